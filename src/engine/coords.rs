@@ -1,0 +1,81 @@
+//! Whittaker's engine: it stores the coordinates of the live cells, and nothing else.
+//!
+//! Hashing nine neighbours a cell is what makes the textbook version slow. So a run sorts the set
+//! once, steps it as [`Words`], and hashes the result once.
+
+use super::words::Words;
+use super::{Halt, Run, Setup, Stepper};
+use crate::{Cell, Cells, Colony, Rect};
+
+pub(super) struct Coords {
+    cells: Cells,
+    /// Empty between runs.
+    words: Words,
+    memory: usize,
+}
+
+/// The most that a colony takes at one time: three lists of words while it is stepped, or else
+/// the set beside a word for each cell while it is sorted.
+fn memory_for(words: usize, population: u128) -> u128 {
+    let sorting = Cells::memory_for(population)
+        .saturating_add(population.saturating_mul(Words::SIZE as u128));
+    sorting.max((4 * words * Words::SIZE) as u128)
+}
+
+impl Coords {
+    pub fn empty(setup: &Setup) -> Self {
+        Self { cells: Cells::new(), words: Words::new(setup), memory: setup.memory }
+    }
+
+    pub fn load(colony: &Colony, setup: &Setup, limit: usize) -> Result<Self, Halt> {
+        if memory_for(0, colony.population()) > limit as u128 {
+            return Err(Halt::OutOfMemory);
+        }
+        let mut cells = Cells::with_capacity(colony.population() as usize);
+        cells.extend(colony.cells());
+        Ok(Self { cells, ..Self::empty(setup) })
+    }
+
+    fn step_words(&mut self, run: &mut Run) -> Result<(), Halt> {
+        let fits = |words, population| memory_for(words, population as u128) <= self.memory as u128;
+        while run.remaining() > 0 {
+            if self.words.len() == 0 {
+                run.advanced(run.remaining());
+            } else if self.words.step(run.phase(), fits) {
+                run.advanced(1);
+                run.worked(100 + 20 * self.words.len() as u64)?;
+            } else {
+                return Err(Halt::OutOfMemory);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Stepper for Coords {
+    fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+        self.words.load(std::mem::take(&mut self.cells).iter());
+        let result = self.step_words(run);
+        self.words.trim();
+        let (population, cells) = self.words.unload();
+        self.cells = Cells::with_capacity(population);
+        self.cells.extend(cells);
+        result
+    }
+
+    fn set(&mut self, cell: Cell, alive: bool) {
+        self.cells.set(cell, alive);
+    }
+
+    fn snapshot(&self) -> Colony {
+        Colony::from(&self.cells)
+    }
+
+    fn population(&self) -> u128 {
+        self.cells.len() as u128
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.cells.bounds()
+    }
+}

@@ -1,0 +1,63 @@
+//! The bottom of the recursion: four leaves, stepped up to 16 generations by brute force.
+//!
+//! ```text
+//!  bit 0       16       32       48       64
+//!      +-----------------+-----------------+    Each row of the 64×64 square is one word, and a
+//!      | NW              |              NE |    vector is four rows.
+//!      |        +--------+--------+        |
+//!      +--------+    the result   +--------+    A generation writes each row one place higher
+//!      |        +--------+--------+        |    than it read it. That lets it work in place, and
+//!      | SW              |              SE |    drops the first and last rows, which it could not
+//!      +-----------------+-----------------+    get right.
+//! ```
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+
+use crate::engine::logic::Logic;
+use crate::tree::Leaf;
+
+/// The middle of `leaves` after `generations`, of which the first is in `phase`.
+#[inline(always)]
+pub(super) fn step<S: Simd>(
+    simd: S,
+    logic: &[impl Logic; 2],
+    phase: usize,
+    generations: usize,
+    leaves: [&Leaf; 4],
+) -> Leaf {
+    let mut square = [0; 64 + 8];
+    let mut occupied = 0u64;
+    for (half, rows) in square.chunks_exact_mut(32).enumerate() {
+        for (y, row) in rows.iter_mut().enumerate() {
+            *row = u64::from(leaves[2 * half].0[y]) | u64::from(leaves[2 * half + 1].0[y]) << 32;
+        }
+    }
+    let rows = &mut square[16 - generations..];
+    for at in (0..32 + 2 * generations).step_by(4) {
+        occupied |=
+            (!u64x4::from_slice(simd, &rows[at..at + 4]).simd_eq(0).to_bitmask() & 0xF) << at;
+    }
+    // Life spreads a row a generation, so rows far from any can be left as they are.
+    let (first, end) = (occupied.trailing_zeros() as usize, 64 - occupied.leading_zeros() as usize);
+    for done in 1..=generations {
+        let logic = &logic[(phase + done - 1) % 2];
+        let mut at = first.saturating_sub(2 * done) & !3;
+        while at < end.min(32 + 2 * (generations - done)) {
+            let near = &mut rows[at..at + 6];
+            let (above, here, below) = (&near[..4], &near[1..5], &near[2..]);
+            let next = logic.next_rows(
+                u64x4::from_slice(simd, above),
+                u64x4::from_slice(simd, here),
+                u64x4::from_slice(simd, below),
+            );
+            next.store_slice(&mut near[..4]);
+            at += 4;
+        }
+    }
+    let mut middle = Leaf::EMPTY;
+    for (row, wide) in middle.0.iter_mut().zip(rows) {
+        *row = (*wide >> 16) as u32;
+    }
+    middle
+}

@@ -1,0 +1,313 @@
+//! A rule as logic on 256 cells at once. Every engine steps with these few functions.
+//!
+//! The values are *bit-sliced*: bit `i` of each vector speaks of the same cell `i`, and a small
+//! number is spread over several vectors, one for each binary digit. A 3×3 neighbourhood is three
+//! [`Line`]s of three cells, and each line is added up once for the three cells that need it.
+//!
+//! Everything here is `#[inline(always)]`, because a kernel only gets the processor's vector
+//! instructions if it is inlined into the function that chose them.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x32, u8x16, u8x32, u32x8, u64x4};
+
+use crate::Symmetry;
+use crate::rule::{Neighbourhood, Table};
+
+/// 256 cells.
+pub(super) type Bits<S> = u32x8<S>;
+
+/// Three cells in a line, with their sums. The compiler drops whatever a rule does not read.
+#[derive(Clone, Copy)]
+pub(super) struct Line<S: Simd> {
+    first: Bits<S>,
+    middle: Bits<S>,
+    last: Bits<S>,
+    /// The first and the last added up.
+    ends: Sum<S>,
+    /// All three added up.
+    all: Sum<S>,
+}
+
+/// A number from 0 to 3.
+#[derive(Clone, Copy)]
+struct Sum<S: Simd> {
+    ones: Bits<S>,
+    twos: Bits<S>,
+}
+
+#[inline(always)]
+fn add<S: Simd>(a: Bits<S>, b: Bits<S>, c: Bits<S>) -> Sum<S> {
+    Sum { ones: a ^ b ^ c, twos: a & b | (a ^ b) & c }
+}
+
+impl<S: Simd> Line<S> {
+    #[inline(always)]
+    pub fn new(first: Bits<S>, middle: Bits<S>, last: Bits<S>) -> Self {
+        let ends = Sum { ones: first ^ last, twos: first & last };
+        Line { first, middle, last, ends, all: add(first, last, middle) }
+    }
+
+    /// The line with its cells moved to other bits.
+    #[inline(always)]
+    pub fn moved(&self, to: impl Fn(Bits<S>) -> Bits<S>) -> Self {
+        Line {
+            first: to(self.first),
+            middle: to(self.middle),
+            last: to(self.last),
+            ends: Sum { ones: to(self.ends.ones), twos: to(self.ends.twos) },
+            all: Sum { ones: to(self.all.ones), twos: to(self.all.twos) },
+        }
+    }
+}
+
+/// One generation of a rule.
+pub(super) trait Logic: Sync {
+    /// Roughly how many times slower than Conway's rule this is.
+    const COST: u64;
+
+    /// The next state of the middle of `here`.
+    fn next<S: Simd>(&self, before: &Line<S>, here: &Line<S>, after: &Line<S>) -> Bits<S>;
+
+    /// The next state of four rows of 64 cells, of which the first and last bit are lost.
+    /// The logic must have been compiled for [`Lines::Columns`].
+    #[inline(always)]
+    fn next_rows<S: Simd>(&self, above: u64x4<S>, here: u64x4<S>, below: u64x4<S>) -> u64x4<S> {
+        let column = Line::new(above.bitcast(), here.bitcast(), below.bitcast());
+        let west = column.moved(
+            #[inline(always)]
+            |bits| (bits.bitcast::<u64x4<S>>() << 1).bitcast(),
+        );
+        let east = column.moved(
+            #[inline(always)]
+            |bits| (bits.bitcast::<u64x4<S>>() >> 1).bitcast(),
+        );
+        self.next(&west, &column, &east).bitcast()
+    }
+}
+
+/// `B3/S23`.
+pub(super) struct Conway;
+
+impl Logic for Conway {
+    const COST: u64 = 1;
+
+    #[inline(always)]
+    fn next<S: Simd>(&self, before: &Line<S>, here: &Line<S>, after: &Line<S>) -> Bits<S> {
+        let Sum { ones, twos: carry } = add(before.all.ones, after.all.ones, here.ends.ones);
+        // Two or three neighbours means that exactly one of the four twos is set.
+        let (a, b, c, d) = (before.all.twos, after.all.twos, here.ends.twos, carry);
+        (ones | here.middle) & ((a ^ b) ^ (c ^ d)) & ((a | b) ^ (c | d))
+    }
+}
+
+/// Any function of a cell and its number of neighbours, as a polynomial over XOR and AND.
+/// Term `i` is the product of the digits of the number that are set in `i`, and the second
+/// half of the terms is also multiplied by the cell.
+struct Polynomial([[u32; 9]; 2]);
+
+impl Polynomial {
+    fn new([dead, alive]: [[bool; 9]; 2]) -> Self {
+        let terms = |lives: [bool; 9]| {
+            let term =
+                |i: usize| (0..=i).filter(|&count| count & i == count && lives[count]).count() % 2;
+            std::array::from_fn(|i| if term(i) == 1 { u32::MAX } else { 0 })
+        };
+        Self([terms(dead), terms(std::array::from_fn(|count| dead[count] != alive[count]))])
+    }
+
+    #[inline(always)]
+    fn at<S: Simd>(&self, cell: Bits<S>, [ones, twos, fours, eights]: [Bits<S>; 4]) -> Bits<S> {
+        let half = {
+            #[inline(always)]
+            |t: &[u32; 9]| {
+                let low = (ones & t[1] ^ t[0]) ^ twos & (ones & t[3] ^ t[2]);
+                let high = (ones & t[5] ^ t[4]) ^ twos & (ones & t[7] ^ t[6]);
+                low ^ fours & high ^ eights & t[8]
+            }
+        };
+        half(&self.0[0]) ^ cell & half(&self.0[1])
+    }
+}
+
+/// Any rule that counts all eight neighbours.
+pub(super) struct Counting(Polynomial);
+
+impl Logic for Counting {
+    const COST: u64 = 2;
+
+    #[inline(always)]
+    fn next<S: Simd>(&self, before: &Line<S>, here: &Line<S>, after: &Line<S>) -> Bits<S> {
+        let low = add(before.all.ones, after.all.ones, here.ends.ones);
+        let high = add(before.all.twos, after.all.twos, here.ends.twos);
+        let carry = low.twos & high.ones;
+        self.0
+            .at(here.middle, [low.ones, low.twos ^ high.ones, carry ^ high.twos, carry & high.twos])
+    }
+}
+
+/// Any rule that counts six hexagonal neighbours, or the four of them that are von Neumann's.
+pub(super) struct Hexagonal {
+    polynomial: Polynomial,
+    /// All ones if north-west and south-east count.
+    corners: u32,
+}
+
+impl Logic for Hexagonal {
+    const COST: u64 = 2;
+
+    #[inline(always)]
+    fn next<S: Simd>(&self, before: &Line<S>, here: &Line<S>, after: &Line<S>) -> Bits<S> {
+        let a = add(before.first & self.corners, before.middle, here.first);
+        let b = add(after.last & self.corners, after.middle, here.last);
+        let high = add(a.twos, b.twos, a.ones & b.ones);
+        let never = Bits::splat(here.middle.token(), 0);
+        self.polynomial.at(here.middle, [a.ones ^ b.ones, high.ones, high.twos, never])
+    }
+}
+
+/// Any rule at all, looked up in its table for 32 cells at a time with byte shuffles.
+///
+/// ```text
+/// quarter  quarter  byte     The table is four quarters of 16 bytes of 8 bits. The cells that
+/// byte     byte     byte     choose a byte, and those that choose a bit, are first gathered
+/// bit      bit      bit      into nibbles.
+/// ```
+pub(super) struct Lookup([[u8; 16]; 4]);
+
+impl Logic for Lookup {
+    const COST: u64 = 8;
+
+    #[inline(always)]
+    fn next<S: Simd>(&self, before: &Line<S>, here: &Line<S>, after: &Line<S>) -> Bits<S> {
+        let simd = here.middle.token();
+        let nothing = Bits::splat(simd, 0);
+        let bytes = nibbles([here.last, here.middle, here.first, before.last]);
+        let bits = nibbles([after.last, after.middle, after.first, nothing]);
+        let mut next = nothing;
+        // Unrolled by hand, so that every shift is a constant.
+        macro_rules! cells {
+            ($($bit:literal)*) => {$(
+                let nibble = {
+                    #[inline(always)]
+                    |packed: &[Bits<S>; 4]| packed[$bit % 4] >> ($bit / 4 * 4) & 0x0F0F_0F0F
+                };
+                let quarter = [before.middle << (7 - $bit), before.first << (7 - $bit)];
+                next |= !self.dead(quarter, nibble(&bytes), nibble(&bits)) & 0x0101_0101 << $bit;
+            )*};
+        }
+        cells!(0 1 2 3 4 5 6 7);
+        next
+    }
+}
+
+impl Lookup {
+    /// All ones in each byte whose cell will be dead. The top bits of `quarter` choose the quarter.
+    #[inline(always)]
+    fn dead<S: Simd>(&self, quarter: [Bits<S>; 2], byte: Bits<S>, bit: Bits<S>) -> Bits<S> {
+        let simd = byte.token();
+        let look_up = {
+            #[inline(always)]
+            |table: [u8; 16], index: Bits<S>| {
+                u8x32::block_splat(u8x16::load_array(simd, table))
+                    .swizzle_dyn_within_blocks(index.to_bytes())
+            }
+        };
+        let (odd, late) = (
+            quarter[0].bitcast::<i8x32<S>>().simd_lt(0),
+            quarter[1].bitcast::<i8x32<S>>().simd_lt(0),
+        );
+        let byte = late.select(
+            odd.select(look_up(self.0[3], byte), look_up(self.0[2], byte)),
+            odd.select(look_up(self.0[1], byte), look_up(self.0[0], byte)),
+        );
+        let bit = look_up([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0], bit);
+        (byte & bit).simd_eq(0).select(u8x32::splat(simd, u8::MAX), u8x32::splat(simd, 0)).bitcast()
+    }
+}
+
+/// Gathers four digits into nibbles: nibble `n` of result `i` is the number of bit `4n + i`.
+#[inline(always)]
+fn nibbles<S: Simd>([a, b, c, d]: [Bits<S>; 4]) -> [Bits<S>; 4] {
+    let exchange = {
+        #[inline(always)]
+        |low: Bits<S>, high: Bits<S>, distance: u32, mask: u32| {
+            let differing = (low >> distance ^ high) & mask;
+            (low ^ differing << distance, high ^ differing)
+        }
+    };
+    let ((a, b), (c, d)) = (exchange(a, b, 1, 0x5555_5555), exchange(c, d, 1, 0x5555_5555));
+    let ((a, c), (b, d)) = (exchange(a, c, 2, 0x3333_3333), exchange(b, d, 2, 0x3333_3333));
+    [a, b, c, d]
+}
+
+/// Which way a kernel's [`Line`]s run.
+#[derive(Clone, Copy)]
+pub(super) enum Lines {
+    Rows,
+    Columns,
+}
+
+/// The cheapest logic for a rule, for even and for odd generations.
+pub(super) enum Circuit {
+    Conway([Conway; 2]),
+    Counting([Counting; 2]),
+    Hexagonal([Hexagonal; 2]),
+    Lookup([Lookup; 2]),
+}
+
+impl Circuit {
+    pub fn compile(rule: &crate::Rule, lines: Lines) -> Circuit {
+        if *rule == crate::Rule::LIFE {
+            return Circuit::Conway([Conway, Conway]);
+        }
+        let phases = match lines {
+            Lines::Rows => rule.phases(),
+            Lines::Columns => rule.phases().map(|table| table.turned(Symmetry::Transpose)),
+        };
+        let counted = |neighbourhood| {
+            Some(
+                [phases[0].by_count(neighbourhood)?, phases[1].by_count(neighbourhood)?]
+                    .map(Polynomial::new),
+            )
+        };
+        let hexagonal = |polynomials: [Polynomial; 2], corners| {
+            Circuit::Hexagonal(polynomials.map(|polynomial| Hexagonal { polynomial, corners }))
+        };
+        if phases == [Table::LIFE; 2] {
+            Circuit::Conway([Conway, Conway])
+        } else if let Some(polynomials) = counted(Neighbourhood::Moore) {
+            Circuit::Counting(polynomials.map(Counting))
+        } else if let Some(polynomials) = counted(Neighbourhood::Hexagonal) {
+            hexagonal(polynomials, u32::MAX)
+        } else if let Some(polynomials) = counted(Neighbourhood::VonNeumann) {
+            hexagonal(polynomials, 0)
+        } else {
+            Circuit::Lookup(phases.map(|table| Lookup(bytemuck::cast(*table.bytes()))))
+        }
+    }
+
+    /// See [`Logic::COST`].
+    pub fn cost(&self) -> u64 {
+        match self {
+            Self::Conway(_) => Conway::COST,
+            Self::Counting(_) => Counting::COST,
+            Self::Hexagonal(_) => Hexagonal::COST,
+            Self::Lookup(_) => Lookup::COST,
+        }
+    }
+}
+
+/// Runs `$body` with the vector instructions of `$level` as `$simd`, and the two phases of
+/// `$circuit` as `$logic`. The body is compiled once for each pairing.
+macro_rules! with_logic {
+    ($level:expr, $circuit:expr, |$simd:ident, $logic:ident| $body:expr) => {{
+        use $crate::engine::logic::Circuit;
+        match $circuit {
+            Circuit::Conway($logic) => fearless_simd::dispatch!($level, $simd => $body),
+            Circuit::Counting($logic) => fearless_simd::dispatch!($level, $simd => $body),
+            Circuit::Hexagonal($logic) => fearless_simd::dispatch!($level, $simd => $body),
+            Circuit::Lookup($logic) => fearless_simd::dispatch!($level, $simd => $body),
+        }
+    }};
+}
+pub(super) use with_logic;

@@ -1,0 +1,229 @@
+//! The hashed tiles, each linked to its neighbours.
+//!
+//! Every tile has two copies of its cells. A step reads the newer copies and overwrites the
+//! older, so threads never share what they write. It also shows whether a tile differs from two
+//! steps ago. If nothing within its margin does, its next state is the one that the older copy
+//! already holds, and the tile sleeps: still lifes and blinkers cost nothing.
+//!
+//! A missing tile is the same as an empty one that sleeps.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::flags::Awake;
+use super::kernel::{Change, MARGIN, SIDE, Tile};
+use crate::block::Block;
+use crate::geometry::AROUND;
+use crate::{Cell, Colony, Rect};
+
+/// The tile that stands for all missing ones. It is always empty, and never awake.
+pub(super) const MISSING: u32 = 0;
+
+/// A tile's neighbours, in reading order.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Links(pub [u32; 8]);
+
+/// The place of the tile that holds `cell`. Places count tiles from the origin.
+pub(super) fn place_of(cell: Cell) -> Cell {
+    Cell::new(cell.x.div_euclid(SIDE), cell.y.div_euclid(SIDE))
+}
+
+/// The cells of the tile at `place`.
+pub(super) fn area_of(place: Cell) -> Rect {
+    let corner = Cell::new(place.x * SIDE, place.y * SIDE);
+    Rect::spanning(corner, corner.offset(SIDE - 1, SIDE - 1))
+}
+
+pub(super) struct Grid {
+    pub places: Vec<Cell>,
+    pub links: Vec<Links>,
+    pub newer: Vec<Tile>,
+    pub older: Vec<Tile>,
+    /// For the coming step, and for the one after it.
+    pub awake: [Awake; 2],
+    /// Missing tiles that a change has reached. The coming step needs them.
+    pub wanted: Vec<Cell>,
+    index: HashTable<u32>,
+    hasher: DefaultHashBuilder,
+}
+
+impl Grid {
+    /// The bytes that a tile takes, with its share of the index and of a snapshot.
+    pub const TILE_MEMORY: usize = size_of::<Cell>()
+        + size_of::<Links>()
+        + 2 * size_of::<Tile>()
+        + 16
+        + 9 * size_of::<Block>();
+
+    pub fn new() -> Self {
+        let mut grid = Grid {
+            places: vec![Cell::default()],
+            links: vec![Links([MISSING; 8])],
+            newer: vec![Tile::EMPTY],
+            older: vec![Tile::EMPTY],
+            awake: Default::default(),
+            wanted: Vec::new(),
+            index: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+        };
+        grid.awake.iter_mut().for_each(|awake| awake.cover(1));
+        grid
+    }
+
+    /// The number of tiles, counting [`MISSING`].
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    fn find(&self, place: Cell) -> Option<u32> {
+        self.index
+            .find(self.hasher.hash_one(place), |&id| self.places[id as usize] == place)
+            .copied()
+    }
+
+    fn index(&mut self, id: usize) {
+        let hash = |&id: &u32| self.hasher.hash_one(self.places[id as usize]);
+        self.index.insert_unique(hash(&(id as u32)), id as u32, hash);
+    }
+
+    /// The tile at `place`, which is made if it is missing.
+    pub fn tile_at(&mut self, place: Cell) -> usize {
+        if let Some(id) = self.find(place) {
+            return id as usize;
+        }
+        let id = self.len();
+        let links = AROUND.map(|(dx, dy)| self.find(place.offset(dx, dy)).unwrap_or(MISSING));
+        for (direction, &neighbour) in links.iter().enumerate().filter(|&(_, &id)| id != MISSING) {
+            self.links[neighbour as usize].0[7 - direction] = id as u32;
+        }
+        self.places.push(place);
+        self.links.push(Links(links));
+        self.newer.push(Tile::EMPTY);
+        self.older.push(Tile::EMPTY);
+        self.awake.iter_mut().for_each(|awake| awake.cover(id + 1));
+        self.index(id);
+        id
+    }
+
+    /// Adds cells without waking anything, so [`Self::wake_all`] must follow.
+    pub fn add_block(&mut self, Block { corner, bits }: Block) {
+        let id = self.tile_at(place_of(corner));
+        let within = |value: i64| value.rem_euclid(SIDE) as usize / 8;
+        self.newer[id].add_block(within(corner.x), within(corner.y), bits);
+    }
+
+    pub fn set(&mut self, cell: Cell, alive: bool) {
+        let id = self.tile_at(place_of(cell));
+        let (mut tile, bit) = (self.newer[id], 1 << (cell.x.rem_euclid(SIDE) as u32 + MARGIN));
+        let row = &mut tile.0[cell.y.rem_euclid(SIDE) as usize];
+        *row = if alive { *row | bit } else { *row & !bit };
+        self.replace(id, tile);
+    }
+
+    pub fn replace(&mut self, id: usize, tile: Tile) {
+        if tile != self.newer[id] {
+            self.disturb(id, Change::between(&self.newer[id], &tile));
+            self.newer[id] = tile;
+        }
+    }
+
+    /// Wakes all that sees an edit. The tile itself stays awake for a second step, because its
+    /// older copy will then hold the edit, which no step would have made.
+    fn disturb(&mut self, id: usize, change: Change) {
+        self.awake.iter().for_each(|awake| awake.wake(id));
+        for direction in (0..8).filter(|&direction| change.reaches(direction)) {
+            match self.links[id].0[direction] {
+                MISSING => self
+                    .wanted
+                    .push(self.places[id].offset(AROUND[direction].0, AROUND[direction].1)),
+                neighbour => self.awake[0].wake(neighbour as usize),
+            }
+        }
+    }
+
+    /// Forgets the past, as if every cell had just been drawn on an empty plane.
+    pub fn wake_all(&mut self) {
+        self.older.fill(Tile::EMPTY);
+        self.wanted.clear();
+        for id in 1..self.len() {
+            if !self.newer[id].is_empty() {
+                self.disturb(id, Change::between(&self.newer[id], &Tile::EMPTY));
+            }
+        }
+    }
+
+    /// Drops the empty tiles that sleep, and puts the rest in reading order, in which a step
+    /// finds a tile's neighbours in the cache.
+    pub fn compact(&mut self) {
+        let needed = |&id: &usize| {
+            self.awake[0].tiles.is_raised(id)
+                || !self.newer[id].is_empty()
+                || !self.older[id].is_empty()
+        };
+        let mut order: Vec<usize> =
+            std::iter::once(0).chain((1..self.len()).filter(needed)).collect();
+        order[1..].sort_by_key(|&id| self.places[id]);
+        let mut renamed = vec![MISSING; self.len()];
+        order.iter().zip(0..).for_each(|(&old, new)| renamed[old] = new);
+
+        fn reorder<T: Copy>(items: &mut Vec<T>, order: &[usize], change: impl Fn(T) -> T) {
+            // The room to spare is for the tiles that come before the next compaction.
+            let mut kept = Vec::with_capacity(2 * order.len() + 256);
+            kept.extend(order.iter().map(|&id| change(items[id])));
+            *items = kept;
+        }
+        reorder(&mut self.places, &order, |place| place);
+        reorder(&mut self.links, &order, |links| Links(links.0.map(|id| renamed[id as usize])));
+        reorder(&mut self.newer, &order, |tile| tile);
+        reorder(&mut self.older, &order, |tile| tile);
+        for awake in &mut self.awake {
+            let old = std::mem::take(awake);
+            awake.cover(order.len());
+            (0..order.len())
+                .filter(|&id| old.tiles.is_raised(order[id]))
+                .for_each(|id| awake.wake(id));
+        }
+        self.index = HashTable::with_capacity(order.len() * 3 / 2);
+        (1..self.len()).for_each(|id| self.index(id));
+    }
+
+    /// The occupied blocks of one row of blocks of a tile.
+    pub fn blocks(&self, id: usize, row: usize) -> impl Iterator<Item = Block> + '_ {
+        let corner = area_of(self.places[id]).top_left();
+        let block = move |column: usize| Block {
+            corner: corner.offset(8 * column as i64, 8 * row as i64),
+            bits: self.newer[id].block(column, row),
+        };
+        (0..3).map(block).filter(|block| block.bits != 0)
+    }
+
+    fn occupied(&self) -> impl Iterator<Item = usize> + '_ {
+        (1..self.len()).filter(|&id| !self.newer[id].is_empty())
+    }
+
+    pub fn snapshot(&self) -> Colony {
+        let mut order: Vec<usize> = self.occupied().collect();
+        order.sort_by_key(|&id| self.places[id]);
+        let mut blocks = Vec::new();
+        for band in order.chunk_by(|&a, &b| self.places[a].y == self.places[b].y) {
+            for row in 0..3 {
+                band.iter().for_each(|&id| blocks.extend(self.blocks(id, row)));
+            }
+        }
+        Colony::from_sorted(blocks)
+    }
+
+    pub fn population(&self) -> u128 {
+        let words: &[u64] = bytemuck::cast_slice(&self.newer);
+        words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>().into()
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        let inner = Rect::around(self.occupied().map(|id| self.places[id]))?.grown(-1);
+        let outermost = self.occupied().filter(|&id| !inner.contains(self.places[id]));
+        let blocks = outermost.flat_map(|id| (0..3).flat_map(move |row| self.blocks(id, row)));
+        blocks.map(Block::bounds).reduce(Rect::union)
+    }
+}

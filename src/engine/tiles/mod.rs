@@ -1,0 +1,108 @@
+//! The tuned engine. It keeps Whittaker's idea and changes the grain: what is hashed is the
+//! coordinates of tiles of bits, and only tiles that change are stepped.
+//!
+//! A well-filled board has no empty space to skip, and is stepped as one array instead.
+
+mod dense;
+mod flags;
+mod grid;
+mod kernel;
+mod panes;
+mod rim;
+mod seams;
+mod sparse;
+mod sweep;
+
+use dense::Dense;
+use panes::Panes;
+use sparse::Sparse;
+pub(super) use sparse::might_fit;
+
+use super::{Halt, Run, Setup, Stepper};
+use crate::{Board, Cell, Colony, Rect};
+
+pub(super) fn load(colony: &Colony, setup: &Setup, limit: usize) -> Result<Box<dyn Stepper>, Halt> {
+    match setup.board {
+        Some(board)
+            if Panes::words_for(board.area()) <= (setup.memory / Dense::WORD_MEMORY) as u128 =>
+        {
+            Ok(Box::new(Bounded::load(colony, board, setup)))
+        }
+        _ => Ok(Box::new(Sparse::load(colony, setup, limit)?)),
+    }
+}
+
+/// A board that would fit in memory whole. It is held dense or sparse as its population goes.
+struct Bounded {
+    form: Box<dyn Stepper>,
+    is_dense: bool,
+    board: Board,
+    setup: Setup,
+    /// The generations since the form was chosen, and when to look at it again.
+    age: u64,
+    review_at: u64,
+}
+
+impl Bounded {
+    const FIRST_REVIEW: u64 = 256;
+
+    fn load(colony: &Colony, board: Board, setup: &Setup) -> Self {
+        let sparse = (!is_crowded(board, colony.population()))
+            .then(|| Sparse::load(colony, setup, setup.memory).ok());
+        let sparse = sparse.flatten().map(|sparse| Box::new(sparse) as Box<dyn Stepper>);
+        let is_dense = sparse.is_none();
+        let form = sparse.unwrap_or_else(|| Box::new(Dense::load(colony, board, setup)));
+        Self { form, is_dense, board, setup: setup.clone(), age: 0, review_at: Self::FIRST_REVIEW }
+    }
+
+    fn review(&mut self) {
+        // Leaving takes a quarter of the population that entering does, so that it cannot dither.
+        let population = self.form.population() * if self.is_dense { 4 } else { 1 };
+        if is_crowded(self.board, population) != self.is_dense {
+            *self = Self::load(&self.form.snapshot(), self.board, &self.setup);
+        }
+        self.review_at = self.age.saturating_mul(2).max(Self::FIRST_REVIEW);
+    }
+}
+
+/// Whether stepping every word of `board` is cheaper than stepping tiles of `population` cells.
+fn is_crowded(board: Board, population: u128) -> bool {
+    Panes::words_for(board.area()) <= 200 + 6 * population
+}
+
+impl Stepper for Bounded {
+    fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+        while run.remaining() > 0 {
+            if self.age >= self.review_at {
+                self.review();
+            }
+            let start = run.generation();
+            let result = run.leg(self.review_at - self.age, |_| true, |leg| self.form.advance(leg));
+            self.age += run.generation() - start;
+            if result == Err(Halt::OutOfMemory) {
+                self.form = Box::new(Dense::load(&self.form.snapshot(), self.board, &self.setup));
+                self.is_dense = true;
+            } else {
+                result?;
+            }
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, cell: Cell, alive: bool) {
+        self.form.set(cell, alive);
+        self.review_at = self.review_at.min(self.age.saturating_add(Self::FIRST_REVIEW));
+    }
+
+    fn snapshot(&self) -> Colony {
+        self.form.snapshot()
+    }
+
+    fn population(&self) -> u128 {
+        self.form.population()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.form.bounds()
+    }
+}

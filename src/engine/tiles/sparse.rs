@@ -1,0 +1,172 @@
+//! Runs a [`Grid`]: on the plane, or on a board that is mostly empty.
+
+use super::grid::Grid;
+use super::kernel::MARGIN;
+use super::rim::Rim;
+use super::sweep::{Step, sweep};
+use crate::engine::logic::{Circuit, Lines};
+use crate::engine::{Halt, Run, Setup, Stepper};
+use crate::{Cell, Colony, Rect};
+
+/// About what stepping one tile four generations takes under Conway's rule.
+const TILE_NANOS: u64 = 40;
+/// A step that takes less than this is not worth sharing between threads.
+const SHARED_STEP_NANOS: u64 = 25_000;
+/// A run that has less than this to go is not worth handing to the threads.
+const SHARED_RUN_NANOS: u64 = 1_500_000;
+
+pub(super) struct Sparse {
+    grid: Grid,
+    rim: Option<Rim>,
+    circuit: Circuit,
+    setup: Setup,
+    /// Generations a step. Tiles sleep by comparing steps, so a change wakes them all.
+    stride: u32,
+    /// How many tiles the last step found awake.
+    busy: usize,
+    /// The number of tiles at which to look for ones to drop.
+    compact_at: usize,
+}
+
+fn most_tiles(memory: usize) -> usize {
+    (memory / Grid::TILE_MEMORY).min(u32::MAX as usize / 2)
+}
+
+/// Whether `colony` would fit in `memory` bytes if its blocks filled their tiles.
+pub(in crate::engine) fn might_fit(colony: &Colony, memory: usize) -> bool {
+    colony.block_count() <= 9 * most_tiles(memory) as u128
+}
+
+impl Sparse {
+    pub fn load(colony: &Colony, setup: &Setup, limit: usize) -> Result<Self, Halt> {
+        if !might_fit(colony, limit) {
+            return Err(Halt::OutOfMemory);
+        }
+        let mut grid = Grid::new();
+        for block in colony.each_block() {
+            grid.add_block(block);
+            if grid.len() > most_tiles(limit) {
+                return Err(Halt::OutOfMemory);
+            }
+        }
+        let (rim, circuit) = (Rim::new(setup), Circuit::compile(&setup.rule, Lines::Rows));
+        // No stride is 0, so the first step wakes all.
+        Ok(Self {
+            busy: grid.len(),
+            grid,
+            rim,
+            circuit,
+            setup: setup.clone(),
+            stride: 0,
+            compact_at: 0,
+        })
+    }
+
+    fn step_nanos(&self) -> u64 {
+        self.busy as u64 * TILE_NANOS * self.circuit.cost()
+    }
+
+    fn worth_sharing(&self, run: &Run) -> bool {
+        let steps = run.remaining() / u64::from(MARGIN);
+        self.step_nanos() >= SHARED_STEP_NANOS
+            && self.step_nanos().saturating_mul(steps) >= SHARED_RUN_NANOS
+    }
+
+    fn choose_stride(&mut self, remaining: u64) {
+        // A caller that takes small even steps is better served by sleep than by long strides.
+        let keep =
+            remaining < 32 && self.stride > 0 && remaining.is_multiple_of(self.stride.into());
+        let stride = if keep { self.stride } else { 1 << remaining.min(MARGIN.into()).ilog2() };
+        if stride != self.stride {
+            self.stride = stride;
+            self.grid.wake_all();
+            self.busy = self.grid.len();
+        }
+    }
+
+    /// Makes the tiles that the coming step needs, and now and then drops those that it does not.
+    fn prepare(&mut self) -> Result<(), Halt> {
+        let mut compacted = false;
+        while let Some(&place) = self.grid.wanted.last() {
+            if self.grid.len() < most_tiles(self.setup.memory) {
+                let id = self.grid.tile_at(place);
+                self.grid.awake[0].wake(id);
+                self.grid.wanted.pop();
+            } else if !std::mem::replace(&mut compacted, true) {
+                self.compact();
+            } else {
+                return Err(Halt::OutOfMemory);
+            }
+        }
+        if self.grid.len() >= self.compact_at {
+            self.compact();
+        }
+        Ok(())
+    }
+
+    fn compact(&mut self) {
+        self.grid.compact();
+        self.compact_at = self.grid.len() * 3 / 2 + 128;
+        if let Some(rim) = &mut self.rim {
+            rim.forget_tiles();
+        }
+    }
+
+    fn step(&mut self, run: &mut Run, shared: bool) -> Result<(), Halt> {
+        self.choose_stride(run.remaining());
+        self.prepare()?;
+        let (phase, generations) = (run.phase(), self.stride);
+        let rim_nanos = self.rim.as_mut().map_or(0, |rim| rim.step(&self.grid, phase, generations));
+        let step = Step {
+            level: self.setup.level(),
+            circuit: &self.circuit,
+            phase,
+            generations,
+            expected: self.busy,
+            shared,
+        };
+        self.busy = sweep(&mut self.grid, step);
+        let mended = self.rim.as_mut().is_some_and(|rim| rim.mend(&mut self.grid));
+        run.advanced(generations.into());
+        if self.busy == 0 && !mended && rim_nanos == 0 {
+            // With everything asleep, every second step is the same for ever.
+            run.advanced(run.remaining() - run.remaining() % u64::from(2 * generations));
+        }
+        run.worked(100 + self.step_nanos() + rim_nanos)
+    }
+}
+
+impl Stepper for Sparse {
+    fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+        let setup = self.setup.clone();
+        while run.remaining() > 0 {
+            match self.worth_sharing(run).then(|| setup.pool()).flatten() {
+                // The whole loop moves into the pool, where the threads stay hot between steps.
+                Some(pool) => pool.install(|| {
+                    while run.remaining() > 0 && self.step_nanos() >= SHARED_STEP_NANOS * 3 / 4 {
+                        self.step(run, true)?;
+                    }
+                    Ok(())
+                })?,
+                None => self.step(run, false)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, cell: Cell, alive: bool) {
+        self.grid.set(cell, alive);
+    }
+
+    fn snapshot(&self) -> Colony {
+        self.grid.snapshot()
+    }
+
+    fn population(&self) -> u128 {
+        self.grid.population()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.grid.bounds()
+    }
+}

@@ -1,0 +1,74 @@
+//! The command line: one file for each subcommand.
+
+mod batch;
+mod options;
+mod patterns;
+mod progress;
+mod run;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::text::printable;
+
+/// The Game of Life on a plane with no edge.
+///
+/// With no command it opens the explorer. Press ? there for the keys.
+#[derive(Parser)]
+#[command(name = "coordlife", version, args_conflicts_with_subcommands = true)]
+struct Call {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Advance a pattern, and print or save the result
+    Run(run::Args),
+    /// Run a grid of numbers from standard input, as Howell's life.i did
+    Batch(batch::Args),
+    /// List the built-in patterns
+    Patterns,
+}
+
+pub fn main() -> ExitCode {
+    let call = Call::parse();
+    let result = match call.command {
+        None => Ok(ExitCode::SUCCESS),
+        Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Batch(args)) => batch::run(&args),
+        Some(Command::Patterns) => patterns::run(),
+    };
+    result.unwrap_or_else(|error| {
+        // A reader that has seen enough, such as `head`, is no failure.
+        if error.chain().any(is_closed_pipe) {
+            return ExitCode::SUCCESS;
+        }
+        tell(format_args!("{error:#}"));
+        ExitCode::FAILURE
+    })
+}
+
+fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {
+    let cause = match error.downcast_ref() {
+        Some(coordlife::Error::Io(cause)) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Says something on standard error, if that is still open.
+pub fn tell(message: impl Display) {
+    writeln!(io::stderr(), "coordlife: {}", printable(message)).ok();
+}
+
+fn warn(warning: impl Display) {
+    tell(format_args!("warning: {warning}"));
+}
+
+fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
+}

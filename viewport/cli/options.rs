@@ -1,0 +1,96 @@
+//! The options that several commands share.
+
+use std::num::NonZero;
+use std::path::Path;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use coordlife::format::ReadOptions;
+use coordlife::{Engine, Options, Pattern};
+
+use super::warn;
+use crate::text::{parse_count, parse_size};
+use crate::{files, machine};
+
+pub const PATTERN_HELP: &str = "A pattern file or a picture, - for standard input, a built-in name (acorn), an apgcode (xq4_153) or soup:WxH";
+
+/// How to read a pattern.
+#[derive(clap::Args)]
+pub struct Reading {
+    /// The rule, such as B36/S23 or HighLife, in place of the pattern's own
+    #[arg(long, value_name = "R")]
+    rule: Option<String>,
+    /// KIND:WIDTHxHEIGHT, where KIND is sheet, cylinder, mobius, torus, klein, cross or sphere; or plane
+    #[arg(long, value_name = "B")]
+    board: Option<String>,
+    /// The seed of a random soup
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_count)]
+    pub seed: u64,
+    /// The most memory for the colony and its engine, such as 256M [default: half of what the machine allows]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    max_memory: Option<usize>,
+    /// The least brightness that counts as light [default: found from the picture]
+    #[arg(long, value_name = "0-255", help_heading = "Pictures")]
+    threshold: Option<u8>,
+    /// Make the commoner of light and dark alive, not the rarer
+    #[arg(long, help_heading = "Pictures")]
+    invert: bool,
+    /// Turn shades into densities of cells
+    #[arg(long, help_heading = "Pictures")]
+    dither: bool,
+}
+
+impl Reading {
+    pub fn options(&self) -> Result<ReadOptions> {
+        let mut options = ReadOptions::default();
+        if let Some(rule) = &self.rule {
+            Pattern::default().set_rule_text(rule)?;
+        }
+        options.rule.clone_from(&self.rule);
+        options.board = match self.board.as_deref() {
+            None => None,
+            Some("plane") => Some(None),
+            Some(board) => Some(Some(board.parse()?)),
+        };
+        options.seed = self.seed;
+        options.max_memory = self.max_memory.unwrap_or_else(machine::default_max_memory);
+        (options.image.threshold, options.image.invert, options.image.dither) =
+            (self.threshold, self.invert, self.dither);
+        Ok(options)
+    }
+}
+
+/// Opens a pattern, and passes on its warnings.
+pub fn open(source: &Path, options: &ReadOptions) -> Result<Pattern> {
+    let loaded = files::open(source, options)?;
+    loaded
+        .warnings
+        .iter()
+        .for_each(|warning| warn(format_args!("{}: {warning}", source.display())));
+    Ok(loaded.pattern)
+}
+
+/// How to run a pattern.
+#[derive(clap::Args)]
+pub struct Running {
+    /// The engine. Only auto ever changes to another
+    #[arg(long, value_name = "E", default_value = "auto", value_parser = engines())]
+    engine: Engine,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+}
+
+fn engines() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(Engine::ALL.iter().map(|engine| engine.name()))
+        .try_map(|name| name.parse::<Engine>())
+}
+
+impl Running {
+    pub fn options(&self, max_memory: usize) -> Options {
+        let mut options = Options::default();
+        (options.engine, options.threads, options.max_memory) =
+            (self.engine, self.threads.map(NonZero::get), max_memory);
+        options
+    }
+}

@@ -1,0 +1,123 @@
+//! `coordlife run`.
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+use coordlife::format::{self, Format};
+use coordlife::{Colony, Pattern, Rect, Universe};
+use serde::Serialize;
+
+use super::options::{self, PATTERN_HELP, Reading, Running};
+use super::progress::Progress;
+use super::{print_json, tell, warn};
+use crate::text::parse_count;
+use crate::{files, interrupt};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(help = PATTERN_HELP)]
+    pattern: PathBuf,
+    /// How many generations to advance: 1000, 1,000, 1e9 or 2^40
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_count)]
+    gens: u64,
+    /// Write this file, in the format of its extension, instead of printing RLE
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print one JSON object instead of the cells
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    running: Running,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Serialize)]
+struct Report {
+    generation: u64,
+    population: u128,
+    rule: String,
+    engine: &'static str,
+    bounds: Option<Bounds>,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct Bounds {
+    left: i64,
+    top: i64,
+    right: i64,
+    bottom: i64,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let reading = args.reading.options()?;
+    if let Some(path) = &args.output {
+        files::format_of(path)?;
+        files::check_writable(path)?;
+    }
+    let mut pattern = options::open(&args.pattern, &reading)?;
+    let universe = Universe::with_options(&pattern, &args.running.options(reading.max_memory));
+    let mut universe = universe.with_context(|| args.pattern.display().to_string())?;
+    // The engine has the cells, and the memory limit has no room for a second copy.
+    pattern.colony = Colony::default();
+
+    let mut progress = Progress::start(args.gens, "generations")?;
+    let start = Instant::now();
+    let outcome = universe
+        .advance_while(args.gens, |generation| progress.report(generation - pattern.generation));
+    let seconds = start.elapsed().as_secs_f64();
+    let interrupted = progress.finish();
+
+    let generation = universe.generation();
+    let report = args.json.then(|| Report {
+        generation,
+        population: universe.population(),
+        rule: pattern.rule_text(),
+        engine: universe.engine().name(),
+        bounds: universe.bounds().map(|Rect { left, top, right, bottom }| Bounds {
+            left,
+            top,
+            right,
+            bottom,
+        }),
+        seconds,
+    });
+    let result = move || {
+        (pattern.colony, pattern.generation) = (universe.colony(), generation);
+        drop(universe);
+        pattern
+    };
+    match (&args.output, outcome) {
+        (None, Err(error)) => bail!("stopped at generation {generation}: {error}"),
+        (Some(path), outcome) => {
+            files::save(&result(), path, reading.max_memory)?.into_iter().for_each(warn);
+            outcome.with_context(|| {
+                format!("stopped at generation {generation}, and saved it in {}", path.display())
+            })?;
+        }
+        (None, Ok(())) if !args.json => print(&result(), reading.max_memory)?,
+        (None, Ok(())) => {}
+    }
+    report.iter().try_for_each(print_json)?;
+    if interrupted {
+        tell(format_args!("interrupted at generation {generation}"));
+        return Ok(interrupt::STATUS.into());
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print(pattern: &Pattern, max_memory: usize) -> Result<()> {
+    use std::io::IsTerminal;
+    let mut pattern = pattern.clone();
+    if io::stdout().is_terminal() {
+        let words =
+            [&mut pattern.name, &mut pattern.author].into_iter().chain(&mut pattern.comments);
+        words.for_each(|text| *text = crate::text::printable(&text));
+    }
+    format::write(&pattern, Format::Rle, io::stdout().lock(), max_memory)?;
+    Ok(())
+}

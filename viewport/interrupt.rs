@@ -1,0 +1,36 @@
+//! Ctrl-C, and the system's other requests to stop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+/// The exit status after Ctrl-C.
+pub const STATUS: u8 = 130;
+
+#[derive(Clone, Default)]
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    /// From now on a request to stop is only noted. A second Ctrl-C ends the program at once.
+    pub fn catch() -> std::io::Result<Self> {
+        let interrupt = Self::default();
+        flag::register_conditional_shutdown(SIGINT, STATUS.into(), interrupt.0.clone())?;
+        flag::register(SIGINT, interrupt.0.clone())?;
+        flag::register(SIGTERM, interrupt.0.clone())?;
+        Ok(interrupt)
+    }
+
+    /// The same, and also when the terminal goes away.
+    pub fn catch_with_hangup() -> std::io::Result<Self> {
+        let interrupt = Self::catch()?;
+        #[cfg(unix)]
+        flag::register(signal_hook::consts::SIGHUP, interrupt.0.clone())?;
+        Ok(interrupt)
+    }
+
+    pub fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

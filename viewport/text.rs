@@ -1,0 +1,103 @@
+//! Numbers and names, to and from the text that people type and read.
+
+use std::fmt::Display;
+
+/// `text` with its control characters made visible, so that it cannot command a terminal or
+/// reorder a title.
+pub fn printable(text: impl Display) -> String {
+    let reorders = |c: char| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}');
+    let shown = |c: char| match c {
+        '\t' => " ".to_owned(),
+        _ if c.is_control() || reorders(c) => c.escape_default().to_string(),
+        _ => c.to_string(),
+    };
+    text.to_string().chars().map(shown).collect()
+}
+
+/// A count such as `1,234,567`.
+pub fn grouped(count: impl Into<u128>) -> String {
+    let digits = count.into().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// A count with its noun, such as `1 cell` or `1,000 cells`.
+pub fn counted(count: impl Into<u128>, noun: &str) -> String {
+    let count = count.into();
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// A count written as `1000`, `1,000`, `1e9`, `1.5e9` or `2^40`.
+pub fn parse_count(text: &str) -> Result<u64, String> {
+    const USAGE: &str = "expected a whole number such as 1000, 1,000, 1e9 or 2^40";
+    let too_large = || "it is too large: the limit is 2^64 - 1".to_owned();
+    let whole = |digits: &str| -> Result<u128, String> {
+        let mut groups = digits.split([',', '_']);
+        let well_grouped = groups.next().is_some_and(|first| !first.is_empty())
+            && groups.all(|group| group.len() == 3);
+        let digits = digits.replace([',', '_'], "");
+        if !well_grouped || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(USAGE.into());
+        }
+        digits.parse().map_err(|_| too_large())
+    };
+    let power = |base: u128, exponent: u128| base.checked_pow(exponent.try_into().ok()?);
+    let text = text.trim();
+    let count = if let Some((base, exponent)) = text.split_once('^') {
+        power(whole(base)?, whole(exponent)?)
+    } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
+        let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let decimals = decimals.trim_end_matches('0');
+        let exponent = whole(exponent.trim_start_matches('+'))?
+            .checked_sub(decimals.len() as u128)
+            .ok_or(USAGE)?;
+        let digits = whole(&format!("{units}{decimals}"))?;
+        power(10, exponent).and_then(|scale| scale.checked_mul(digits))
+    } else {
+        Some(whole(text)?)
+    };
+    count.and_then(|count| count.try_into().ok()).ok_or_else(too_large)
+}
+
+/// A size in bytes written as `256M`, `4G` or `1.5GiB`.
+pub fn parse_size(text: &str) -> Result<usize, String> {
+    let upper = text.trim().to_uppercase();
+    let bare = upper.trim_end_matches("IB").trim_end_matches('B');
+    let scaled = |(unit, power)| Some((bare.strip_suffix(unit)?, 1024f64.powi(power)));
+    let (digits, scale) =
+        ['K', 'M', 'G', 'T'].into_iter().zip(1..).find_map(scaled).unwrap_or((bare, 1.0));
+    match digits.trim().parse::<f64>().map(|amount| amount * scale) {
+        Ok(bytes) if bytes.is_finite() && bytes >= 65536.0 => Ok(bytes as usize),
+        _ => Err("expected a size of at least 64K, such as 256M or 4G".into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_read_exactly() {
+        let spellings =
+            [("1,000", 1000), ("1e18", 10u64.pow(18)), ("2.50e1", 25), ("2^40", 1 << 40), ("0", 0)];
+        for (text, count) in spellings {
+            assert_eq!(parse_count(text), Ok(count));
+        }
+        for text in ["", "-1", "1,5", "1.5", "1.55e1", "2^64", "1e20", "1e99999999999", "ten", "+"]
+        {
+            assert!(parse_count(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn sizes_count_in_powers_of_1024() {
+        assert_eq!(parse_size("256M"), Ok(256 << 20));
+        assert_eq!(parse_size("1.5 GiB"), Ok(3 << 29));
+        assert!(["256", "nanG", "-1G", "lots"].iter().all(|text| parse_size(text).is_err()));
+    }
+
+    #[test]
+    fn escape_codes_stay_text() {
+        assert_eq!(printable("a\x1b[2J\u{202E}é"), "a\\u{1b}[2J\\u{202e}é");
+    }
+}

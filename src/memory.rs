@@ -64,3 +64,10 @@ pub(crate) fn prefetch<T>(item: &T) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = item;
 }
+
+/// The place in `table` for `hash`. The highest bits choose it, so that moving a table into a
+/// larger one reads and writes memory in order.
+#[inline(always)]
+pub(crate) fn home<T>(table: &[T], hash: u32) -> usize {
+    ((u64::from(hash) * table.len() as u64) >> 32) as usize
+}

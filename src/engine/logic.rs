@@ -64,6 +64,8 @@ impl<S: Simd> Line<S> {
 pub(super) trait Logic: Sync {
     /// Roughly how many times slower than Conway's rule this is.
     const COST: u64;
+    /// Whether it is so slow that wasted cells matter more than the overhead of short steps.
+    const IS_COSTLY: bool = false;
 
     /// The next state of the middle of `here`.
     fn next<S: Simd>(&self, before: &Line<S>, here: &Line<S>, after: &Line<S>) -> Bits<S>;
@@ -176,6 +178,7 @@ pub(super) struct Lookup([[u8; 16]; 4]);
 
 impl Logic for Lookup {
     const COST: u64 = 8;
+    const IS_COSTLY: bool = true;
 
     #[inline(always)]
     fn next<S: Simd>(&self, before: &Line<S>, here: &Line<S>, after: &Line<S>) -> Bits<S> {
@@ -284,6 +287,11 @@ impl Circuit {
         } else {
             Circuit::Lookup(phases.map(|table| Lookup(bytemuck::cast(*table.bytes()))))
         }
+    }
+
+    /// See [`Logic::IS_COSTLY`].
+    pub fn is_costly(&self) -> bool {
+        matches!(self, Self::Lookup(_))
     }
 
     /// See [`Logic::COST`].

@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 use std::ops::Deref;
 
 use super::index::Index;
-use super::{Id, Leaf, NOTHING, Overgrown, Quarters, Root, Square, Squares, Tree, hash, mix};
+use super::{
+    Id, Leaf, NOTHING, Overgrown, Quarters, Root, Square, Squares, Tree, hash, is_nothing, packed,
+};
 use crate::block::Block;
 use crate::{Cell, Rect};
 
@@ -28,14 +30,14 @@ impl Forest {
     /// The branch with these quarters.
     #[inline]
     pub fn join(&mut self, quarters: Quarters) -> Id {
-        if quarters == NOTHING {
+        if is_nothing(quarters) {
             return Id::EMPTY;
         }
         let branches = &mut self.squares.branches;
         let fresh = Id(branches.len() as u32);
-        let id = self
-            .branch_index
-            .find_or_insert(hash(quarters), fresh, |id| branches[id.index()] == quarters);
+        let id = self.branch_index.find_or_insert(hash(quarters), fresh, |id| {
+            packed(branches[id.index()]) == packed(quarters)
+        });
         if id == fresh {
             branches.push(quarters);
         }
@@ -45,23 +47,29 @@ impl Forest {
     /// The leaf with these cells.
     #[inline]
     pub fn plant(&mut self, leaf: &Leaf) -> Id {
-        let words: [[u64; 2]; 8] = bytemuck::cast(*leaf);
-        if words.as_flattened().iter().fold(0, |any, word| any | word) == 0 {
+        if leaf.0.iter().fold(0, |any, row| any | row) == 0 {
             return Id::EMPTY;
-        }
-        let mut hash = 0u64;
-        for ([a, b], salt) in words.into_iter().zip(1u64..) {
-            let salted = |word: u64, seed: u64| word ^ seed.wrapping_mul(salt);
-            hash ^= mix(salted(a, 0x243F_6A88_85A3_08D3), salted(b, 0x1319_8A2E_0370_7345));
         }
         let leaves = &mut self.squares.leaves;
         let fresh = Id(leaves.len() as u32 | Id::LEAF);
-        let hash = hash.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let id = self.leaf_index.find_or_insert(hash, fresh, |id| leaves[id.index()] == *leaf);
+        let id =
+            self.leaf_index.find_or_insert(leaf.hash(), fresh, |id| leaves[id.index()] == *leaf);
         if id == fresh {
             leaves.push(*leaf);
         }
         id
+    }
+
+    /// Starts to fetch what [`join`](Self::join) will look at.
+    #[inline]
+    pub fn prefetch_join(&self, quarters: Quarters) {
+        self.branch_index.prefetch(hash(quarters));
+    }
+
+    /// Starts to fetch what [`plant`](Self::plant) will look at.
+    #[inline]
+    pub fn prefetch_plant(&self, leaf: &Leaf) {
+        self.leaf_index.prefetch(leaf.hash());
     }
 
     pub fn memory(&self) -> usize {

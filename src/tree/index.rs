@@ -1,7 +1,7 @@
 //! Finds a stored square by its hash.
 
 use super::Id;
-use crate::memory::zeroed_table;
+use crate::memory::{Table, home, prefetch, zeroed_table};
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -11,10 +11,9 @@ struct Slot {
     id: Id,
 }
 
-/// An open-addressed table. A slot is chosen by the hash's highest bits, so growing the table
-/// reads and writes memory in order.
+/// An open-addressed table.
 pub(super) struct Index {
-    slots: crate::memory::Table<Slot>,
+    slots: Table<Slot>,
     used: usize,
 }
 
@@ -42,8 +41,13 @@ impl Index {
     }
 
     #[inline]
+    pub fn prefetch(&self, hash: u64) {
+        prefetch(&self.slots[home(&self.slots, (hash >> 32) as u32)]);
+    }
+
+    #[inline]
     fn probe(slots: &mut [Slot], tag: u32, matches: impl Fn(Id) -> bool) -> &mut Slot {
-        let mut at = ((u64::from(tag) * slots.len() as u64) >> 32) as usize;
+        let mut at = home(slots, tag);
         while !slots[at].id.is_empty() && !(slots[at].tag == tag && matches(slots[at].id)) {
             at = (at + 1) & (slots.len() - 1);
         }

@@ -14,6 +14,7 @@ pub(crate) use forest::Forest;
 pub(crate) use frozen::Tree;
 
 use crate::block::Block;
+use crate::memory::prefetch;
 use crate::{Cell, Rect};
 
 /// Names a square within one forest or tree.
@@ -41,12 +42,26 @@ pub(crate) type Quarters = [Id; 4];
 
 pub(crate) const NOTHING: Quarters = [Id::EMPTY; 4];
 
+/// All 128 bits of `quarters`, which compare without a branch for each.
+#[inline]
+pub(crate) fn packed(quarters: Quarters) -> u128 {
+    bytemuck::cast(quarters)
+}
+
+#[inline]
+pub(crate) fn is_nothing(quarters: Quarters) -> bool {
+    packed(quarters) == 0
+}
+
+/// Digits of pi and of the golden ratio: numbers with no pattern in their bits.
+const SALTS: [u64; 2] = [0x243F_6A88_85A3_08D3, 0x1319_8A2E_0370_7345];
+const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+
 /// A hash of `quarters` whose high bits are the well-mixed ones.
 #[inline]
 pub(crate) fn hash(quarters: Quarters) -> u64 {
     let [north, south]: [u64; 2] = bytemuck::cast(quarters);
-    mix(north ^ 0x243F_6A88_85A3_08D3, south ^ 0x1319_8A2E_0370_7344)
-        .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    mix(north ^ SALTS[0], south ^ SALTS[1]).wrapping_mul(GOLDEN)
 }
 
 #[inline]
@@ -83,6 +98,15 @@ impl Leaf {
             bits: self.block(i % 4, i / 4),
         };
         (0..16).map(block).filter(|block| block.bits != 0)
+    }
+
+    #[inline]
+    fn hash(&self) -> u64 {
+        let pairs: [[u64; 2]; 8] = bytemuck::cast(*self);
+        let mixed = |([a, b], place): ([u64; 2], u64)| {
+            mix(a ^ SALTS[0].wrapping_mul(place), b ^ SALTS[1].wrapping_mul(place))
+        };
+        pairs.into_iter().zip(1..).map(mixed).fold(0, |all, part| all ^ part).wrapping_mul(GOLDEN)
     }
 
     fn population(&self) -> u32 {
@@ -177,6 +201,18 @@ impl Squares {
     #[inline]
     pub fn leaf(&self, id: Id) -> &Leaf {
         &self.leaves[id.index()]
+    }
+
+    /// Starts to fetch the four squares.
+    #[inline]
+    pub fn prefetch(&self, quarters: Quarters) {
+        if quarters.iter().fold(0, |any, id| any | id.0) & Id::LEAF != 0 {
+            for leaf in quarters.map(|id| self.leaf(id)) {
+                leaf.0.iter().step_by(15).for_each(prefetch);
+            }
+        } else {
+            quarters.into_iter().for_each(|id| prefetch(&self.branches[id.index()]));
+        }
     }
 
     /// The quarters of `quarters`, as four rows of four.

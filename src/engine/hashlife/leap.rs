@@ -1,16 +1,34 @@
 //! Gosper's recursion: the middle of a square, a power of two of generations later.
+//!
+//! HashLife spends its time waiting for memory. So the recursion works on many squares of a level
+//! at once, and each stage asks for all that it will need before it waits for any of it.
 
 use fearless_simd::Level;
+use smallvec::SmallVec;
 
 use super::kernel;
 use super::memo::{Key, Memo};
 use crate::engine::logic::{Circuit, with_logic};
 use crate::engine::{Halt, Run};
-use crate::tree::{Forest, Grid, Id, Leaf, NOTHING, Quarters};
+use crate::tree::{Forest, Grid, Id, Leaf, Quarters, is_nothing, packed};
 
 /// Marks the key of a single generation that starts from an odd one, under an alternating rule.
 /// Longer leaps always start from an even one.
 const FROM_ODD: u8 = 0x80;
+/// The most squares that are worked out together.
+const BATCH: usize = 32;
+
+/// Squares of one level whose middles are wanted. The lists are kept between uses.
+#[derive(Default)]
+pub(super) struct Questions {
+    keys: Vec<Key>,
+    answers: Vec<Id>,
+    /// The keys that the memo lacks, each with its place in `unknown`.
+    open: Vec<(u16, u16)>,
+    /// Those keys, each once, and then their answers.
+    unknown: Vec<Key>,
+    worked_out: Vec<Id>,
+}
 
 /// One leap of 2^`power` generations.
 pub(super) struct Leap<'a, 'r> {
@@ -28,79 +46,157 @@ pub(super) struct Leap<'a, 'r> {
 impl Leap<'_, '_> {
     /// The middle of a square of `level`, after the leap or after 2^(level − 2) generations,
     /// whichever is less. Nothing from outside the square can reach the middle sooner.
-    pub fn middle(&mut self, square: Quarters, level: u32) -> Result<Id, Halt> {
-        Ok(self.middles::<2, 1>(Grid([[square[0], square[1]], [square[2], square[3]]]), level)?.0
-            [0][0])
-    }
-
-    /// The [`middle`](Self::middle) of each two-by-two group in `grid`. All are asked for before
-    /// any is waited on, so their cache misses overlap.
-    #[inline(always)]
-    fn middles<const M: usize, const N: usize>(
+    pub fn middle(
         &mut self,
-        grid: Grid<M>,
+        square: Quarters,
         level: u32,
-    ) -> Result<Grid<N>, Halt> {
-        let leap = self.power.min(level - 2) as u8 | if self.phase == 1 { FROM_ODD } else { 0 };
-        let mut keys = [[Key::new(NOTHING, 0); N]; N];
-        for (row, keys) in keys.iter_mut().enumerate() {
-            for (column, key) in keys.iter_mut().enumerate() {
-                *key = Key::new(grid.group(column, row), leap);
-                self.memo.prefetch(key);
-            }
-        }
-        let mut middles = [[Id::EMPTY; N]; N];
-        for (key, middle) in keys.as_flattened().iter().zip(middles.as_flattened_mut()) {
-            if key.square != NOTHING {
-                *middle = match self.memo.get(key) {
-                    Some(known) => known,
-                    None => self.work_out(key, level)?,
-                };
-            }
-        }
-        Ok(Grid(middles))
+        lists: &mut Vec<Questions>,
+    ) -> Result<Id, Halt> {
+        lists.resize_with(lists.len().max(level as usize + 1), Questions::default);
+        let key = self.key(square, level);
+        let lists = &mut lists[..=level as usize];
+        lists[level as usize].keys = vec![key];
+        self.answer(lists)?;
+        Ok(lists[level as usize].answers[0])
     }
 
-    #[inline(never)]
-    fn work_out(&mut self, key: &Key, level: u32) -> Result<Id, Halt> {
-        let middle = if level == Leaf::LEVEL + 1 {
-            self.step_leaves(key.square)
-        } else {
-            let nine = self.middles::<4, 3>(self.forest.sixteenths(key.square), level - 1)?;
-            let quarters = if self.power >= level - 2 {
-                bytemuck::cast(self.middles::<3, 2>(nine, level - 1)?.0)
-            } else {
-                std::array::from_fn(|i| self.unchanged_middle(nine.group(i % 2, i / 2), level - 1))
-            };
-            self.forest.join(quarters)
+    #[inline]
+    fn key(&self, square: Quarters, level: u32) -> Key {
+        Key::new(
+            square,
+            self.power.min(level - 2) as u8 | if self.phase == 1 { FROM_ODD } else { 0 },
+        )
+    }
+
+    /// Answers the last of `lists`, which are one for each level from 0.
+    fn answer(&mut self, lists: &mut [Questions]) -> Result<(), Halt> {
+        let Some((Questions { keys, answers, open, unknown, worked_out }, lower)) =
+            lists.split_last_mut()
+        else {
+            return Ok(());
         };
-        let growth = if self.memo.is_full() { 2 * self.memo.memory() } else { 0 };
-        let room = self.memory.saturating_sub(self.memo.memory() + growth);
-        self.forest.check(room).map_err(|_| Halt::OutOfMemory)?;
-        if growth > 0 {
-            self.memo.grow();
+        self.memo.glance(keys, answers, open);
+        if open.is_empty() {
+            return Ok(());
         }
-        self.memo.insert(key, middle);
-        self.run.worked(300)?;
-        Ok(middle)
+        for &(i, _) in open.iter() {
+            self.memo.prefetch_overflow(&keys[usize::from(i)]);
+            self.forest.prefetch(keys[usize::from(i)].square);
+        }
+        unknown.clear();
+        // Neighbouring squares overlap, so most keys come more than once. A repeat that this
+        // small table misses is only worked out twice.
+        let mut places = [0u16; 256];
+        open.retain_mut(|(i, place)| {
+            let key = keys[usize::from(*i)];
+            let seen = &mut places[usize::from(key.digest())];
+            if unknown
+                .get(usize::from(*seen))
+                .is_none_or(|known| packed(known.square) != packed(key.square))
+            {
+                if let Some(answer) = self.memo.get(&key) {
+                    answers[usize::from(*i)] = answer;
+                    return false;
+                }
+                *seen = unknown.len() as u16;
+                unknown.push(key);
+            }
+            *place = *seen;
+            true
+        });
+        worked_out.clear();
+        for batch in unknown.chunks(BATCH) {
+            let done = worked_out.len();
+            if lower.len() as u32 == Leaf::LEVEL + 1 {
+                self.step_leaves(batch, worked_out);
+            } else {
+                self.step_branches(batch, lower, worked_out)?;
+            }
+            self.remember(batch, &worked_out[done..])?;
+        }
+        open.iter()
+            .for_each(|&(i, place)| answers[usize::from(i)] = worked_out[usize::from(place)]);
+        Ok(())
     }
 
-    fn step_leaves(&mut self, square: Quarters) -> Id {
-        let leaves = square.map(|id| self.forest.leaf(id));
+    /// Nine overlapping quarter-size squares make the first half of the leap. Their middles form
+    /// four more, which make the second half, unless the first was the whole leap.
+    fn step_branches(
+        &mut self,
+        batch: &[Key],
+        lower: &mut [Questions],
+        middles: &mut Vec<Id>,
+    ) -> Result<(), Halt> {
+        let level = lower.len() - 1;
+        let keys = &mut lower[level].keys;
+        keys.clear();
+        for key in batch {
+            let grid = self.forest.sixteenths(key.square);
+            keys.extend(std::array::from_fn::<_, 9, _>(|i| {
+                self.key(grid.group(i % 3, i / 3), level as u32)
+            }));
+        }
+        self.answer(lower)?;
+
+        let Questions { keys, answers, .. } = &mut lower[level];
+        keys.clear();
+        for &nine in answers.as_chunks::<9>().0 {
+            let grid = Grid::<3>(bytemuck::cast(nine));
+            keys.extend(std::array::from_fn::<_, 4, _>(|i| {
+                self.key(grid.group(i % 2, i / 2), level as u32)
+            }));
+        }
+        if self.power >= level as u32 - 1 {
+            self.answer(lower)?;
+        } else {
+            keys.iter().for_each(|key| self.forest.prefetch(key.square));
+            answers.clear();
+            answers.extend(keys.iter().map(|key| self.unchanged_middle(key.square, level as u32)));
+        }
+
+        let quarters = lower[level].answers.as_chunks::<4>().0;
+        quarters.iter().for_each(|&quarters| self.forest.prefetch_join(quarters));
+        middles.extend(quarters.iter().map(|&quarters| self.forest.join(quarters)));
+        Ok(())
+    }
+
+    fn step_leaves(&mut self, batch: &[Key], middles: &mut Vec<Id>) {
         let (phase, generations) = (self.phase, 1 << self.power.min(4));
-        let middle = with_logic!(self.vectors, self.circuit, |simd, logic| {
-            kernel::step(simd, logic, phase, generations, leaves)
+        let mut leaves = SmallVec::<[Leaf; BATCH]>::new();
+        with_logic!(self.vectors, self.circuit, |simd, logic| {
+            for key in batch {
+                let leaf = kernel::step(
+                    simd,
+                    logic,
+                    phase,
+                    generations,
+                    key.square.map(|id| self.forest.leaf(id)),
+                );
+                self.forest.prefetch_plant(&leaf);
+                leaves.push(leaf);
+            }
         });
-        self.forest.plant(&middle)
+        middles.extend(leaves.iter().map(|leaf| self.forest.plant(leaf)));
     }
 
     fn unchanged_middle(&mut self, square: Quarters, level: u32) -> Id {
-        if square == NOTHING {
+        if is_nothing(square) {
             Id::EMPTY
         } else if level == Leaf::LEVEL + 1 {
             self.forest.plant(&Leaf::window(square.map(|id| self.forest.leaf(id)), 16, 16))
         } else {
             self.forest.join(self.forest.sixteenths(square).group(1, 1))
         }
+    }
+
+    fn remember(&mut self, keys: &[Key], answers: &[Id]) -> Result<(), Halt> {
+        let growth = if self.memo.is_full() { 2 * self.memo.memory() } else { 0 };
+        let room = self.memory.saturating_sub(self.memo.memory() + growth);
+        self.forest.check(room).map_err(|_| Halt::OutOfMemory)?;
+        if growth > 0 {
+            self.memo.grow();
+        }
+        keys.iter().zip(answers).for_each(|(key, &answer)| self.memo.insert(key, answer));
+        self.run.worked(250 * keys.len() as u64)
     }
 }

@@ -3,8 +3,8 @@
 //! It is keyed by a square's quarters, not by its id, so the overlapping squares that a step looks
 //! at never have to be built. A bucket is one cache line, so a look-up is one miss.
 
-use crate::memory::{Table, prefetch, zeroed_table};
-use crate::tree::{Id, Quarters, hash};
+use crate::memory::{Table, home, prefetch, zeroed_table};
+use crate::tree::{Id, Quarters, hash, is_nothing, packed};
 
 const SLOTS: usize = 3;
 
@@ -26,6 +26,11 @@ pub(super) struct Key {
 }
 
 impl Key {
+    /// A few bits of the hash.
+    pub fn digest(&self) -> u8 {
+        self.hash as u8
+    }
+
     #[inline]
     pub fn new(square: Quarters, leap: u8) -> Self {
         Key {
@@ -44,19 +49,13 @@ pub(super) struct Memo {
 
 impl Default for Memo {
     fn default() -> Self {
-        Self { buckets: zeroed_table(32), len: 0 }
+        Self { buckets: zeroed_table(64), len: 0 }
     }
-}
-
-/// The highest bits of the hash choose the bucket, so growing reads and writes memory in order.
-#[inline]
-fn home(buckets: &[Bucket], key: &Key) -> usize {
-    ((u64::from(key.hash) * buckets.len() as u64) >> 32) as usize
 }
 
 #[inline]
 fn place(buckets: &mut [Bucket], key: &Key, result: Id) {
-    let mut at = home(buckets, key);
+    let mut at = home(buckets, key.hash);
     while usize::from(buckets[at].used) == SLOTS {
         at = (at + 1) & (buckets.len() - 1);
     }
@@ -67,33 +66,63 @@ fn place(buckets: &mut [Bucket], key: &Key, result: Id) {
     bucket.used += 1;
 }
 
+impl Bucket {
+    /// The answer to `key`, if it is here. Which slot has it cannot be predicted, so all are
+    /// compared without a branch.
+    #[inline(always)]
+    fn find(&self, key: &Key) -> (bool, Id) {
+        let (mut found, mut result) = (false, Id::EMPTY);
+        for slot in 0..SLOTS {
+            let differing = packed(self.squares[slot]) ^ packed(key.square);
+            let matches = differing | u128::from(self.leaps[slot] ^ key.leap) == 0;
+            result = std::hint::select_unpredictable(matches, self.results[slot], result);
+            found |= matches;
+        }
+        (found, result)
+    }
+}
+
 impl Memo {
+    /// Answers what it quickly can of `keys`, and lists the places of the rest in `open`.
     #[inline]
-    pub fn prefetch(&self, key: &Key) {
-        prefetch(&self.buckets[home(&self.buckets, key)]);
+    pub fn glance(&self, keys: &[Key], answers: &mut Vec<Id>, open: &mut Vec<(u16, u16)>) {
+        let buckets = &*self.buckets;
+        for key in keys {
+            prefetch(&buckets[home(buckets, key.hash)]);
+        }
+        answers.resize(keys.len(), Id::EMPTY);
+        open.resize(keys.len(), (0, 0));
+        let mut count = 0;
+        for (i, (key, answer)) in keys.iter().zip(answers).enumerate() {
+            let found;
+            (found, *answer) = buckets[home(buckets, key.hash)].find(key);
+            open[count].0 = i as u16;
+            count += usize::from(!found & !is_nothing(key.square));
+        }
+        open.truncate(count);
+    }
+
+    /// Starts to fetch where `key` would be if its own bucket was full.
+    #[inline]
+    pub fn prefetch_overflow(&self, key: &Key) {
+        let buckets = &*self.buckets;
+        prefetch(&buckets[(home(buckets, key.hash) + 1) & (buckets.len() - 1)]);
     }
 
     #[inline]
     pub fn get(&self, key: &Key) -> Option<Id> {
         let buckets = &*self.buckets;
-        let mut at = home(buckets, key);
+        let mut at = home(buckets, key.hash);
         loop {
-            let bucket = &buckets[at];
-            // Which slot matches cannot be predicted, so all are compared without a branch.
-            let matches = |slot: usize| {
-                u32::from((bucket.squares[slot] == key.square) & (bucket.leaps[slot] == key.leap))
-            };
-            let found = matches(0) | matches(1) << 1 | matches(2) << 2;
-            if found != 0 {
-                return Some(bucket.results[found.trailing_zeros() as usize]);
-            } else if usize::from(bucket.used) < SLOTS {
-                return None;
+            let (found, result) = buckets[at].find(key);
+            if found || usize::from(buckets[at].used) < SLOTS {
+                return found.then_some(result);
             }
             at = (at + 1) & (buckets.len() - 1);
         }
     }
 
-    /// Records the answer to a question that has none yet.
+    /// Records an answer.
     #[inline]
     pub fn insert(&mut self, key: &Key, result: Id) {
         place(&mut self.buckets, key, result);

@@ -4,7 +4,7 @@ mod kernel;
 mod leap;
 mod memo;
 
-use leap::Leap;
+use leap::{Leap, Questions};
 use memo::Memo;
 
 use super::logic::{Circuit, Lines};
@@ -16,6 +16,7 @@ pub(super) struct HashLife {
     forest: Forest,
     root: Root,
     memo: Memo,
+    questions: Vec<Questions>,
     circuit: Circuit,
     setup: Setup,
     /// The longest leap to try next, as a power of two. It climbs by one a leap, so a run that is
@@ -33,6 +34,7 @@ impl HashLife {
             forest: Forest::default(),
             root: Root::EMPTY,
             memo: Memo::default(),
+            questions: Vec::new(),
             circuit: Circuit::compile(&setup.rule, Lines::Columns),
             setup: setup.clone(),
             reach: Self::FIRST_REACH,
@@ -52,9 +54,9 @@ impl HashLife {
         let root = self.forest.widened(self.root, self.root.level.max(power + 1) + 2);
         let square = self.forest.quarters(root.id);
         let (memory, vectors) = (self.working_memory(), self.setup.level());
-        let Self { forest, memo, circuit, .. } = self;
+        let Self { forest, memo, circuit, questions, .. } = self;
         let id = Leap { forest, memo, circuit, vectors, power, phase, memory, run }
-            .middle(square, root.level)?;
+            .middle(square, root.level, questions)?;
         self.root = self.forest.narrowed(Root { id, level: root.level - 1 });
         Ok(())
     }

@@ -44,7 +44,7 @@ impl Flags {
 
 /// Lowers the flags of `group`, and returns a bit for each that was raised.
 #[inline(always)]
-pub(super) fn take<S: Simd>(simd: S, group: &mut Group) -> u64 {
+fn take<S: Simd>(simd: S, group: &mut Group) -> u64 {
     let mut bytes = [0; GROUP];
     for (byte, flag) in bytes.iter_mut().zip(&mut *group) {
         *byte = std::mem::take(flag.get_mut());
@@ -71,5 +71,58 @@ impl Awake {
     pub fn wake(&self, tile: usize) {
         self.tiles.raise(tile);
         self.groups.raise(tile / GROUP);
+    }
+}
+
+/// Lowers a stretch of flags, and lists those that were raised, a batch at a time.
+pub(super) struct Lister<'a> {
+    /// The number of the first flag.
+    first: usize,
+    flags: &'a mut [Group],
+    /// The flags of the groups themselves, where they are known.
+    busy_groups: Option<&'a mut [Group]>,
+    /// The groups to look at next: bit `i` is the group `GROUP * (stretches - 1) + i`.
+    busy: u64,
+    stretches: usize,
+}
+
+/// Room for a batch: a whole group may follow one that almost filled it.
+pub(super) type Batch<T> = [T; 2 * GROUP + 8];
+
+impl<'a> Lister<'a> {
+    pub fn new(first: usize, flags: &'a mut [Group], busy_groups: Option<&'a mut [Group]>) -> Self {
+        Self { first, flags, busy_groups, busy: 0, stretches: 0 }
+    }
+
+    /// Fills the start of `batch`, and returns how much. It is 0 only at the end.
+    #[inline(always)]
+    pub fn next<S: Simd>(&mut self, simd: S, batch: &mut Batch<u32>) -> usize {
+        let mut count = 0;
+        while count < GROUP {
+            if self.busy == 0 {
+                let left = self.flags.len().saturating_sub(self.stretches * GROUP);
+                self.busy = match &mut self.busy_groups {
+                    _ if left == 0 => break,
+                    Some(groups) => take(simd, &mut groups[self.stretches]),
+                    None => u64::MAX >> GROUP.saturating_sub(left),
+                };
+                self.stretches += 1;
+                continue;
+            }
+            let group = (self.stretches - 1) * GROUP + self.busy.trailing_zeros() as usize;
+            self.busy &= self.busy - 1;
+            let mut raised = take(simd, &mut self.flags[group]);
+            let end = count + raised.count_ones() as usize;
+            // Eight at a time, needed or not, so that the loop's end can mostly be predicted.
+            while count < end {
+                for number in &mut batch[count..count + 8] {
+                    *number = (self.first + group * GROUP) as u32 + raised.trailing_zeros();
+                    raised &= raised.wrapping_sub(1);
+                }
+                count += 8;
+            }
+            count = end;
+        }
+        count
     }
 }

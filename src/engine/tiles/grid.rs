@@ -1,9 +1,10 @@
 //! The hashed tiles, each linked to its neighbours.
 //!
 //! Every tile has two copies of its cells. A step reads the newer copies and overwrites the
-//! older, so threads never share what they write. It also shows whether a tile differs from two
-//! steps ago. If nothing within its margin does, its next state is the one that the older copy
-//! already holds, and the tile sleeps: still lifes and blinkers cost nothing.
+//! older, so threads never share what they write. It also shows whether a tile differs from an
+//! even number of generations ago: one step ago, or two if a step is a single generation. If
+//! nothing within its margin does, its next state is the one that the older copy already holds,
+//! and the tile sleeps. Still lifes and blinkers cost nothing.
 //!
 //! A missing tile is the same as an empty one that sleeps.
 
@@ -12,7 +13,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::flags::Awake;
-use super::kernel::{Change, MARGIN, SIDE, Tile};
+use super::tile::{Change, MARGIN, SIDE, Tile};
 use crate::block::Block;
 use crate::geometry::AROUND;
 use crate::{Cell, Colony, Rect};

@@ -12,6 +12,7 @@ mod rim;
 mod seams;
 mod sparse;
 mod sweep;
+mod tile;
 
 use dense::Dense;
 use panes::Panes;
@@ -67,7 +68,7 @@ impl Bounded {
 
 /// Whether stepping every word of `board` is cheaper than stepping tiles of `population` cells.
 fn is_crowded(board: Board, population: u128) -> bool {
-    Panes::words_for(board.area()) <= 200 + 6 * population
+    Panes::words_for(board.area()) <= 400 + 6 * population
 }
 
 impl Stepper for Bounded {

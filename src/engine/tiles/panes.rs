@@ -1,4 +1,4 @@
-//! Where each cell of a [`Dense`](super::dense::Dense) board lies among its words.
+//! Where each cell of a [`Dense`](super::dense::Dense) board lies among its stacks.
 
 use crate::block::{self, Block};
 use crate::colony::Builder;
@@ -7,30 +7,35 @@ use crate::{Cell, Colony, Rect, Symmetry};
 /// The bits of the panes in the first column.
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
+/// One cell of each of the 256 panes, in four words.
+#[derive(Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(32))]
+pub(super) struct Stack(pub [u64; 4]);
+
 pub(super) struct Panes {
     board: Rect,
-    /// The size of one pane. The width is a whole number of vectors.
+    /// The size of one pane. The width is a multiple of 4.
     width: usize,
     height: usize,
 }
 
 impl Panes {
     pub fn new(board: Rect) -> Self {
-        let pane = |side: u64| (side as usize + 2).div_ceil(8);
-        Self { board, width: pane(board.width()).next_multiple_of(4), height: pane(board.height()) }
+        let pane = |side: u64| (side as usize + 2).div_ceil(32);
+        Self { board, width: 4 * pane(board.width()), height: pane(board.height()) }
     }
 
     /// About how many words `board` needs, without overflowing.
     pub fn words_for(board: Rect) -> u128 {
-        u128::from(board.width() / 8 + 6) * u128::from(board.height() / 8 + 3)
+        u128::from(board.width() / 8 + 6) * u128::from(board.height() / 8 + 12)
     }
 
-    /// The words in a row, with the border.
+    /// The stacks in a row, with the border.
     pub fn stride(&self) -> usize {
         self.width + 2
     }
 
-    /// The number of words, with the border.
+    /// The number of stacks, with the border.
     pub fn len(&self) -> usize {
         self.stride() * (self.height + 2)
     }
@@ -40,75 +45,81 @@ impl Panes {
         self.board.top_left().offset(-1, -1)
     }
 
-    fn word(&self, x: usize, y: usize) -> usize {
-        (y + 1) * self.stride() + x + 1
-    }
-
-    /// The word and the bit of a cell of the board, or of a ghost.
+    /// The word, counted through all stacks, and the bit of a cell of the board or of a ghost.
     pub fn locate(&self, cell: Cell) -> (usize, u32) {
         let (x, y) = ((cell.x - self.corner().x) as usize, (cell.y - self.corner().y) as usize);
-        (self.word(x % self.width, y % self.height), (y / self.height * 8 + x / self.width) as u32)
+        let (across, down) = (x / self.width, y / self.height);
+        let stack = (y % self.height + 1) * self.stride() + x % self.width + 1;
+        (4 * stack + down % 4, (down / 4 * 8 + across) as u32)
     }
 
     /// Repeats the far side of each pane's neighbours around it.
-    #[inline]
-    pub fn fill_border(&self, words: &mut [u64]) {
+    #[inline(always)]
+    pub fn fill_border(&self, stacks: &mut [Stack]) {
         let stride = self.stride();
-        let (top, rest) = words.split_at_mut(stride);
+        let (top, rest) = stacks.split_at_mut(stride);
         let (rows, bottom) = rest.split_at_mut(self.height * stride);
         // What these shifts carry round the end of a row of panes lands beyond the ghosts.
         for row in rows.chunks_exact_mut(stride) {
-            (row[0], row[stride - 1]) = (row[stride - 2] << 1, row[1] >> 1);
+            (row[0].0, row[stride - 1].0) =
+                (row[stride - 2].0.map(|word| word << 1), row[1].0.map(|word| word >> 1));
         }
-        top.iter_mut()
-            .zip(&rows[rows.len() - stride..])
-            .for_each(|(border, word)| *border = word << 8);
-        bottom.iter_mut().zip(&rows[..stride]).for_each(|(border, word)| *border = word >> 8);
+        for (border, &Stack([a, b, c, d])) in top.iter_mut().zip(&rows[rows.len() - stride..]) {
+            border.0 = [d << 8, a, b, c];
+        }
+        for (border, &Stack([a, b, c, d])) in bottom.iter_mut().zip(&rows[..stride]) {
+            border.0 = [b, c, d, a >> 8];
+        }
     }
 
     /// Clears everything that is not a cell of the board.
-    pub fn clear_surroundings(&self, words: &mut [u64]) {
-        // For each word along one side, the panes in which it is on the board.
-        let on_board = |pane: usize, side: u64, first: u64, apart: usize| -> Vec<u64> {
-            let panes =
-                |at: usize| (0..8).filter(move |n| (1..=side as usize).contains(&(n * pane + at)));
-            let inner = (0..pane).map(|at| panes(at).map(|n| first << (n * apart)).sum());
-            [0].into_iter().chain(inner).chain([0]).collect()
+    pub fn clear_surroundings(&self, stacks: &mut [Stack]) {
+        let in_board = |side: u64, pane: usize, size: usize, at: usize| {
+            (1..=size).contains(&at) && (1..=side as usize).contains(&(pane * size + at - 1))
         };
-        let columns = on_board(self.width, self.board.width(), FIRST_COLUMN, 1);
-        let rows = on_board(self.height, self.board.height(), 0xFF, 8);
-        for (words, row) in words.chunks_exact_mut(self.stride()).zip(rows) {
-            words.iter_mut().zip(&columns).for_each(|(word, column)| *word &= row & column);
+        let column = |x| {
+            (0..8)
+                .filter(|&n| in_board(self.board.width(), n, self.width, x))
+                .map(|n| FIRST_COLUMN << n)
+                .sum()
+        };
+        let columns: Vec<u64> = (0..self.stride()).map(column).collect();
+        for (y, stacks) in stacks.chunks_exact_mut(self.stride()).enumerate() {
+            let mut row = [0; 4];
+            (0..32)
+                .filter(|&n| in_board(self.board.height(), n, self.height, y))
+                .for_each(|n| row[n % 4] |= 0xFF << (n / 4 * 8));
+            for (stack, column) in stacks.iter_mut().zip(&columns) {
+                stack.0 = std::array::from_fn(|lane| stack.0[lane] & row[lane] & column);
+            }
         }
     }
 
-    pub fn pack(&self, colony: &Colony) -> Vec<u64> {
-        let mut words = vec![0; self.len()];
+    pub fn pack(&self, colony: &Colony) -> Vec<Stack> {
+        let mut stacks = vec![Stack::default(); self.len()];
+        let words: &mut [u64] = bytemuck::cast_slice_mut(&mut stacks);
         for cell in colony.cells() {
             let (word, bit) = self.locate(cell);
             words[word] |= 1 << bit;
         }
-        words
+        stacks
     }
 
-    /// The colony in `words`, whose surroundings must be clear.
-    pub fn unpack(&self, words: &[u64]) -> Colony {
+    /// The colony in `stacks`, whose surroundings must be clear.
+    pub fn unpack(&self, stacks: &[Stack]) -> Colony {
         let mut builder = Builder::default();
         let first = Block::of_cell(self.board.top_left()).corner;
-        let (mut bytes, mut band) = (vec![0; self.width], vec![0u64; self.width + 3]);
+        let mut band = vec![0u64; self.width + 4];
         for y in self.board.top..=self.board.bottom {
-            // One byte of each word holds this row of all eight panes across.
-            let (start, bit) = self.locate(Cell::new(self.corner().x, y));
-            bytes
-                .iter_mut()
-                .zip(&words[start..])
-                .for_each(|(byte, word)| *byte = (word >> bit) as u8);
-            for (group, bytes) in bytes.chunks(8).enumerate() {
-                let stacked = bytes.iter().rev().fold(0, |all, &byte| all << 8 | u64::from(byte));
-                for (pane, cells) in block::turned(stacked, Symmetry::Transpose)
-                    .to_le_bytes()
-                    .into_iter()
-                    .enumerate()
+            // One byte of each stack holds this row of all eight panes across.
+            let (word, bit) = self.locate(Cell::new(self.corner().x, y));
+            for (group, stacks) in stacks[word / 4..][..self.width].chunks(8).enumerate() {
+                let bytes = stacks
+                    .iter()
+                    .rev()
+                    .fold(0, |all, stack| all << 8 | stack.0[word % 4] >> bit & 0xFF);
+                for (pane, cells) in
+                    block::turned(bytes, Symmetry::Transpose).to_le_bytes().into_iter().enumerate()
                 {
                     // Counted from one block before the first, where a ghost may lie.
                     let x =

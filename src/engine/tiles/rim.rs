@@ -6,7 +6,7 @@
 //! near an edge pays nothing.
 
 use super::grid::{Grid, area_of};
-use super::kernel::{MARGIN, OWN, SIDE, Tile};
+use super::tile::{MARGIN, OWN, SIDE, Tile};
 use crate::block::{Block, span};
 use crate::engine::Setup;
 use crate::engine::words::Words;

@@ -1,15 +1,16 @@
 //! Runs a [`Grid`]: on the plane, or on a board that is mostly empty.
 
 use super::grid::Grid;
-use super::kernel::MARGIN;
 use super::rim::Rim;
 use super::sweep::{Step, sweep};
+use super::tile::MARGIN;
 use crate::engine::logic::{Circuit, Lines};
 use crate::engine::{Halt, Run, Setup, Stepper};
 use crate::{Cell, Colony, Rect};
 
-/// About what stepping one tile four generations takes under Conway's rule.
-const TILE_NANOS: u64 = 40;
+/// About what a visit to a tile takes, and each generation in it under Conway's rule.
+const VISIT_NANOS: u64 = 25;
+const GENERATION_NANOS: u64 = 8;
 /// A step that takes less than this is not worth sharing between threads.
 const SHARED_STEP_NANOS: u64 = 25_000;
 /// A run that has less than this to go is not worth handing to the threads.
@@ -63,11 +64,12 @@ impl Sparse {
     }
 
     fn step_nanos(&self) -> u64 {
-        self.busy as u64 * TILE_NANOS * self.circuit.cost()
+        self.busy as u64
+            * (VISIT_NANOS + GENERATION_NANOS * u64::from(self.stride) * self.circuit.cost())
     }
 
     fn worth_sharing(&self, run: &Run) -> bool {
-        let steps = run.remaining() / u64::from(MARGIN);
+        let steps = run.remaining() / u64::from(self.stride.max(1));
         self.step_nanos() >= SHARED_STEP_NANOS
             && self.step_nanos().saturating_mul(steps) >= SHARED_RUN_NANOS
     }
@@ -76,7 +78,8 @@ impl Sparse {
         // A caller that takes small even steps is better served by sleep than by long strides.
         let keep =
             remaining < 32 && self.stride > 0 && remaining.is_multiple_of(self.stride.into());
-        let stride = if keep { self.stride } else { 1 << remaining.min(MARGIN.into()).ilog2() };
+        let longest = if self.circuit.is_costly() { 1 } else { MARGIN };
+        let stride = if keep { self.stride } else { 1 << remaining.min(longest.into()).ilog2() };
         if stride != self.stride {
             self.stride = stride;
             self.grid.wake_all();

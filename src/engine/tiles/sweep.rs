@@ -6,9 +6,10 @@ use fearless_simd::Level;
 use fearless_simd::prelude::*;
 use rayon::prelude::*;
 
-use super::flags::{self, Awake, GROUP, Group};
+use super::flags::{Awake, Batch, GROUP, Lister};
 use super::grid::{Grid, Links, MISSING};
-use super::kernel::{self, Tile};
+use super::kernel::{self, Window};
+use super::tile::{Change, Tile};
 use crate::Cell;
 use crate::block::ones;
 use crate::engine::logic::{Bits, Circuit, Logic, with_logic};
@@ -20,6 +21,7 @@ pub(super) struct Step<'a> {
     pub level: Level,
     pub circuit: &'a Circuit,
     pub phase: usize,
+    /// 1, 2 or 4; only 1 under a costly rule.
     pub generations: u32,
     /// About how many tiles are awake.
     pub expected: usize,
@@ -40,9 +42,7 @@ struct Sweep<'a> {
 struct Share<'a> {
     first: usize,
     older: &'a mut [Tile],
-    flags: &'a mut [Group],
-    /// The flags of the groups in `flags`, where they are known.
-    busy_groups: Option<&'a mut [Group]>,
+    awake: Lister<'a>,
 }
 
 #[derive(Default)]
@@ -63,7 +63,8 @@ pub(super) fn sweep(grid: &mut Grid, step: Step) -> usize {
         let shares =
             grid.older.par_chunks_mut(size * GROUP).zip(now.tiles.groups().par_chunks_mut(size));
         let tallies = shares.enumerate().map(|(i, (older, flags))| {
-            sweep.run(Share { first: i * size * GROUP, older, flags, busy_groups: None })
+            let first = i * size * GROUP;
+            sweep.run(Share { first, older, awake: Lister::new(first, flags, None) })
         });
         tallies.reduce(Tally::default, |mut all, mut more| {
             all.wanted.append(&mut more.wanted);
@@ -74,8 +75,7 @@ pub(super) fn sweep(grid: &mut Grid, step: Step) -> usize {
         sweep.run(Share {
             first: 0,
             older: &mut grid.older,
-            flags: now.tiles.groups(),
-            busy_groups,
+            awake: Lister::new(0, now.tiles.groups(), busy_groups),
         })
     };
     grid.wanted = tally.wanted;
@@ -90,68 +90,77 @@ impl Sweep<'_> {
             .visit(simd, logic, share))
     }
 
+    /// Steps a batch of tiles, and then wakes what their changes reach. Long simple loops spare
+    /// most of the branches that could not be predicted.
     #[inline(always)]
     fn visit<S: Simd, L: Logic>(&self, simd: S, logic: &[L; 2], mut share: Share) -> Tally {
-        let logic = [&logic[self.step.phase], &logic[1 - self.step.phase]];
+        let Step { phase, generations, .. } = self.step;
         let mut tally = Tally::default();
-        for (stretch, groups) in share.flags.chunks_mut(GROUP).enumerate() {
-            let busy = match &mut share.busy_groups {
-                Some(busy) => flags::take(simd, &mut busy[stretch]),
-                None => u64::MAX >> (GROUP - groups.len()),
+        let (mut batch, mut changes): (Batch<u32>, Batch<(u32, Change)>) =
+            ([MISSING; _], [Default::default(); _]);
+        while let count @ 1.. = share.awake.next(simd, &mut batch) {
+            let mut changed = 0;
+            let mut record = |id: u32, change: Change| {
+                changes[changed] = (id, change);
+                changed += usize::from(!change.is_nothing());
             };
-            for group in ones(busy) {
-                let first = (stretch * GROUP + group as usize) * GROUP;
-                let awake = flags::take(simd, &mut groups[group as usize]);
-                tally.stepped += awake.count_ones() as usize;
-                for bit in ones(awake) {
-                    let offset = first + bit as usize;
-                    self.step_tile(
-                        simd,
-                        logic,
-                        share.first + offset,
-                        &mut share.older[offset],
-                        &mut tally.wanted,
-                    );
+            if L::IS_COSTLY || generations == 1 {
+                for &id in &batch[..count] {
+                    let stepped = kernel::step_once(&logic[phase], self.gather(simd, id));
+                    let older = &mut share.older[id as usize - share.first];
+                    record(id, stepped.near_change_from(older));
+                    stepped.store(older);
+                }
+            } else {
+                // An odd tile out is stepped twice, side by side.
+                batch[count] = batch[count - 1];
+                for &[a, b] in batch[..=count].as_chunks().0 {
+                    let windows = [self.gather(simd, a), self.gather(simd, b)];
+                    let stepped =
+                        kernel::step([&logic[phase], &logic[1 - phase]], generations, windows);
+                    for (id, stepped) in [(a, stepped[0]), (b, stepped[1])] {
+                        record(id, stepped.change_from(&self.newer[id as usize]));
+                        stepped.store(&mut share.older[id as usize - share.first]);
+                    }
                 }
             }
+            for &(id, change) in &changes[..changed] {
+                self.wake(simd, id, change, &mut tally.wanted);
+            }
+            tally.stepped += count;
         }
         tally
     }
 
     #[inline(always)]
-    fn step_tile<S: Simd, L: Logic>(
-        &self,
-        simd: S,
-        logic: [&L; 2],
-        id: usize,
-        older: &mut Tile,
-        wanted: &mut Vec<Cell>,
-    ) {
-        let links = &self.links[id].0;
-        let mut around = [&self.newer[id]; 8];
-        for (tile, &link) in around.iter_mut().zip(links) {
+    fn gather<S: Simd>(&self, simd: S, id: u32) -> Window<S> {
+        let tile = &self.newer[id as usize];
+        let mut around = [tile; 8];
+        for (tile, &link) in around.iter_mut().zip(&self.links[id as usize].0) {
             *tile = &self.newer[link as usize];
         }
-        let change =
-            kernel::step(simd, logic, self.step.generations, &self.newer[id], around, older);
-        if change.is_nothing() {
-            return;
-        }
+        Window::gather(simd, tile, around)
+    }
+
+    /// Wakes, for the next step, a tile and the neighbours that see its change.
+    #[inline(always)]
+    fn wake<S: Simd>(&self, simd: S, id: u32, change: Change, wanted: &mut Vec<Cell>) {
         // The tile itself stands in for the neighbours that may sleep on, which spares a
         // branch for each.
-        let mut reached = change.reached(Bits::load_array_ref(simd, links), id as u32);
+        let mut reached =
+            change.reached(Bits::load_array_ref(simd, &self.links[id as usize].0), id);
         let missing = reached.simd_eq(MISSING);
         if missing.any_true() {
-            self.want(id, missing.to_bitmask(), wanted);
-            reached = missing.select(Bits::splat(simd, id as u32), reached);
+            self.want(id as usize, missing.to_bitmask(), wanted);
+            reached = missing.select(Bits::splat(simd, id), reached);
         }
         let flags = self.next.tiles.each();
-        flags[id].store(1, Relaxed);
+        flags[id as usize].store(1, Relaxed);
         for tile in reached.to_array() {
             flags[tile as usize].store(1, Relaxed);
         }
         if self.next.groups_known {
-            self.next.groups.raise(id / GROUP);
+            self.next.groups.raise(id as usize / GROUP);
             reached
                 .to_array()
                 .into_iter()

@@ -15,6 +15,7 @@
 //! # Ok::<(), coordlife::Error>(())
 //! ```
 
+pub mod analysis;
 mod block;
 mod board;
 pub mod catalogue;

@@ -73,15 +73,8 @@ impl Universe {
     /// Starts `pattern`. It fails if the cells are off the board or the plane, or do not fit in
     /// the memory, or if HashLife is asked to run a board.
     pub fn with_options(pattern: &Pattern, options: &Options) -> Result<Self> {
-        let Options { engine, threads, max_memory, vectors } = *options;
-        let setup = Setup {
-            rule: pattern.rule,
-            board: pattern.board,
-            memory: max_memory,
-            vectors,
-            threads,
-            pool: Default::default(),
-        };
+        let Options { engine, max_memory, .. } = *options;
+        let setup = Setup::new(pattern.rule, pattern.board, options);
         let headroom = admit(&pattern.colony, engine, &setup)?;
         let driver = Driver::new(engine, &pattern.colony, setup)
             .map_err(|_| Error::Memory { limit: max_memory })?;

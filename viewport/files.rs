@@ -5,10 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use coordlife::Pattern;
 use coordlife::format::{self, Format, Loaded, ReadOptions};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use tempfile::NamedTempFile;
 
 /// Opens a file, `-` for standard input, a built-in name, an apgcode or a soup.
@@ -31,33 +28,6 @@ fn read(path: &Path, options: &ReadOptions) -> Result<Loaded> {
     let mut options = options.clone();
     options.hint = Format::of_path(path);
     Ok(format::read(File::open(path)?, &options)?)
-}
-
-/// The format that `path` asks for.
-pub fn format_of(path: &Path) -> Result<Format> {
-    Format::of_path(path).with_context(|| {
-        let known: Vec<_> =
-            Format::ALL.iter().map(|format| format!(".{}", format.extensions()[0])).collect();
-        format!(
-            "cannot tell the format of {}: end its name in {}, with or without .gz",
-            path.display(),
-            known.join(", ")
-        )
-    })
-}
-
-/// Saves `pattern` in the format of the extension. Returns a warning if that cannot hold it all.
-pub fn save(pattern: &Pattern, path: &Path, max_memory: usize) -> Result<Option<String>> {
-    let format = format_of(path)?;
-    write_atomically(path, |file| {
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-            return Ok(format::write(pattern, format, file, max_memory)?);
-        }
-        let mut packed = GzEncoder::new(file, Compression::fast());
-        let warning = format::write(pattern, format, &mut packed, max_memory)?;
-        packed.finish()?;
-        Ok(warning)
-    })
 }
 
 /// Fails now if a file could not be written at `path` later, when there is work to lose.

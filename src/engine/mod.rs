@@ -17,6 +17,7 @@ pub(crate) use driver::Driver;
 pub(crate) use run::{Halt, Run};
 pub(crate) use setup::Setup;
 pub use setup::Vectors;
+pub(crate) use words::Words;
 
 use crate::error::quoted;
 use crate::{Cell, Colony, Error, Rect};

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{Board, Rule};
+use crate::{Board, Options, Rule};
 
 /// A set of vector instructions that this processor has.
 #[derive(Clone, Copy, Debug)]
@@ -41,14 +41,19 @@ pub(crate) struct Setup {
     pub board: Option<Board>,
     /// In bytes.
     pub memory: usize,
-    pub vectors: Vectors,
+    vectors: Vectors,
     /// `None` is one for each core.
-    pub threads: Option<usize>,
+    threads: Option<usize>,
     /// Started when there is first enough work to share.
-    pub pool: Arc<OnceLock<Option<ThreadPool>>>,
+    pool: Arc<OnceLock<Option<ThreadPool>>>,
 }
 
 impl Setup {
+    pub fn new(rule: Rule, board: Option<Board>, options: &Options) -> Self {
+        let Options { threads, max_memory: memory, vectors, .. } = *options;
+        Self { rule, board, memory, vectors, threads, pool: Arc::default() }
+    }
+
     pub(super) fn level(&self) -> Level {
         self.vectors.0
     }

@@ -75,7 +75,7 @@ fn merge_equal(words: &mut Vec<Word>) {
 }
 
 /// The cells of one run. Between runs the lists are empty.
-pub(super) struct Words {
+pub(crate) struct Words {
     circuit: Circuit,
     level: fearless_simd::Level,
     board: Option<Board>,

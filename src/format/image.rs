@@ -11,8 +11,9 @@ use crate::error::bytes;
 use crate::{Cell, Colony, Error, Result};
 
 /// The keyword of the PNG text chunk in which an exported picture says how to read it back.
-/// Its text is lines of `key=value`: `alive` (`light` or `dark`), `position`, `generation`, `rule`.
-pub(crate) const PNG_KEYWORD: &str = "coordlife";
+/// Its text is lines of `key=value`: `alive` (`light` or `dark`), `position`, `generation`, `rule`,
+/// and `cell`, the pixels across one cell.
+pub(super) const PNG_KEYWORD: &str = "coordlife";
 
 /// How a picture becomes cells. By default the threshold is the one that best parts the picture's
 /// light from its dark, and the rarer of the two is alive.
@@ -43,13 +44,14 @@ pub(super) fn read(input: impl Read, draft: &mut Draft) -> Result<()> {
     if input.take(limit as u64 / 2).read_to_end(&mut file)? >= limit / 2 {
         return Err(Error::Memory { limit });
     }
-    let grey = decode(&file, limit)?;
+    let mut grey = decode(&file, limit)?;
     let mut light_lives = None;
     let note = Line { number: 1, text: exported_note(&file).unwrap_or_default() };
     for (key, value) in note.text.lines().filter_map(|line| line.split_once('=')) {
         match (key, value.split_once(',').map(|(x, y)| (x.parse(), y.parse()))) {
             ("position", Some((Ok(x), Ok(y)))) => draft.placement = Placement::At(Cell::new(x, y)),
             ("alive", _) => light_lives = Some(value == "light"),
+            ("cell", _) => grey = one_pixel_a_cell(grey, value.parse().unwrap_or(1).max(1)),
             ("generation", _) => draft.generation(value, &note)?,
             ("rule", _) => draft.rule(value, &note)?,
             _ => {}
@@ -99,6 +101,13 @@ fn decode(file: &[u8], limit: usize) -> Result<GrayImage> {
         let [grey, alpha] = picture.get_pixel(x, y).0.map(u32::from);
         [((grey * alpha + backdrop * (255 - alpha)) / 255) as u8].into()
     }))
+}
+
+fn one_pixel_a_cell(grey: GrayImage, size: u32) -> GrayImage {
+    if size == 1 {
+        return grey;
+    }
+    GrayImage::from_fn(grey.width() / size, grey.height() / size, |x, y| grey[(x * size, y * size)])
 }
 
 fn exported_note(file: &[u8]) -> Option<String> {

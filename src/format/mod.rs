@@ -17,6 +17,7 @@ mod lines;
 mod list;
 mod macrocell;
 mod mcell;
+mod picture;
 mod plaintext;
 mod recognise;
 mod rle;
@@ -28,6 +29,7 @@ use std::path::Path;
 use self::draft::Draft;
 pub use self::image::{ImageOptions, colony_from_grey};
 use self::lines::Lines;
+pub use self::picture::{PictureOptions, write_gif, write_png};
 use self::recognise::Container;
 use crate::{Board, DEFAULT_MAX_MEMORY, Error, Pattern, Result, catalogue};
 

@@ -1,6 +1,8 @@
 //! The command line: one file for each subcommand.
 
 mod batch;
+mod census;
+mod identify;
 mod options;
 mod patterns;
 mod progress;
@@ -28,6 +30,10 @@ struct Call {
 enum Command {
     /// Advance a pattern, and print or save the result
     Run(run::Args),
+    /// Say whether a pattern is a still life, an oscillator or a spaceship
+    Identify(identify::Args),
+    /// Run a pattern, or many random soups, until settled, and count the objects
+    Census(census::Args),
     /// Run a grid of numbers from standard input, as Howell's life.i did
     Batch(batch::Args),
     /// List the built-in patterns
@@ -39,6 +45,8 @@ pub fn main() -> ExitCode {
     let result = match call.command {
         None => Ok(ExitCode::SUCCESS),
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Identify(args)) => identify::run(&args),
+        Some(Command::Census(args)) => census::run(&args),
         Some(Command::Batch(args)) => batch::run(&args),
         Some(Command::Patterns) => patterns::run(),
     };
@@ -71,4 +79,9 @@ fn warn(warning: impl Display) {
 
 fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
+}
+
+/// The exit status of work that has printed what it found.
+fn status(interrupted: bool) -> ExitCode {
+    if interrupted { crate::interrupt::STATUS.into() } else { ExitCode::SUCCESS }
 }

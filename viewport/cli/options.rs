@@ -1,11 +1,12 @@
 //! The options that several commands share.
 
 use std::num::NonZero;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use coordlife::format::ReadOptions;
+use coordlife::analysis::Search;
+use coordlife::format::{PictureOptions, ReadOptions};
 use coordlife::{Engine, Options, Pattern};
 
 use super::warn;
@@ -91,6 +92,54 @@ impl Running {
         let mut options = Options::default();
         (options.engine, options.threads, options.max_memory) =
             (self.engine, self.threads.map(NonZero::get), max_memory);
+        options
+    }
+}
+
+/// What to analyse, and how far.
+#[derive(clap::Args)]
+pub struct Analysing {
+    #[arg(help = PATTERN_HELP)]
+    pub pattern: PathBuf,
+    /// The most generations to search
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    gens: Option<u64>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+impl Analysing {
+    pub fn open(&self) -> Result<(Pattern, Search)> {
+        let reading = self.reading.options()?;
+        let mut search = Search::default();
+        search.generations = self.gens;
+        (search.options.threads, search.options.max_memory) =
+            (self.threads.map(NonZero::get), reading.max_memory);
+        Ok((open(&self.pattern, &reading)?, search))
+    }
+}
+
+/// How to draw a PNG or a GIF.
+#[derive(clap::Args)]
+pub struct Drawing {
+    /// The pixels across one cell of a PNG or GIF [default: up to 16, for a small pattern]
+    #[arg(long, value_name = "PIXELS", help_heading = "Pictures", value_parser = clap::value_parser!(u8).range(1..))]
+    cell_size: Option<u8>,
+    /// The most pixels each way; a larger pattern is scaled down [default: 4096 for a PNG, 1024 for a GIF]
+    #[arg(long, value_name = "PIXELS", help_heading = "Pictures", value_parser = clap::value_parser!(u16).range(8..=16384))]
+    size: Option<u16>,
+}
+
+impl Drawing {
+    pub fn options(&self) -> PictureOptions {
+        let mut options = PictureOptions::default();
+        (options.cell_size, options.largest_side) = (self.cell_size, self.size);
         options
     }
 }

@@ -17,11 +17,15 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// Starts work of `total` `units`, which Ctrl-C may stop.
-    pub fn start(total: u64, units: &str) -> anyhow::Result<Self> {
-        let template =
-            format!("{{wide_bar:.green}} {{human_pos}} of {{human_len}} {units}, {{elapsed}}");
-        let bar = ProgressBar::new(total).with_style(ProgressStyle::with_template(&template)?);
+    /// Starts work of so many `units`, which Ctrl-C may stop.
+    pub fn start(total: Option<u64>, units: &str) -> anyhow::Result<Self> {
+        let (bar, count) = match total {
+            Some(total) => {
+                (ProgressBar::new(total), "{wide_bar:.green} {human_pos} of {human_len}")
+            }
+            None => (ProgressBar::no_length(), "{spinner:.green} {human_pos}"),
+        };
+        bar.set_style(ProgressStyle::with_template(&format!("{count} {units}, {{elapsed}}"))?);
         Ok(Self { bar, next_refresh: Instant::now() + PATIENCE, interrupt: Interrupt::catch()? })
     }
 

@@ -1,6 +1,6 @@
 //! `coordlife run`.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
@@ -10,11 +10,11 @@ use coordlife::format::{self, Format};
 use coordlife::{Colony, Pattern, Rect, Universe};
 use serde::Serialize;
 
-use super::options::{self, PATTERN_HELP, Reading, Running};
+use super::options::{self, Drawing, PATTERN_HELP, Reading, Running};
 use super::progress::Progress;
-use super::{print_json, tell, warn};
+use super::{print_json, status, tell, warn};
+use crate::export::{Exporter, Kind, Target};
 use crate::text::parse_count;
-use crate::{files, interrupt};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +23,8 @@ pub struct Args {
     /// How many generations to advance: 1000, 1,000, 1e9 or 2^40
     #[arg(long, value_name = "N", default_value = "0", value_parser = parse_count)]
     gens: u64,
-    /// Write this file, in the format of its extension, instead of printing RLE
+    /// Write this file instead of printing RLE: .rle, .cells, .lif, .life, .csv or .mc, with or
+    /// without .gz; .png; .gif for an animation; .population.csv for the population's history
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Print one JSON object instead of the cells
@@ -33,6 +34,8 @@ pub struct Args {
     running: Running,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    drawing: Drawing,
 }
 
 #[derive(Serialize)]
@@ -55,17 +58,32 @@ struct Bounds {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let reading = args.reading.options()?;
-    if let Some(path) = &args.output {
-        files::format_of(path)?;
-        files::check_writable(path)?;
-    }
+    let exporter = Exporter {
+        picture: args.drawing.options(),
+        running: args.running.options(reading.max_memory),
+    };
+    let output = args.output.as_deref().map(Target::writable).transpose()?;
     let mut pattern = options::open(&args.pattern, &reading)?;
-    let universe = Universe::with_options(&pattern, &args.running.options(reading.max_memory));
+    let mut progress = Progress::start(Some(args.gens), "generations")?;
+
+    // These two show the run itself, and not its result.
+    let (record, output) = match output {
+        Some(target) if matches!(target.kind, Kind::Gif | Kind::Population) => (Some(target), None),
+        output => (None, output),
+    };
+    if let Some(target) = record {
+        let warning =
+            exporter.record(&pattern, args.gens, &target, |done| progress.report(done))?;
+        warning.into_iter().for_each(warn);
+        if !args.json {
+            return Ok(status(progress.finish()));
+        }
+    }
+
+    let universe = Universe::with_options(&pattern, &exporter.running);
     let mut universe = universe.with_context(|| args.pattern.display().to_string())?;
     // The engine has the cells, and the memory limit has no room for a second copy.
     pattern.colony = Colony::default();
-
-    let mut progress = Progress::start(args.gens, "generations")?;
     let start = Instant::now();
     let outcome = universe
         .advance_while(args.gens, |generation| progress.report(generation - pattern.generation));
@@ -88,31 +106,30 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     });
     let result = move || {
         (pattern.colony, pattern.generation) = (universe.colony(), generation);
-        drop(universe);
         pattern
     };
-    match (&args.output, outcome) {
+    match (output, outcome) {
         (None, Err(error)) => bail!("stopped at generation {generation}: {error}"),
-        (Some(path), outcome) => {
-            files::save(&result(), path, reading.max_memory)?.into_iter().for_each(warn);
+        (Some(target), outcome) => {
+            exporter.save_or_rescue(&result(), &target)?.into_iter().for_each(warn);
             outcome.with_context(|| {
-                format!("stopped at generation {generation}, and saved it in {}", path.display())
+                format!(
+                    "stopped at generation {generation}, and saved it in {}",
+                    target.path.display()
+                )
             })?;
         }
-        (None, Ok(())) if !args.json => print(&result(), reading.max_memory)?,
+        (None, Ok(())) if !args.json => print(result(), reading.max_memory)?,
         (None, Ok(())) => {}
     }
     report.iter().try_for_each(print_json)?;
     if interrupted {
         tell(format_args!("interrupted at generation {generation}"));
-        return Ok(interrupt::STATUS.into());
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(status(interrupted))
 }
 
-fn print(pattern: &Pattern, max_memory: usize) -> Result<()> {
-    use std::io::IsTerminal;
-    let mut pattern = pattern.clone();
+fn print(mut pattern: Pattern, max_memory: usize) -> Result<()> {
     if io::stdout().is_terminal() {
         let words =
             [&mut pattern.name, &mut pattern.author].into_iter().chain(&mut pattern.comments);

@@ -1,0 +1,241 @@
+//! Runs a pattern until it has settled, and lists what is left.
+//!
+//! A population that repeats is only a hint. The colony has settled when it parts into objects
+//! that each repeat, that together foretell it cell for cell, and whose ships will hit nothing.
+
+use super::periodic::gcd;
+use super::pieces::in_reading_order;
+use super::species::{Laboratory, Specimen};
+use super::{Periodic, Search};
+use crate::{Colony, Engine, Error, Pattern, Result, Universe};
+
+const DEFAULT_GENERATIONS: u64 = 1 << 20;
+/// The generations between counts of the population: a multiple of all the common periods.
+const INTERVAL: u64 = 24;
+
+/// How a census ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fate {
+    /// Everything left repeats, and nothing will ever collide.
+    Settled,
+    /// The population keeps rising.
+    Growing,
+    /// Neither was found before the search ended.
+    Unsettled,
+}
+
+/// What became of a pattern.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Census {
+    /// How it ended.
+    pub fate: Fate,
+    /// The generation from which it is settled, or else the last that was looked at.
+    pub generation: u64,
+    /// The population then.
+    pub population: u128,
+    /// If it settled, the objects, with those that are escaping.
+    pub objects: Vec<Object>,
+}
+
+/// One still life, oscillator or spaceship of a settled colony.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Object {
+    /// What it is.
+    pub periodic: Periodic,
+    /// Its cells, at the generation of the census.
+    pub colony: Colony,
+}
+
+/// Runs `pattern` until it settles. `go_on` is told the generations run, and can end the search.
+///
+/// It needs the plane, and an isotropic rule.
+pub fn census(
+    pattern: &Pattern,
+    search: &Search,
+    go_on: impl FnMut(u64) -> bool,
+) -> Result<Census> {
+    let mut taker = Taker::new(pattern, search)?;
+    let ending = taker.run(&pattern.colony, go_on)?;
+    let (age, population) = (ending.age, taker.universe.population());
+    if ending.fate != Fate::Settled {
+        return Ok(Census {
+            fate: ending.fate,
+            generation: pattern.generation + age,
+            population,
+            objects: Vec::new(),
+        });
+    }
+    let lifespan = taker.lifespan(&pattern.colony, &ending)?;
+    let object = |specimen: &Specimen| Object {
+        periodic: specimen.species.periodic.clone(),
+        colony: specimen.cells_at(-((age - lifespan) as i64)).collect(),
+    };
+    let objects: Vec<Object> = ending.specimens.iter().map(object).collect();
+    let population = objects.iter().map(|object| object.colony.population()).sum();
+    Ok(Census {
+        fate: Fate::Settled,
+        generation: pattern.generation + lifespan,
+        population,
+        objects,
+    })
+}
+
+/// Where a run stopped. The specimens were found at `age`.
+pub(super) struct Ending {
+    pub fate: Fate,
+    pub age: u64,
+    pub specimens: Vec<Specimen>,
+}
+
+/// Takes censuses under one rule, from one generation.
+pub(super) struct Taker {
+    universe: Universe,
+    laboratory: Laboratory,
+    start: u64,
+    limit: u64,
+}
+
+impl Taker {
+    pub fn new(pattern: &Pattern, search: &Search) -> Result<Self> {
+        if pattern.board.is_some() {
+            return Err(Error::Unsupported(
+                "a census needs the plane: on a board, no ship escapes".into(),
+            ));
+        } else if !pattern.rule.is_isotropic() {
+            let message = format!(
+                "a census names objects by apgcode, which needs a rule that is the same when turned or mirrored; {} is not",
+                pattern.rule
+            );
+            return Err(Error::Unsupported(message));
+        }
+        // Short steps with a count after each are what tiles do best.
+        let options = crate::Options { engine: Engine::Tiles, ..search.options.clone() };
+        Ok(Self {
+            universe: Universe::with_options(&pattern.with_colony(Colony::default()), &options)?,
+            laboratory: Laboratory::new(pattern.rule, &options),
+            start: pattern.generation,
+            limit: search.generations.unwrap_or(DEFAULT_GENERATIONS),
+        })
+    }
+
+    fn age(&self) -> u64 {
+        self.universe.generation() - self.start
+    }
+
+    pub fn run(&mut self, colony: &Colony, mut go_on: impl FnMut(u64) -> bool) -> Result<Ending> {
+        self.universe.replace(colony, self.start)?;
+        self.universe.advance(self.start % 2)?;
+        // A gun may yet be stopped by something at the far side of the pattern.
+        let side = colony.bounds().map_or(0, |bounds| bounds.width().max(bounds.height()));
+        let (patience, overgrown) =
+            (side.saturating_mul(16).saturating_add(6000), 100_000 + 50 * colony.population());
+        let (mut counts, mut next_try) = (Vec::new(), 0);
+        let fate = loop {
+            let age = self.age();
+            counts.push(self.universe.population() as i128);
+            // Short periods are looked for every time, and long ones now and then.
+            let longest = if counts.len().is_power_of_two() { counts.len() / 4 } else { 8 };
+            let trend = (1..=longest.max(8))
+                .find_map(|period| Some((period, rise(&counts, period, 2 * period)?)));
+            if let Some((period, 0)) = trend.filter(|_| age >= next_try) {
+                if let Some(specimens) = self.try_to_part(period * INTERVAL as usize, age)? {
+                    return Ok(Ending { fate: Fate::Settled, age, specimens });
+                }
+                next_try = age + age / 8;
+            }
+            let grows =
+                |period| rise(&counts, period, counts.len() / 2).is_some_and(|rise| rise > 0);
+            let (now, halfway) = (counts[counts.len() - 1], counts[counts.len() / 2]);
+            if now as u128 > overgrown
+                || (age > patience && longest > 8 && (1..=longest).any(grows))
+            {
+                break Fate::Growing;
+            } else if age >= self.limit || !go_on(age) {
+                break if age > patience && 2 * now > 3 * halfway {
+                    Fate::Growing
+                } else {
+                    Fate::Unsettled
+                };
+            }
+            self.universe.advance(INTERVAL)?;
+        };
+        Ok(Ending { fate, age: self.age(), specimens: Vec::new() })
+    }
+
+    /// The objects of a colony whose population repeats after `period`, if it has settled.
+    fn try_to_part(&mut self, period: usize, age: u64) -> Result<Option<Vec<Specimen>>> {
+        let (colony, generation) = (self.universe.colony(), self.universe.generation());
+        let cells = in_reading_order(&colony);
+        // Most clusters are whole objects. Watching them first is slower, but also finds the
+        // objects that fall apart in some phases. A shape takes longer to repeat than its count.
+        let longest = (4 * period).max(age as usize / 32).min(1 << 14);
+        for watch in [0, longest / 4 * 2] {
+            let Some(specimens) = self.laboratory.separate(&cells, watch, longest) else {
+                continue;
+            };
+            let ships = specimens.iter().filter(|specimen| specimen.moves());
+            if ships.clone().any(|ship| specimens.iter().any(|other| ship.may_meet(other))) {
+                return Ok(None);
+            } else if self.foretell(&specimens)? {
+                return Ok(Some(specimens));
+            }
+            self.universe.replace(&colony, generation)?;
+        }
+        Ok(None)
+    }
+
+    /// Runs on through every way that the objects' phases can line up, within reason, and says
+    /// whether each went its own way.
+    fn foretell(&mut self, specimens: &[Specimen]) -> Result<bool> {
+        let periods = || specimens.iter().map(|specimen| specimen.species.periodic.period);
+        let enough = 16 * periods().max().unwrap_or(1);
+        let together =
+            periods().fold(1, |all, period| (all / gcd(all, period) * period).min(enough));
+        for time in 1..=together {
+            self.universe.advance(1)?;
+            if self.universe.colony() != assembled(specimens, time as i64) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The first age at which `colony` is just the objects of its ending, found by halving.
+    pub fn lifespan(&mut self, colony: &Colony, ending: &Ending) -> Result<u64> {
+        let is_settled = |colony: &Colony, age: u64| {
+            *colony == assembled(&ending.specimens, -((ending.age - age) as i64))
+        };
+        if is_settled(colony, 0) {
+            return Ok(0);
+        }
+        let (mut before, mut low, mut high) = (colony.clone(), 0, ending.age);
+        while high - low > 1 {
+            let middle = low.midpoint(high);
+            self.universe.replace(&before, self.start + low)?;
+            self.universe.advance(middle - low)?;
+            let colony = self.universe.colony();
+            if is_settled(&colony, middle) {
+                high = middle
+            } else {
+                (before, low) = (colony, middle)
+            }
+        }
+        Ok(high)
+    }
+}
+
+fn assembled(specimens: &[Specimen], time: i64) -> Colony {
+    specimens.iter().flat_map(|specimen| specimen.cells_at(time)).collect()
+}
+
+/// What each of the last `span` counts has gained over the one `period` before, if that is the same
+/// for all.
+fn rise(counts: &[i128], period: usize, span: usize) -> Option<i128> {
+    let recent = &counts[counts.len().checked_sub(span + period)?..];
+    let mut gains =
+        recent.iter().zip(&recent[period..]).map(|(earlier, later)| later - earlier).rev();
+    gains.next().filter(|&first| gains.all(|gain| gain == first))
+}

@@ -1,0 +1,114 @@
+//! Whether a pattern, as a whole, repeats.
+
+use std::fmt;
+
+use super::{Periodic, Search};
+use crate::{Cell, Colony, Pattern, Result, Symmetry, Universe};
+
+/// By default the search covers this many generations, or fewer for a large pattern: as many as
+/// make this many steps of a cell. It also gives up on one that has grown far beyond its start.
+const DEFAULT_GENERATIONS: u64 = 100_000;
+const DEFAULT_WORK: u128 = 2_000_000_000;
+/// An apgcode is worked out for up to this many cells over all phases, and this wide a pattern.
+const LARGEST_CODED: u128 = 20_000_000;
+const WIDEST_CODED: u64 = 100_000;
+
+/// What [`identify`] found. Generations count from the pattern as it was given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Identity {
+    /// It repeats.
+    Periodic(Periodic),
+    /// Nothing is left after this many generations.
+    Dies(u64),
+    /// It did not come back within this many generations.
+    NotPeriodic(u64),
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Periodic(periodic) => periodic.fmt(f),
+            Self::Dies(generation) => write!(f, "dies at generation {generation}"),
+            Self::NotPeriodic(searched) => write!(f, "not periodic within {searched} generations"),
+        }
+    }
+}
+
+/// Runs `pattern` until it has its first shape again. `go_on` is told the generations searched,
+/// and can end the search.
+///
+/// ```
+/// use coordlife::analysis::{Identity, identify};
+///
+/// let Identity::Periodic(glider) = identify(&"bo$2bo$3o!".parse()?, &Default::default(), |_| true)? else {
+///     panic!("a glider repeats");
+/// };
+/// assert_eq!(glider.apgcode.as_deref(), Some("xq4_153"));
+/// assert_eq!(glider.speed().as_deref(), Some("c/4 diagonal"));
+/// # Ok::<(), coordlife::Error>(())
+/// ```
+pub fn identify(
+    pattern: &Pattern,
+    search: &Search,
+    mut go_on: impl FnMut(u64) -> bool,
+) -> Result<Identity> {
+    let first = &pattern.colony;
+    let mut universe = Universe::with_options(pattern, &search.options)?;
+    let (mut work, mut age) = (0, 0);
+    while search
+        .generations
+        .map_or(age < DEFAULT_GENERATIONS && work < DEFAULT_WORK, |most| age < most)
+        && go_on(age)
+    {
+        if first.is_empty() {
+            return Ok(Identity::Dies(0));
+        }
+        universe.advance(1)?;
+        age += 1;
+        let population = universe.population();
+        work += if population > 2000 + 8 * first.population() { DEFAULT_WORK } else { population };
+        if population == 0 {
+            return Ok(Identity::Dies(age));
+        }
+        // Against a flashing background, the same cells an odd time later are not the same state.
+        if population == first.population() && (age % 2 == 0 || !pattern.rule.alternates()) {
+            let shift = shift_between(first, &universe.colony())?;
+            // A ship on a board meets an edge, or comes round again.
+            if let Some(shift) =
+                shift.filter(|&shift| pattern.board.is_none() || shift == Cell::default())
+            {
+                return describe(pattern, Periodic::unnamed(age, shift), universe)
+                    .map(Identity::Periodic);
+            }
+        }
+    }
+    Ok(Identity::NotPeriodic(age))
+}
+
+/// How far `first` must move to be `later`, if it can be.
+fn shift_between(first: &Colony, later: &Colony) -> Result<Option<Cell>> {
+    let (Some(from), Some(to)) = (first.bounds(), later.bounds()) else { return Ok(None) };
+    let shift = Cell::new(to.left - from.left, to.top - from.top);
+    let same_size = (from.width(), from.height()) == (to.width(), to.height());
+    Ok((same_size && first.transformed(Symmetry::Identity, shift)? == *later).then_some(shift))
+}
+
+fn describe(pattern: &Pattern, periodic: Periodic, mut universe: Universe) -> Result<Periodic> {
+    let side = pattern.colony.bounds().map_or(0, |bounds| bounds.width().max(bounds.height()));
+    let too_large = pattern.colony.population() * u128::from(periodic.period) > LARGEST_CODED
+        || side > WIDEST_CODED;
+    if too_large || pattern.board.is_some() || !pattern.rule.is_isotropic() {
+        return Ok(periodic);
+    }
+    universe.replace(&pattern.colony, pattern.generation)?;
+    let mut phases = Vec::new();
+    for _ in 0..periodic.period {
+        // An apgcode has no generation, so it stands for an even one.
+        if universe.generation().is_multiple_of(2) || !pattern.rule.alternates() {
+            phases.push(universe.colony());
+        }
+        universe.advance(1)?;
+    }
+    Ok(periodic.named(&pattern.rule, phases.iter().map(|colony| colony.cells().collect())))
+}

@@ -1,0 +1,36 @@
+//! What a pattern is, and what it becomes.
+//!
+//! ```
+//! use coordlife::{Pattern, analysis};
+//!
+//! let r_pentomino: Pattern = "b2o$2o$bo!".parse()?;
+//! let census = analysis::census(&r_pentomino, &Default::default(), |_| true)?;
+//! assert_eq!(census.generation, 1103);
+//! assert_eq!(census.objects.iter().filter(|object| object.periodic.name == Some("glider")).count(), 6);
+//! # Ok::<(), coordlife::Error>(())
+//! ```
+
+mod census;
+mod identify;
+mod lineage;
+mod names;
+mod periodic;
+mod pieces;
+mod species;
+mod tally;
+
+pub use census::{Census, Fate, Object, census};
+pub use identify::{Identity, identify};
+pub use periodic::{Kind, Periodic};
+pub use pieces::{nearest_cell, piece_at, pieces};
+pub use tally::{Sighting, Tally, tally};
+
+/// How far an analysis may go.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Search {
+    /// The most generations to run, or `None` for a number that suits the analysis.
+    pub generations: Option<u64>,
+    /// The threads and the memory that it may use.
+    pub options: crate::Options,
+}

@@ -1,0 +1,113 @@
+//! The description of something that repeats.
+
+use std::fmt;
+
+use super::names::name_of;
+use crate::format::apgcode::wechsler;
+use crate::{Cell, Rule, Symmetry};
+
+/// The three ways to repeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// It never changes.
+    StillLife,
+    /// It comes back in the same place.
+    Oscillator,
+    /// It comes back somewhere else.
+    Spaceship,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::StillLife => "still life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+        })
+    }
+}
+
+/// How a pattern repeats.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Periodic {
+    /// The fewest generations after which it has the same shape.
+    pub period: u64,
+    /// How far it moves to the right in a period.
+    pub dx: i64,
+    /// How far it moves down in a period.
+    pub dy: i64,
+    /// Its canonical apgcode. There is none on a board, under a rule that is not isotropic, or
+    /// for a pattern that is too large for one to be of use.
+    pub apgcode: Option<String>,
+    /// Its common name under Conway's rule, if one is known.
+    pub name: Option<&'static str>,
+}
+
+impl Periodic {
+    /// Which way it repeats.
+    pub fn kind(&self) -> Kind {
+        match (self.period, self.dx, self.dy) {
+            (1, 0, 0) => Kind::StillLife,
+            (_, 0, 0) => Kind::Oscillator,
+            _ => Kind::Spaceship,
+        }
+    }
+
+    /// A spaceship's speed, such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`.
+    pub fn speed(&self) -> Option<String> {
+        let (x, y) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
+        let (most, least) = (x.max(y), x.min(y));
+        let divisor = gcd(gcd(most, least), self.period);
+        let (most, least, period) = (most / divisor, least / divisor, self.period / divisor);
+        let cells = if most == 1 { String::new() } else { most.to_string() };
+        let per = if period == 1 { String::new() } else { format!("/{period}") };
+        match least {
+            _ if most == 0 => None,
+            0 => Some(format!("{cells}c{per} orthogonal")),
+            _ if least == most => Some(format!("{cells}c{per} diagonal")),
+            _ => Some(format!("({most},{least})c{per} oblique")),
+        }
+    }
+
+    pub(super) fn unnamed(period: u64, shift: Cell) -> Self {
+        Self { period, dx: shift.x, dy: shift.y, apgcode: None, name: None }
+    }
+
+    /// Adds the apgcode and the name, given the cells of each phase.
+    pub(super) fn named(self, rule: &Rule, phases: impl IntoIterator<Item = Vec<Cell>>) -> Self {
+        let mut population = 0;
+        let codes = phases.into_iter().flat_map(|cells| {
+            population = cells.len();
+            Symmetry::ALL.map(|symmetry| {
+                wechsler(&cells.iter().map(|&cell| symmetry.apply(cell)).collect::<Vec<_>>())
+            })
+        });
+        let Some(cells) = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))) else { return self };
+        let apgcode = match self.kind() {
+            Kind::StillLife => format!("xs{population}_{cells}"),
+            Kind::Oscillator => format!("xp{}_{cells}", self.period),
+            Kind::Spaceship => format!("xq{}_{cells}", self.period),
+        };
+        let name = name_of(&apgcode).filter(|_| rule.phases() == Rule::LIFE.phases());
+        Self { apgcode: Some(apgcode), name, ..self }
+    }
+}
+
+impl fmt::Display for Periodic {
+    /// A line such as `glider: spaceship, period 4, c/4 diagonal, moves 1,1`.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.name.iter().try_for_each(|name| write!(f, "{name}: "))?;
+        write!(f, "{}", self.kind())?;
+        if self.kind() != Kind::StillLife {
+            write!(f, ", period {}", self.period)?;
+        }
+        self.speed()
+            .iter()
+            .try_for_each(|speed| write!(f, ", {speed}, moves {},{}", self.dx, self.dy))
+    }
+}
+
+pub(super) fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

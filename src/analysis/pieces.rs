@@ -1,0 +1,57 @@
+//! The separate pieces of a colony as it stands.
+
+use super::lineage::Lineage;
+use crate::{Cell, Cells, Colony, Rect};
+
+/// The pieces of `colony`, in the reading order of their first cells. Cells are in one piece if a
+/// chain joins them with no step longer than `reach`. With a reach of 2, different pieces have no
+/// neighbour in common.
+///
+/// It lists every cell, so cut a huge colony down with [`Colony::inside`] first.
+pub fn pieces(colony: &Colony, reach: u8) -> Vec<Colony> {
+    let cells = in_reading_order(colony);
+    Lineage::new(cells.clone(), reach.into())
+        .families(&cells)
+        .into_iter()
+        .map(Colony::from_iter)
+        .collect()
+}
+
+pub(super) fn in_reading_order(colony: &Colony) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = colony.cells().collect();
+    cells.sort_unstable();
+    cells
+}
+
+/// The one of [`pieces`] that holds `cell`, unless it has more than `most` cells. It costs what is
+/// in the piece.
+pub fn piece_at(colony: &Colony, cell: Cell, reach: u8, most: usize) -> Option<Colony> {
+    let (mut found, mut waiting) = (Cells::new(), vec![cell]);
+    while let Some(cell) = waiting.pop() {
+        waiting.extend(
+            colony
+                .cells_in(Rect::spanning(cell, cell).grown(reach.into()))
+                .filter(|&near| found.set(near, true)),
+        );
+        if found.len() > most {
+            return None;
+        }
+    }
+    Some(Colony::from(&found))
+}
+
+/// A live cell within `area` that is nearest to `cell`, measured by the larger of the two distances.
+pub fn nearest_cell(colony: &Colony, cell: Cell, area: Rect) -> Option<Cell> {
+    let within = |distance: i64| {
+        colony.cells_in(Rect::spanning(cell, cell).grown(distance).intersection(area)?).next()
+    };
+    let (mut low, mut high) = (0, 1i64);
+    while within(high).is_none() {
+        (low, high) = (high, high.checked_mul(2).or((high < i64::MAX).then_some(i64::MAX))?);
+    }
+    while low < high {
+        let middle = low.midpoint(high);
+        if within(middle).is_some() { high = middle } else { low = middle + 1 }
+    }
+    within(high)
+}

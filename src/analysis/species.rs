@@ -1,0 +1,209 @@
+//! Parts a settled colony into objects that repeat and never affect each other.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::Periodic;
+use super::lineage::{Lineage, places_in};
+use crate::engine::{Setup, Words};
+use crate::{Cell, Options, Rect, Rule};
+
+/// One object, in every phase, from an even generation on.
+pub(super) struct Species {
+    pub periodic: Periodic,
+    phases: Vec<Vec<Cell>>,
+    /// The bounds of all its phases.
+    envelope: Rect,
+}
+
+/// An object in its place.
+#[derive(Clone)]
+pub(super) struct Specimen {
+    pub species: Arc<Species>,
+    origin: Cell,
+    /// The generations from when it was found until it is in its first phase at `origin`.
+    delay: i64,
+}
+
+impl Specimen {
+    /// Its cells `time` generations after it was found, or before.
+    pub fn cells_at(&self, time: i64) -> impl Iterator<Item = Cell> + '_ {
+        let Periodic { period, dx, dy, .. } = self.species.periodic;
+        let time = time - self.delay;
+        let (laps, phase) = (time.div_euclid(period as i64), time.rem_euclid(period as i64));
+        let origin = self.origin.offset(laps * dx, laps * dy);
+        self.species.phases[phase as usize].iter().map(move |cell| origin.offset(cell.x, cell.y))
+    }
+
+    pub fn moves(&self) -> bool {
+        (self.species.periodic.dx, self.species.periodic.dy) != (0, 0)
+    }
+
+    /// Whether the two move differently, and may yet come near enough to share a neighbour.
+    pub fn may_meet(&self, other: &Specimen) -> bool {
+        let course = |specimen: &Specimen| {
+            let Species { periodic, envelope, .. } = &*specimen.species;
+            let Rect { left, top, right, bottom } =
+                envelope.grown(1 + periodic.dx.abs().max(periodic.dy.abs()));
+            let speed = |cells: i64| cells as f64 / periodic.period as f64;
+            // Relative to one of the two, so that nothing is rounded away far from the origin.
+            let (x, y) = (specimen.origin.x - self.origin.x, specimen.origin.y - self.origin.y);
+            let axis = |low: i64, high: i64, speed: f64| {
+                let ahead = speed * specimen.delay as f64;
+                (low as f64 - ahead, high as f64 - ahead, speed)
+            };
+            [
+                axis(x + left, x + right, speed(periodic.dx)),
+                axis(y + top, y + bottom, speed(periodic.dy)),
+            ]
+        };
+        let (mine, theirs) = (course(self), course(other));
+        let (mut from, mut until) = (0.0, f64::INFINITY);
+        for ((low, high, speed), (other_low, other_high, other_speed)) in
+            mine.into_iter().zip(theirs)
+        {
+            let closing = speed - other_speed;
+            if closing != 0.0 {
+                let (a, b) = ((other_low - high) / closing, (other_high - low) / closing);
+                (from, until) = (a.min(b).max(from), a.max(b).min(until));
+            } else if high < other_low || other_high < low {
+                return false;
+            }
+        }
+        until.is_finite() && from <= until
+    }
+}
+
+/// Studies clusters of cells under one rule, and remembers those that it has seen.
+pub(super) struct Laboratory {
+    rule: Rule,
+    words: Words,
+    known: HashMap<Vec<Cell>, Vec<Arc<Species>>>,
+}
+
+impl Laboratory {
+    const MOST_KNOWN: usize = 50_000;
+
+    pub fn new(rule: Rule, options: &Options) -> Self {
+        Self { rule, words: Words::new(&Setup::new(rule, None, options)), known: HashMap::new() }
+    }
+
+    /// The generation after `cells`, which are `time` after an even one. Both are in reading order.
+    fn step(&mut self, cells: &[Cell], time: usize) -> Vec<Cell> {
+        self.words.load(cells.iter().copied());
+        self.words.step(time % 2, |_, _| true);
+        self.words.unload().1.collect()
+    }
+
+    /// The objects in `cells`, if all repeat within `longest` generations. Cells are studied
+    /// together if they come near each other within `watch` generations, an even number.
+    pub fn separate(
+        &mut self,
+        cells: &[Cell],
+        watch: usize,
+        longest: usize,
+    ) -> Option<Vec<Specimen>> {
+        let mut lineage = Lineage::new(cells.to_vec(), 2);
+        for time in 0..watch {
+            lineage.follow(self.step(&lineage.cells, time));
+        }
+        if self.known.len() > Self::MOST_KNOWN {
+            self.known.clear();
+        }
+        let mut specimens = Vec::new();
+        // A spark that is about to die shows whose it is only by having been born.
+        for (_, mut cluster) in lineage.sets.part(&lineage.cells, &lineage.labels) {
+            let origin = cluster[0];
+            cluster.iter_mut().for_each(|cell| *cell = cell.offset(-origin.x, -origin.y));
+            if !self.known.contains_key(&cluster) {
+                let phases = self.cycle(cluster.clone(), longest)?;
+                let parts =
+                    self.split(&phases).into_iter().map(|part| self.describe(part, phases.len()));
+                let species = parts.collect::<Option<_>>()?;
+                self.known.insert(cluster.clone(), species);
+            }
+            specimens.extend(self.known[&cluster].iter().map(|species| Specimen {
+                species: species.clone(),
+                origin,
+                delay: watch as i64,
+            }));
+        }
+        Some(specimens)
+    }
+
+    /// Every phase from `first` up to and including its return.
+    fn cycle(&mut self, first: Vec<Cell>, longest: usize) -> Option<Vec<Vec<Cell>>> {
+        let mut phases = vec![first];
+        for time in 0..longest {
+            let next = self.step(&phases[time], time);
+            let (from, to) = (phases[0][0], *next.first()?);
+            let moved = phases[0].iter().map(|cell| cell.offset(to.x - from.x, to.y - from.y));
+            let is_back =
+                moved.eq(next.iter().copied()) && (time % 2 == 1 || !self.rule.alternates());
+            // What has stopped changing, or has grown out of all proportion, will not be back.
+            if !is_back
+                && (next == phases[time] && !self.rule.alternates()
+                    || next.len() > 1000 + 20 * phases[0].len())
+            {
+                return None;
+            }
+            phases.push(next);
+            if is_back {
+                return Some(phases);
+            }
+        }
+        None
+    }
+
+    fn describe(&mut self, first: Vec<Cell>, longest: usize) -> Option<Arc<Species>> {
+        let mut phases = self.cycle(first, longest)?;
+        let (from, to) = (phases[0][0], phases.pop()?[0]);
+        let even = phases.iter().step_by(if self.rule.alternates() { 2 } else { 1 }).cloned();
+        let periodic = Periodic::unnamed(phases.len() as u64, to.offset(-from.x, -from.y))
+            .named(&self.rule, even);
+        Some(Arc::new(Species {
+            periodic,
+            envelope: Rect::around(phases.iter().flatten().copied())?,
+            phases,
+        }))
+    }
+
+    /// The first phase of a cycle, cut into the smallest parts that each run the same alone.
+    ///
+    /// It starts from islands of touching cells. Wherever a part alone would do something else, it
+    /// takes in whatever was around that cell.
+    fn split(&mut self, phases: &[Vec<Cell>]) -> Vec<Vec<Cell>> {
+        let mut lineage = Lineage::new(phases[0].clone(), 1);
+        let mut labels = vec![lineage.labels.clone()];
+        for phase in &phases[1..] {
+            lineage.follow(phase.clone());
+            labels.push(lineage.labels.clone());
+        }
+        let sets = &mut lineage.sets;
+        for (&last, first) in labels[labels.len() - 1].iter().zip(0..) {
+            sets.merge(last, first);
+        }
+        'search: loop {
+            for (time, now) in phases[..phases.len() - 1].iter().enumerate() {
+                let later = sets.part(&phases[time + 1], &labels[time + 1]);
+                for ((set, part), (_, together)) in
+                    sets.part(now, &labels[time]).into_iter().zip(later)
+                {
+                    let alone = self.step(&part, time);
+                    let is_in_one = |cell: &&Cell| {
+                        alone.binary_search(cell).is_ok() != together.binary_search(cell).is_ok()
+                    };
+                    let Some(&cell) = alone.iter().chain(&together).find(is_in_one) else {
+                        continue;
+                    };
+                    let mut around = places_in(now, Rect::spanning(cell, cell).grown(1));
+                    if around.any(|place| sets.merge(set, labels[time][place])) {
+                        continue 'search;
+                    }
+                }
+            }
+            return lineage.families(&phases[0]);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! A census of many random soups, on all cores.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Mutex;
+
+use super::census::Taker;
+use super::{Fate, Periodic, Search};
+use crate::{Pattern, Result, Rule, soup};
+
+/// What a range of soups left. It does not depend on the number of threads.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// How many soups were run, from the first seed on.
+    pub soups: u64,
+    /// The objects, by apgcode.
+    pub objects: BTreeMap<String, Sighting>,
+    /// The generation at which the longest-lived soup settled, and its seed.
+    pub longest: Option<(u64, u64)>,
+    /// The seeds of the soups that keep growing, in order.
+    pub growing: Vec<u64>,
+    /// The seeds of those that had not settled when the search ended, in order.
+    pub unsettled: Vec<u64>,
+}
+
+/// How often one object was seen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// What it is.
+    pub periodic: Periodic,
+    /// How many there were.
+    pub count: u64,
+    /// The lowest seed whose soup left one.
+    pub seed: u64,
+}
+
+/// Takes a census of the [`soup`](soup::soup) of `size` for each of `seeds`. `go_on` is told how
+/// many have been started, and can end the tally once those are done.
+pub fn tally(
+    rule: Rule,
+    size: (u64, u64),
+    seeds: Range<u64>,
+    search: &Search,
+    mut go_on: impl FnMut(u64) -> bool + Send,
+) -> Result<Tally> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = search.options.threads.unwrap_or(cores).clamp(1, cores);
+    let mut each = search.clone();
+    (each.options.threads, each.options.max_memory) =
+        (Some(1), search.options.max_memory / threads);
+    let first = seeds.start;
+    let seeds = Mutex::new(seeds.map_while(|seed| go_on(seed - first).then_some(seed)).fuse());
+    let work = || {
+        let (mut taker, mut tally) =
+            (Taker::new(&Pattern { rule, ..Pattern::default() }, &each)?, Tally::default());
+        while let Some(seed) = seeds.lock().ok().and_then(|mut seeds| seeds.next()) {
+            tally.add_soup(
+                &mut taker,
+                &soup::within(size.0, size.1, seed, each.options.max_memory)?,
+                seed,
+            )?;
+        }
+        Ok(tally)
+    };
+    std::thread::scope(|scope| {
+        let others: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
+        let mine: Result<Tally> = work();
+        let others = others
+            .into_iter()
+            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        others.chain([mine]).try_fold(Tally::default(), |all, part| Ok(all.merged(part?)))
+    })
+}
+
+impl Tally {
+    fn add_soup(&mut self, taker: &mut Taker, soup: &crate::Colony, seed: u64) -> Result<()> {
+        let ending = taker.run(soup, |_| true)?;
+        self.soups += 1;
+        match ending.fate {
+            Fate::Growing => self.growing.push(seed),
+            Fate::Unsettled => self.unsettled.push(seed),
+            // The exact lifespan takes a second run, which only a possible record is worth.
+            Fate::Settled if self.longest.is_none_or(|(record, _)| ending.age > record) => {
+                self.add_lifespan(taker.lifespan(soup, &ending)?, seed);
+            }
+            Fate::Settled => {}
+        }
+        for specimen in &ending.specimens {
+            self.add_sighting(&specimen.species.periodic, 1, seed);
+        }
+        Ok(())
+    }
+
+    fn add_lifespan(&mut self, lifespan: u64, seed: u64) {
+        if self.longest.is_none_or(|(record, holder)| (lifespan, holder) > (record, seed)) {
+            self.longest = Some((lifespan, seed));
+        }
+    }
+
+    fn add_sighting(&mut self, periodic: &Periodic, count: u64, seed: u64) {
+        let apgcode = periodic.apgcode.as_deref().unwrap_or_default();
+        if let Some(sighting) = self.objects.get_mut(apgcode) {
+            (sighting.count, sighting.seed) = (sighting.count + count, sighting.seed.min(seed));
+            return;
+        }
+        // Which way a ship was heading is an accident of the soup.
+        let (x, y) = (periodic.dx.abs(), periodic.dy.abs());
+        let periodic = Periodic { dx: x.max(y), dy: x.min(y), ..periodic.clone() };
+        self.objects.insert(apgcode.to_owned(), Sighting { periodic, count, seed });
+    }
+
+    fn merged(mut self, other: Tally) -> Tally {
+        self.soups += other.soups;
+        other
+            .objects
+            .values()
+            .for_each(|seen| self.add_sighting(&seen.periodic, seen.count, seen.seed));
+        other.longest.into_iter().for_each(|(lifespan, seed)| self.add_lifespan(lifespan, seed));
+        for (mine, theirs) in
+            [(&mut self.growing, other.growing), (&mut self.unsettled, other.unsettled)]
+        {
+            mine.extend(theirs);
+            mine.sort_unstable();
+        }
+        self
+    }
+}

@@ -1,0 +1,154 @@
+//! Naming things and counting them.
+
+use coordlife::analysis::{
+    Census, Fate, Identity, Periodic, Search, census, identify, nearest_cell, piece_at, pieces,
+    tally,
+};
+use coordlife::soup::{self, Balance};
+use coordlife::{Cell, Colony, Pattern, Rect, Rule, Symmetry, format};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::strategies::*;
+use crate::{after, built_in, pattern};
+
+fn periodic(pattern: &Pattern) -> Periodic {
+    match identify(pattern, &Search::default(), |_| true).unwrap() {
+        Identity::Periodic(periodic) => periodic,
+        other => panic!("{other}"),
+    }
+}
+
+fn take(pattern: &Pattern) -> Census {
+    census(pattern, &Search::default(), |_| true).unwrap()
+}
+
+fn names(census: &Census) -> Vec<&str> {
+    let mut names: Vec<&str> =
+        census.objects.iter().map(|object| object.periodic.name.unwrap_or("?")).collect();
+    names.sort_unstable();
+    names
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn an_apgcode_is_the_same_in_any_phase_turn_and_place(
+        name in select(vec!["blinkers", "eater", "flying machine", "octagon", "queen bee", "glider", "HWSS"]),
+        phase in 0..30u64,
+        symmetry in symmetry(),
+        to in place(200),
+    ) {
+        let code = periodic(&built_in(name)).apgcode.unwrap();
+        let other = after(&built_in(name), phase).colony().transformed(symmetry, to).unwrap();
+        prop_assert_eq!(periodic(&other.into()).apgcode, Some(code.clone()));
+
+        let decoded = format::named(&code, &Default::default()).unwrap().unwrap().pattern.colony;
+        let matches = |(phase, symmetry): (u64, Symmetry)| {
+            let turned = after(&built_in(name), phase).colony().transformed(symmetry, Cell::default()).unwrap();
+            let corner = turned.bounds().unwrap().top_left();
+            decoded.transformed(Symmetry::Identity, corner).unwrap() == turned
+        };
+        prop_assert!((0..30).flat_map(|phase| Symmetry::ALL.map(|symmetry| (phase, symmetry))).any(matches));
+    }
+
+    #[test]
+    fn the_objects_of_a_census_are_the_colony_for_ever(seed in any::<u64>()) {
+        let start = Pattern::from(soup::soup(16, 16, seed).unwrap());
+        let census = take(&start);
+        prop_assert_eq!(census.fate, Fate::Settled);
+        prop_assert_eq!(census.objects.iter().map(|object| object.colony.population()).sum::<u128>(), after(&start, census.generation).population());
+        let apart = census.objects.iter().map(|object| after(&object.colony.clone().into(), 2001).colony());
+        prop_assert_eq!(apart.fold(Colony::default(), |all, one| all.union(&one)), after(&start, census.generation + 2001).colony());
+    }
+
+    #[test]
+    fn a_fill_keeps_its_symmetry(side in 1..30i64, seed in any::<u64>()) {
+        let area = Rect { left: -side, top: -side, right: side, bottom: side };
+        for (balance, symmetry) in [(Balance::LeftRight, Symmetry::MirrorX), (Balance::HalfTurn, Symmetry::HalfTurn), (Balance::QuarterTurn, Symmetry::Clockwise), (Balance::Full, Symmetry::Transpose)] {
+            let fill = soup::fill(area, 0.4, balance, seed).unwrap();
+            prop_assert_eq!(fill.transformed(symmetry, Cell::default()).unwrap(), fill.inside(area));
+        }
+    }
+}
+
+#[test]
+fn neighbours_count_apart_unless_they_need_each_other() {
+    assert_eq!(names(&take(&built_in("blinkers"))), ["blinker"; 4]);
+    assert_eq!(names(&take(&pattern("2ob2o$2ob2o!"))), ["block"; 2]);
+    assert_eq!(names(&take(&pattern("2o$2o2$4o$o2bo!"))), ["block on table"]);
+    assert_eq!(names(&take(&pattern("2o$o2bo$2b2o!"))), ["aircraft carrier"]);
+    assert_eq!(take(&built_in("flying machine")).objects.len(), 1);
+}
+
+#[test]
+fn a_colony_has_not_settled_while_a_collision_is_coming() {
+    let far = pattern("#CXRLE Pos=500,500\n2o$2o!").colony;
+    let census = take(&built_in("glider").colony.union(&far).into());
+    assert!(census.fate == Fate::Settled && census.generation > 1900, "{census:?}");
+}
+
+#[test]
+fn growth_death_and_doubt_are_told_apart() {
+    assert_eq!(take(&built_in("gun")).fate, Fate::Growing);
+    assert_eq!(take(&built_in("puffer train")).fate, Fate::Growing);
+    assert_eq!(
+        census(&built_in("acorn"), &Search::default(), |age| age < 100).unwrap().fate,
+        Fate::Unsettled
+    );
+    assert_eq!(
+        identify(&built_in("diehard"), &Search::default(), |_| true).unwrap(),
+        Identity::Dies(130)
+    );
+    assert_eq!(
+        identify(&built_in("acorn"), &Search::default(), |age| age < 50).unwrap(),
+        Identity::NotPeriodic(50)
+    );
+}
+
+#[test]
+fn other_rules_have_codes_but_not_conways_names() {
+    let ship = periodic(&pattern("x = 0, y = 0, rule = B2/S\nb2o$o2bo!"));
+    assert_eq!(
+        (ship.speed().unwrap().as_str(), ship.apgcode.unwrap().as_str()),
+        ("c orthogonal", "xq1_69")
+    );
+    assert_eq!(periodic(&pattern("x = 0, y = 0, rule = HighLife\n2o$2o!")).name, None);
+    assert_eq!(periodic(&pattern("x = 0, y = 0, rule = B/S1H\n2o!")).apgcode, None);
+}
+
+#[test]
+fn a_tally_is_the_sum_of_its_soups_on_any_threads() {
+    let on = |threads| {
+        let mut search = Search::default();
+        search.options.threads = Some(threads);
+        tally(Rule::LIFE, (16, 16), 100..140, &search, |_| true).unwrap()
+    };
+    let each: Vec<Census> =
+        (100..140).map(|seed| take(&soup::soup(16, 16, seed).unwrap().into())).collect();
+    assert_eq!(on(1), on(2));
+    assert_eq!(
+        on(1).objects.values().map(|seen| seen.count as usize).sum::<usize>(),
+        each.iter().map(|census| census.objects.len()).sum()
+    );
+    assert_eq!(on(1).longest, each.iter().map(|census| census.generation).zip(100..).max());
+}
+
+#[test]
+fn a_seed_always_gives_the_same_soup() {
+    assert_eq!(
+        soup::soup(8, 2, 1).unwrap(),
+        pattern("#CXRLE Pos=0,0 Gen=0\nx = 7, y = 2, rule = B3/S23\nb4o$o4b2o!\n").colony
+    );
+    assert!((31_000..34_500).contains(&soup::soup(256, 256, 5).unwrap().population()));
+}
+
+#[test]
+fn pieces_are_found_from_any_of_their_cells() {
+    let colony = pattern("2o5bo$2o5bo$7bo!").colony;
+    assert_eq!(pieces(&colony, 2).iter().map(Colony::population).collect::<Vec<_>>(), [4, 3]);
+    assert_eq!(nearest_cell(&colony, Cell::new(1 << 40, 1), Rect::PLANE).unwrap().x, 7);
+    assert_eq!(piece_at(&colony, Cell::new(7, 0), 2, 100), Some(pieces(&colony, 2).remove(1)));
+    assert_eq!(piece_at(&colony, Cell::new(7, 0), 6, 5), None);
+}

@@ -1,0 +1,251 @@
+//! Sparse and dense results agree: every engine against the plain array.
+
+use coordlife::{Cell, Colony, Engine, Options, Pattern, Rect, Symmetry, Universe, Vectors, soup};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::dense::{Dense, Edges};
+use crate::strategies::*;
+use crate::{after, built_in};
+
+#[derive(Clone, Debug)]
+enum Action {
+    Advance(u64),
+    /// Many single generations, as the explorer takes them.
+    Creep(u64),
+    /// A longer run that is stopped at the first chance.
+    Interrupt(u64),
+    Set(Cell, bool),
+    Switch(Engine),
+}
+
+const LONGEST_ACTION: u64 = 21;
+const MOST_ACTIONS: usize = 6;
+
+fn script() -> impl Strategy<Value = Vec<Action>> {
+    let generations = 0..=LONGEST_ACTION;
+    let action = prop_oneof![
+        6 => generations.clone().prop_map(Action::Advance),
+        1 => generations.clone().prop_map(Action::Creep),
+        1 => generations.prop_map(Action::Interrupt),
+        3 => (0..40i64, 0..40i64, any::<bool>()).prop_map(|(x, y, alive)| Action::Set(Cell::new(x, y), alive)),
+        1 => select(Engine::ALL).prop_map(Action::Switch),
+    ];
+    prop::collection::vec(action, 1..=MOST_ACTIONS)
+}
+
+/// Plays `script` on both, and compares them after every action. `place` says where a cell of
+/// the script lies.
+fn play(
+    mut dense: Dense,
+    mut pattern: Pattern,
+    options: &Options,
+    script: &[Action],
+    place: impl Fn(Cell) -> Cell,
+) {
+    pattern.colony = dense.colony();
+    let on_board = |engine| {
+        if engine == Engine::HashLife && pattern.board.is_some() { Engine::Tiles } else { engine }
+    };
+    let mut options = options.clone();
+    options.engine = on_board(options.engine);
+    let mut universe = Universe::with_options(&pattern, &options).unwrap();
+    for action in script {
+        let before = universe.generation();
+        match *action {
+            Action::Advance(generations) => universe.advance(generations).unwrap(),
+            Action::Creep(generations) => {
+                (0..generations).for_each(|_| universe.advance(1).unwrap())
+            }
+            Action::Interrupt(generations) => {
+                universe.advance_while(generations, |_| false).unwrap()
+            }
+            Action::Set(cell, alive) => {
+                universe.set(place(cell), alive).unwrap();
+                dense.set(place(cell), alive);
+            }
+            Action::Switch(engine) => universe.set_engine(on_board(engine)).unwrap(),
+        }
+        if let Action::Advance(generations) | Action::Creep(generations) = *action {
+            assert_eq!(universe.generation(), before + generations);
+        }
+        (before..universe.generation()).for_each(|_| dense.step());
+        let wanted = dense.colony();
+        assert_eq!(universe.colony(), wanted, "after {action:?} on {}", universe.engine());
+        assert_eq!(
+            (universe.population(), universe.bounds()),
+            (wanted.population(), wanted.bounds())
+        );
+    }
+}
+
+fn setting(rule: &str, generation: u64) -> Pattern {
+    let mut pattern = Pattern::default();
+    pattern.set_rule_text(rule).unwrap();
+    pattern.generation = generation;
+    pattern
+}
+
+fn board_and_array(
+    rule: &Spelt,
+    edges: Edges,
+    (w, h): (i64, i64),
+    generation: u64,
+) -> (Pattern, Dense) {
+    let dense =
+        Dense::new(rule.table.clone(), edges, Cell::new(-(w / 2), -(h / 2)), (w, h), generation);
+    (setting(&format!("{}:{}", rule.text, edges.suffix(w, h)), generation), dense)
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn on_the_plane(rule in rule(), cells in cells(40), at in place(300), generation in 0..2u64, options in any_options(), script in script()) {
+        let margin = (LONGEST_ACTION * script.len() as u64) as i64;
+        let side = 40 + 2 * margin;
+        let mut dense = Dense::new(rule.table, Edges::Open, at.offset(-margin, -margin), (side, side), generation);
+        cells.iter().for_each(|cell| dense.set(at.offset(cell.x, cell.y), true));
+        play(dense, setting(&rule.text, generation), &options, &script, |cell| at.offset(cell.x, cell.y));
+    }
+
+    #[test]
+    fn on_a_crowded_board(rule in rule(), (edges, (w, h)) in board(prop_oneof![1..6i64, 6..80i64]), cells in cells(40), generation in 0..2u64, options in any_options(), script in script()) {
+        let (pattern, mut dense) = board_and_array(&rule, edges, (w, h), generation);
+        let place = |cell: Cell| Cell::new(cell.x % w - w / 2, cell.y % h - h / 2);
+        cells.iter().for_each(|&cell| dense.set(place(cell), true));
+        play(dense, pattern, &options, &script, place);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(100))]
+
+    /// A few cells astride the edges and corners of a board that `tiles` holds sparse.
+    #[test]
+    fn on_a_nearly_empty_board(rule in rule(), (edges, (w, h)) in board(190..230i64), cells in cells(8), corner in any::<(bool, bool)>(), options in options(Engine::Tiles), script in script()) {
+        let (pattern, mut dense) = board_and_array(&rule, edges, (w, h), 0);
+        let place = |cell: Cell| {
+            let along = |value: i64, size: i64, at_end: bool| (value - 4 + if at_end { size } else { size / 3 }) % size - size / 2;
+            Cell::new(along(cell.x, w, corner.0), along(cell.y, h, corner.1))
+        };
+        cells.iter().for_each(|&cell| dense.set(place(cell), true));
+        play(dense, pattern, &options, &script, place);
+    }
+
+    #[test]
+    fn stepping_commutes_with_moving_and_turning(rule in isotropic_rule(), cells in cells(30), to in place(200), symmetry in symmetry(), generations in 0..70u64, options in any_options()) {
+        let run = |colony: Colony| {
+            let mut universe = Universe::with_options(&setting(&rule.text, 0).with_colony(colony), &options).unwrap();
+            universe.advance(generations).unwrap();
+            universe.colony()
+        };
+        let turned: Vec<Cell> = cells.iter().map(|&cell| symmetry.apply(cell)).collect();
+        prop_assert_eq!(run(moved(&turned, to)), run(moved(&cells, Cell::default())).transformed(symmetry, to).unwrap());
+    }
+
+    /// Long enough for tiles to sleep and be dropped, for `auto` to move, and for a small budget
+    /// to make HashLife collect again and again.
+    #[test]
+    fn long_runs_agree(seed in any::<u64>(), legs in prop::collection::vec(0..700u64, 1..4), options in any_options(), tiny in any::<bool>()) {
+        let pattern = Pattern::from(soup::soup(20, 20, seed).unwrap());
+        let mut reference = Options::default();
+        reference.engine = Engine::Coords;
+        let mut options = options;
+        options.max_memory = if tiny { 200_000 } else { options.max_memory };
+        let mut both = [reference, options].map(|options| Universe::with_options(&pattern, &options).unwrap());
+        for generations in legs {
+            both.iter_mut().for_each(|universe| universe.advance(generations).unwrap());
+            prop_assert_eq!(both[0].colony(), both[1].colony());
+        }
+    }
+}
+
+/// These are large enough for the work to be shared.
+#[test]
+fn threads_and_vectors_agree_with_the_array() {
+    let costly = mapped(&(1..=64u8).map(|byte| byte.wrapping_mul(37)).collect::<Vec<_>>());
+    for (rule, edges, generations) in
+        [(life(), None, 201), (costly.clone(), None, 33), (costly, Some(Edges::Cross), 33)]
+    {
+        let colony = soup::soup(700, 700, 7)
+            .unwrap()
+            .transformed(Symmetry::Identity, Cell::new(-350, -350))
+            .unwrap();
+        let side = if edges.is_some() { 700 } else { 700 + 2 * generations };
+        let (mut pattern, mut dense) =
+            board_and_array(&rule, edges.unwrap_or(Edges::Open), (side, side), 0);
+        pattern.board = pattern.board.filter(|_| edges.is_some());
+        colony.cells().for_each(|cell| dense.set(cell, true));
+        (0..generations).for_each(|_| dense.step());
+        let wanted = dense.colony();
+        for (vectors, threads) in
+            Vectors::available().into_iter().flat_map(|vectors| [(vectors, 1), (vectors, 2)])
+        {
+            let mut options = Options::default();
+            (options.engine, options.vectors, options.threads) =
+                (Engine::Tiles, vectors, Some(threads));
+            let mut universe =
+                Universe::with_options(&pattern.with_colony(colony.clone()), &options).unwrap();
+            universe.advance(generations as u64).unwrap();
+            assert!(universe.colony() == wanted, "{rule:?} on {threads} threads with {vectors:?}");
+        }
+    }
+}
+
+#[test]
+fn one_glider_stays_awake_among_thousands_of_sleeping_tiles() {
+    let blocks = (0..10_000).flat_map(|i| {
+        [0, 1, 2, 3].map(|j| Cell::new(i % 100 * 24 + 10 + j % 2, -20 - i / 100 * 24 - j / 2))
+    });
+    let (blocks, glider): (Colony, _) = (blocks.collect(), built_in("glider").colony);
+    let mut options = Options::default();
+    options.engine = Engine::Tiles;
+    let mut universe = Universe::with_options(&blocks.union(&glider).into(), &options).unwrap();
+    universe.advance(4000).unwrap();
+    assert_eq!(
+        universe.colony(),
+        blocks.union(&glider.transformed(Symmetry::Identity, Cell::new(1000, 1000)).unwrap())
+    );
+}
+
+#[test]
+fn a_glider_circles_small_huge_and_endless_boards() {
+    let glider = built_in("glider").colony;
+    let on = |board: &str, colony: &Colony| {
+        setting(&format!("Life:{board}"), 0).with_colony(colony.clone())
+    };
+    assert_eq!(after(&on("T20,30", &glider), 240 * 10u64.pow(15) + 240).colony(), glider);
+
+    let half = 500_000_000_000;
+    let at = |x: i64, y: i64| glider.transformed(Symmetry::Identity, Cell::new(x, y)).unwrap();
+    assert_eq!(
+        after(&on("T1000000000000", &at(half - 10, half - 10)), 80).colony(),
+        at(10 - half, 10 - half)
+    );
+    assert_eq!(after(&on("T0,10", &glider), 400).colony(), at(100, 0));
+}
+
+#[test]
+fn auto_takes_a_gun_into_deep_time() {
+    let universe = after(&built_in("glider gun"), 30 * 10u64.pow(16));
+    assert_eq!(
+        (universe.engine(), universe.population()),
+        (Engine::HashLife, 36 + 5 * 10u128.pow(16))
+    );
+    assert!(
+        universe.colony().inside(Rect { left: 0, top: 0, right: 35, bottom: 8 })
+            == built_in("glider gun").colony
+    );
+}
+
+#[test]
+fn a_named_engine_is_kept() {
+    for &engine in &Engine::ALL[1..] {
+        let mut options = Options::default();
+        options.engine = engine;
+        let mut universe = Universe::with_options(&built_in("acorn"), &options).unwrap();
+        universe.advance(5206).unwrap();
+        assert_eq!((universe.engine(), universe.population()), (engine, 633));
+    }
+}

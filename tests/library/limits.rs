@@ -1,0 +1,74 @@
+//! Reaching a limit is an error that leaves the colony whole.
+
+use coordlife::{Cell, Engine, Error, Options, Pattern, Rect, Symmetry, Universe};
+
+use crate::{after, built_in, pattern};
+
+fn start(pattern: &Pattern, engine: Engine, max_memory: usize) -> Universe {
+    let mut options = Options::default();
+    (options.engine, options.max_memory) = (engine, max_memory);
+    Universe::with_options(pattern, &options).unwrap()
+}
+
+#[test]
+fn a_glider_stops_at_each_edge_of_the_plane() {
+    for (&engine, symmetry) in
+        Engine::ALL.iter().flat_map(|engine| Symmetry::ALL.map(|symmetry| (engine, symmetry)))
+    {
+        let near = symmetry.apply(Cell::new(Rect::PLANE.right - 12, 0));
+        let glider = Pattern::from(built_in("glider").colony.transformed(symmetry, near).unwrap());
+        let mut universe = start(&glider, engine, 1 << 30);
+        assert!(matches!(universe.advance(1000), Err(Error::EdgeOfPlane)));
+        assert_eq!((universe.generation(), universe.population()), (42, 5), "{engine}");
+        assert_eq!(universe.colony(), after(&glider, 42).colony());
+    }
+}
+
+#[test]
+fn hashlife_flies_to_the_edge_and_rests_beside_it() {
+    let mut ship = start(&built_in("LWSS"), Engine::HashLife, 1 << 30);
+    assert!(matches!(ship.advance(u64::MAX), Err(Error::EdgeOfPlane)));
+    assert_eq!(ship.bounds().unwrap().left, Rect::PLANE.left);
+
+    let block = pattern(&format!("#CXRLE Pos={},0\n2o$2o!", Rect::PLANE.right - 1));
+    assert_eq!(after(&block, u64::MAX).colony(), block.colony);
+}
+
+#[test]
+fn the_generation_does_not_wrap() {
+    for &engine in Engine::ALL {
+        let mut universe =
+            start(&pattern(&format!("#CXRLE Gen={}\n3o!", u64::MAX - 1)), engine, 1 << 30);
+        assert!(matches!(universe.advance(2), Err(Error::GenerationLimit)));
+        universe.advance(1).unwrap();
+        assert_eq!(universe.bounds().unwrap().height(), 3);
+    }
+}
+
+#[test]
+fn growth_stops_at_a_whole_generation_within_the_memory() {
+    let seeds = pattern("x = 0, y = 0, rule = B2/S\n2o$bo2bo$3b2o!");
+    for &engine in Engine::ALL {
+        let mut universe = start(&seeds, engine, 300_000);
+        assert!(matches!(universe.advance(1_000_000), Err(Error::Memory { .. })), "{engine}");
+        assert!(universe.generation() > 50, "{engine} stopped at {}", universe.generation());
+        assert_eq!(universe.colony(), after(&seeds, universe.generation()).colony());
+    }
+}
+
+#[test]
+fn auto_moves_to_the_engine_that_fits() {
+    let mut tiles = start(&built_in("gun"), Engine::Tiles, 400_000);
+    assert!(matches!(tiles.advance(300_000), Err(Error::Memory { .. })));
+    let mut auto = start(&built_in("gun"), Engine::Auto, 400_000);
+    auto.advance(300_000).unwrap();
+    assert_eq!(auto.population(), 50_036);
+}
+
+#[test]
+fn boards_refuse_hashlife_and_cells_outside() {
+    let mut universe = start(&pattern("x = 3, y = 1, rule = Life:T8\n3o!"), Engine::Auto, 1 << 30);
+    assert!(universe.set_engine(Engine::HashLife).unwrap_err().to_string().contains("T8,8"));
+    assert!(matches!(universe.set(Cell::new(4, 0), true), Err(Error::OffBoard { .. })));
+    assert_eq!(universe.population(), 3);
+}

@@ -1,0 +1,27 @@
+//! The library, tested through its public interface.
+
+mod analysis;
+mod boards_and_rules;
+mod catalogue;
+mod colonies;
+mod dense;
+mod engines;
+mod formats;
+mod limits;
+mod strategies;
+
+use coordlife::{Pattern, Universe};
+
+fn pattern(text: &str) -> Pattern {
+    text.parse().unwrap()
+}
+
+fn built_in(name: &str) -> Pattern {
+    coordlife::catalogue::find(name).unwrap().colony().into()
+}
+
+fn after(pattern: &Pattern, generations: u64) -> Universe {
+    let mut universe = Universe::new(pattern).unwrap();
+    universe.advance(generations).unwrap();
+    universe
+}

@@ -35,7 +35,7 @@ mod universe;
 pub use board::{Board, Topology};
 pub use cells::Cells;
 pub use colony::{Colony, Raster};
-pub use engine::{Engine, Vectors};
+pub use engine::{Bitmap, Engine, Vectors};
 pub use error::{Error, Result};
 pub use geometry::{Cell, Rect, Symmetry};
 pub use pattern::Pattern;

@@ -12,7 +12,7 @@ use flate2::write::GzEncoder;
 use crate::files::{check_writable, write_atomically};
 
 /// How long a GIF shows a pattern that does not repeat, when it is not told.
-const DEFAULT_GIF_GENERATIONS: u64 = 200;
+pub const DEFAULT_GIF_GENERATIONS: u64 = 200;
 /// The most rows of a population history. A longer run is sampled evenly.
 const MOST_SAMPLES: u64 = 100_000;
 
@@ -47,6 +47,11 @@ impl Target {
             ),
         };
         Ok(Target { path: path.to_owned(), kind })
+    }
+
+    /// Whether it is a file to go on from, and not a picture or a table.
+    pub fn is_pattern_file(&self) -> bool {
+        matches!(self.kind, Kind::Text(_) | Kind::Gzipped(_))
     }
 
     /// A target that can be written now, before there is any work to lose.

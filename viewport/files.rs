@@ -1,12 +1,15 @@
 //! Opening patterns by name, and saving files so that a failure never harms what was there.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use coordlife::format::{self, Format, Loaded, ReadOptions};
 use tempfile::NamedTempFile;
+
+/// How the name of a file begins while it is being written.
+pub const TEMPORARY_PREFIX: &str = ".coordlife-";
 
 /// Opens a file, `-` for standard input, a built-in name, an apgcode or a soup.
 pub fn open(source: &Path, options: &ReadOptions) -> Result<Loaded> {
@@ -22,6 +25,27 @@ pub fn open(source: &Path, options: &ReadOptions) -> Result<Loaded> {
         None => read(source, options),
     };
     loaded.with_context(|| source.display().to_string())
+}
+
+/// The same, for the explorer: it refuses what could wait for ever, such as a pipe or the keyboard.
+pub fn open_unattended(source: &Path, options: &ReadOptions) -> Result<Loaded> {
+    if source == Path::new("-") || source.metadata().is_ok_and(|found| !found.is_file()) {
+        bail!("{}: it is not a file", source.display());
+    }
+    open(source, options)
+}
+
+/// The bytes of a file, unless it has more than `most`.
+pub fn read_small(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if File::open(path)?.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    Ok(bytes)
+}
+
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
 }
 
 fn read(path: &Path, options: &ReadOptions) -> Result<Loaded> {
@@ -66,7 +90,7 @@ fn beside(path: &Path) -> Result<Option<(NamedTempFile, PathBuf)>> {
     // Opened here, so that it gets a new file's usual permissions and its errors name no odd path.
     let create = |path: &Path| File::create_new(path);
     let temporary = tempfile::Builder::new()
-        .prefix(".coordlife-")
+        .prefix(TEMPORARY_PREFIX)
         .make_in(target.parent().unwrap_or(&target), create)?;
     if let Some(found) = existing {
         temporary.as_file().set_permissions(found.permissions())?;

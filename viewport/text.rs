@@ -1,6 +1,7 @@
 //! Numbers and names, to and from the text that people type and read.
 
 use std::fmt::Display;
+use std::time::SystemTime;
 
 /// `text` with its control characters made visible, so that it cannot command a terminal or
 /// reorder a title.
@@ -14,6 +15,14 @@ pub fn printable(text: impl Display) -> String {
     text.to_string().chars().map(shown).collect()
 }
 
+/// `text`, cut to at most `length` characters with a sign that it was.
+pub fn shortened(text: &str, length: usize) -> String {
+    match text.chars().nth(length) {
+        Some(_) => text.chars().take(length.saturating_sub(1)).chain(['…']).collect(),
+        None => text.to_owned(),
+    }
+}
+
 /// A count such as `1,234,567`.
 pub fn grouped(count: impl Into<u128>) -> String {
     let digits = count.into().to_string();
@@ -25,6 +34,16 @@ pub fn grouped(count: impl Into<u128>) -> String {
 pub fn counted(count: impl Into<u128>, noun: &str) -> String {
     let count = count.into();
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// How long ago `time` was, such as `5 minutes ago`.
+pub fn age(time: SystemTime) -> String {
+    let seconds = time.elapsed().map_or(0, |age| age.as_secs());
+    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
+    let unit = units.into_iter().find(|&(length, _)| seconds >= length);
+    unit.map_or("a moment ago".into(), |(length, name)| {
+        format!("{} ago", counted(seconds / length, name))
+    })
 }
 
 /// A count written as `1000`, `1,000`, `1e9`, `1.5e9` or `2^40`.

@@ -22,7 +22,7 @@ mod tally;
 pub use census::{Census, Fate, Object, census};
 pub use identify::{Identity, identify};
 pub use periodic::{Kind, Periodic};
-pub use pieces::{nearest_cell, piece_at, pieces};
+pub use pieces::{heart, nearest_cell, piece_at, pieces};
 pub use tally::{Sighting, Tally, tally};
 
 /// How far an analysis may go.

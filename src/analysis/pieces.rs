@@ -1,6 +1,7 @@
 //! The separate pieces of a colony as it stands.
 
 use super::lineage::Lineage;
+use crate::block::Block;
 use crate::{Cell, Cells, Colony, Rect};
 
 /// The pieces of `colony`, in the reading order of their first cells. Cells are in one piece if a
@@ -54,4 +55,35 @@ pub fn nearest_cell(colony: &Colony, cell: Cell, area: Rect) -> Option<Cell> {
         if within(middle).is_some() { high = middle } else { low = middle + 1 }
     }
     within(high)
+}
+
+/// The bounds of the bulk of `colony`, without the few ships that have flown far from it.
+pub fn heart(colony: &Colony) -> Option<Rect> {
+    const SAMPLES: u128 = 4096;
+    const MOST_BLOCKS: u128 = 1 << 20;
+    if colony.block_count() > MOST_BLOCKS {
+        return colony.bounds();
+    }
+    let stride = colony.block_count().div_ceil(SAMPLES).max(1) as usize;
+    let mut sample: Vec<Block> = colony.each_block().step_by(stride).collect();
+    let total: u32 = sample.iter().map(|block| block.bits.count_ones()).sum();
+    let mut quartiles = |along: fn(&Block) -> i64| {
+        sample.sort_unstable_by_key(along);
+        [total / 4, total - total / 4].map(|rank| {
+            let mut passed = 0;
+            let reaches = |block: &&Block| {
+                passed += block.bits.count_ones();
+                passed >= rank
+            };
+            sample.iter().find(reaches).map_or(0, along)
+        })
+    };
+    let ([left, right], [top, bottom]) =
+        (quartiles(|block| block.corner.x), quartiles(|block| block.corner.y));
+    // Tukey's fences: what is beyond them is an outlier.
+    let middle = Rect { left, top, right, bottom };
+    let spread = i64::try_from(middle.width().max(middle.height())).unwrap_or(i64::MAX);
+    let fences = middle.grown(spread.saturating_mul(2).max(64));
+    let inside = sample.iter().filter(|block| fences.contains(block.corner));
+    inside.map(|block| block.bounds()).reduce(Rect::union)
 }

@@ -121,8 +121,8 @@ impl Raster {
                 let pixels = &mut self.densities[y * self.width + x..];
                 let share = [Self::FULL, 1 << 14, 1 << 12][scale as usize];
                 for bit in ones(block.bits) {
-                    let pixel = &mut pixels
-                        [(bit as usize >> (3 + scale)) * self.width + (bit as usize % 8 >> scale)];
+                    let pixel = &mut pixels[(bit as usize >> (3 + scale)) * self.width
+                        + ((bit as usize % 8) >> scale)];
                     *pixel = pixel.saturating_add(share);
                 }
             }

@@ -1,5 +1,6 @@
 //! The engines, which all give the same cells, and the choice between them.
 
+mod bitmap;
 mod contest;
 mod coords;
 mod driver;
@@ -13,6 +14,7 @@ mod words;
 use std::fmt;
 use std::str::FromStr;
 
+pub use bitmap::Bitmap;
 pub(crate) use driver::Driver;
 pub(crate) use run::{Halt, Run};
 pub(crate) use setup::Setup;

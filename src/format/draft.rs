@@ -25,6 +25,8 @@ pub(super) struct Draft<'a> {
     pub options: &'a ReadOptions,
     pub pattern: Pattern,
     pub placement: Placement,
+    /// The width and height of a picture.
+    pub frame: Option<(u32, u32)>,
     /// The rule has more states than two, of which the odd ones are alive.
     pub has_marks: bool,
     /// Where (0, 0) was put for the cells in `builder`. Knowing it early saves moving them.
@@ -41,6 +43,7 @@ impl<'a> Draft<'a> {
             options,
             pattern: Pattern::default(),
             placement: Placement::Loose,
+            frame: None,
             has_marks: false,
             origin: None,
             builder: Builder::default(),
@@ -237,6 +240,9 @@ impl<'a> Draft<'a> {
         Ok(Loaded {
             pattern: Pattern { colony, rule, board, ..self.pattern },
             warnings: self.warnings,
+            frame: self.frame.map(|(width, height)| {
+                Rect::spanning(wanted, wanted.offset(i64::from(width) - 1, i64::from(height) - 1))
+            }),
         })
     }
 }

@@ -63,6 +63,7 @@ pub(super) fn read(input: impl Read, draft: &mut Draft) -> Result<()> {
     }
     let mut options = draft.options.image;
     options.threshold = options.threshold.or(light_lives.map(|_| 128));
+    draft.frame = Some(grey.dimensions());
     let width = grey.width() as usize;
     draft.pattern.colony = to_colony(grey.into_raw(), width, options, light_lives);
     Ok(())

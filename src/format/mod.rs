@@ -31,7 +31,7 @@ pub use self::image::{ImageOptions, colony_from_grey};
 use self::lines::Lines;
 pub use self::picture::{PictureOptions, write_gif, write_png};
 use self::recognise::Container;
-use crate::{Board, DEFAULT_MAX_MEMORY, Error, Pattern, Result, catalogue};
+use crate::{Board, DEFAULT_MAX_MEMORY, Error, Pattern, Rect, Result, catalogue};
 
 /// A way to write a pattern as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,6 +115,8 @@ pub struct Loaded {
     pub pattern: Pattern,
     /// What its owner should be told, such as that marks were dropped.
     pub warnings: Vec<String>,
+    /// For a picture, the cells that its pixels cover.
+    pub frame: Option<Rect>,
 }
 
 /// Reads a pattern in any [`Format`], or from a picture, gzipped or not.

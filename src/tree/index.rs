@@ -48,7 +48,7 @@ impl Index {
     #[inline]
     fn probe(slots: &mut [Slot], tag: u32, matches: impl Fn(Id) -> bool) -> &mut Slot {
         let mut at = home(slots, tag);
-        while !slots[at].id.is_empty() && !(slots[at].tag == tag && matches(slots[at].id)) {
+        while !(slots[at].id.is_empty() || (slots[at].tag == tag && matches(slots[at].id))) {
             at = (at + 1) & (slots.len() - 1);
         }
         &mut slots[at]

@@ -2,9 +2,12 @@
 
 mod batch;
 mod census;
+mod explore;
 mod identify;
+mod manual;
 mod options;
 mod patterns;
+mod pop;
 mod progress;
 mod run;
 
@@ -24,6 +27,8 @@ use crate::text::printable;
 struct Call {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    explore: explore::Args,
 }
 
 #[derive(Subcommand)]
@@ -36,19 +41,28 @@ enum Command {
     Census(census::Args),
     /// Run a grid of numbers from standard input, as Howell's life.i did
     Batch(batch::Args),
+    /// Bring the screen, or a picture, to life, as PopLife did
+    Pop(pop::Args),
     /// List the built-in patterns
     Patterns,
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
 }
 
 pub fn main() -> ExitCode {
     let call = Call::parse();
     let result = match call.command {
-        None => Ok(ExitCode::SUCCESS),
+        None => explore::run(&call.explore),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Identify(args)) => identify::run(&args),
         Some(Command::Census(args)) => census::run(&args),
         Some(Command::Batch(args)) => batch::run(&args),
+        Some(Command::Pop(args)) => pop::run(&args),
         Some(Command::Patterns) => patterns::run(),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man) => manual::man(),
     };
     result.unwrap_or_else(|error| {
         // A reader that has seen enough, such as `head`, is no failure.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use coordlife::analysis::Search;
-use coordlife::format::{PictureOptions, ReadOptions};
+use coordlife::format::{Loaded, PictureOptions, ReadOptions};
 use coordlife::{Engine, Options, Pattern};
 
 use super::warn;
@@ -63,12 +63,16 @@ impl Reading {
 
 /// Opens a pattern, and passes on its warnings.
 pub fn open(source: &Path, options: &ReadOptions) -> Result<Pattern> {
+    Ok(open_loaded(source, options)?.pattern)
+}
+
+pub fn open_loaded(source: &Path, options: &ReadOptions) -> Result<Loaded> {
     let loaded = files::open(source, options)?;
     loaded
         .warnings
         .iter()
         .for_each(|warning| warn(format_args!("{}: {warning}", source.display())));
-    Ok(loaded.pattern)
+    Ok(loaded)
 }
 
 /// How to run a pattern.

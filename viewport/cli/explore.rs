@@ -1,0 +1,71 @@
+//! `coordlife` with no command: the explorer.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use coordlife::{Engine, Universe};
+
+use super::options::{self, Drawing, PATTERN_HELP, Reading, Running};
+use super::{status, warn};
+use crate::explorer::Launch;
+use crate::explorer::store::Folders;
+use crate::export::{Exporter, Target};
+use crate::interrupt::Interrupt;
+use crate::window::{Renderer, display};
+use crate::{terminal, window};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(help = PATTERN_HELP)]
+    pattern: Option<PathBuf>,
+    /// Save the colony in this file on exit, in the format of its extension
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Explore in this terminal, as it does anyway when there is no display
+    #[arg(long)]
+    terminal: bool,
+    /// In a terminal, draw with half blocks, for a font that has no sextants
+    #[arg(long)]
+    half_blocks: bool,
+    /// What puts the window's pixels on screen
+    #[arg(long, value_enum, default_value_t)]
+    renderer: Renderer,
+    #[command(flatten)]
+    running: Running,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let reading = args.reading.options()?;
+    let exporter = Exporter {
+        picture: args.drawing.options(),
+        running: args.running.options(reading.max_memory),
+    };
+    let output = args.output.as_deref().map(Target::writable).transpose()?;
+    let pattern =
+        args.pattern.as_deref().map(|source| options::open(source, &reading)).transpose()?;
+    // An engine that was asked for by name may refuse, and should do so before a window opens.
+    if exporter.running.engine != Engine::Auto {
+        let first =
+            pattern.clone().map_or_else(|| options::open("acorn".as_ref(), &reading), Ok)?;
+        Universe::with_options(&first, &exporter.running).context("cannot explore")?;
+    }
+    let seed = RandomState::new().hash_one(0);
+    let launch = Launch { pattern, reading, exporter, output, folders: Folders::of_user(), seed };
+
+    let interrupt = Interrupt::catch_with_hangup()?;
+    let (explorer, outcome) =
+        if args.terminal || (!display::is_present() && io::stdout().is_terminal()) {
+            terminal::run(launch, args.half_blocks, &interrupt)?
+        } else {
+            window::run(launch, args.renderer, interrupt.clone())?
+        };
+    explorer.close()?.into_iter().for_each(warn);
+    outcome.map(|()| status(interrupt.is_requested()))
+}

@@ -1,0 +1,36 @@
+//! `coordlife pop`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use super::options::{self, Reading};
+use super::status;
+use crate::interrupt::Interrupt;
+use crate::pop::{self, Recipe};
+use crate::window::Renderer;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A PNG, JPEG, GIF, BMP or PBM to bring to life, in place of the screen
+    image: Option<PathBuf>,
+    /// Step in place, with three rows of scratch: slower, and the same cells
+    #[arg(long)]
+    low_memory: bool,
+    /// What puts the window's pixels on screen
+    #[arg(long, value_enum, default_value_t)]
+    renderer: Renderer,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let reading = args.reading.options()?;
+    anyhow::ensure!(reading.board.is_none(), "pop takes no --board: its board is the picture");
+    let picture =
+        args.image.as_deref().map(|path| options::open_loaded(path, &reading)).transpose()?;
+    let interrupt = Interrupt::catch_with_hangup()?;
+    pop::run(picture, Recipe { reading, low_memory: args.low_memory }, args.renderer, &interrupt)?;
+    Ok(status(interrupt.is_requested()))
+}

@@ -1,0 +1,83 @@
+//! The squares of the view. This is most of a frame, so each row of them is worked out once and
+//! then copied.
+
+use coordlife::{Raster, Rect};
+
+use super::Field;
+use super::canvas::{Canvas, pixel};
+use crate::explorer::scene::Scene;
+use crate::palette::{Palette, Rgb};
+
+/// Squares of this many pixels or more have a seam between them.
+const SMALLEST_SEAMED: i64 = 4;
+
+/// The pixel for every density.
+pub struct Shades([u32; 257]);
+
+impl Shades {
+    pub fn new(palette: &Palette) -> Self {
+        Self(std::array::from_fn(|step| {
+            pixel(palette.shade((256 * step).try_into().unwrap_or(Raster::FULL)))
+        }))
+    }
+
+    pub fn colour(&self, densities: &[u16], pixels: &mut [u32]) {
+        for (pixel, &density) in pixels.iter_mut().zip(densities) {
+            *pixel = self.0[usize::from(density).div_ceil(256)];
+        }
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, scene: &Scene, field: Field, palette: &Palette, grid_lines: bool) {
+    let shades = Shades::new(palette);
+    let colour_row = |y: usize, row: &mut [u32]| {
+        let cells = scene.cells.row(y);
+        shades.colour(cells, row);
+        let mut paint = |raster: &Raster, colour: Rgb, over_life: bool| {
+            for ((square, &density), &life) in row.iter_mut().zip(raster.row(y)).zip(cells) {
+                *square =
+                    if density > 0 && (over_life || life == 0) { pixel(colour) } else { *square };
+            }
+        };
+        scene.fossils.iter().for_each(|fossils| paint(fossils, palette.fossil, false));
+        scene.floating.iter().for_each(|(_, paste)| paint(paste, palette.accent, true));
+    };
+    // Live cells glow into their seams, so that they can be counted and still read as one shape.
+    let seam = |square: u32| {
+        pixel(if grid_lines { palette.line } else { palette.dead.towards(Rgb(square), 0.45) })
+    };
+    squares(canvas, field, colour_row, (field.size >= SMALLEST_SEAMED).then_some(&seam));
+    if let Some((board, _)) = scene.board {
+        canvas.fill_around(field.pixels(board), palette.bezel);
+    }
+}
+
+/// Fills `field` with squares, a row of which `colour_row` provides. `seam` gives the colour of the
+/// right and bottom edge of a square.
+pub fn squares(
+    canvas: &mut Canvas,
+    field: Field,
+    mut colour_row: impl FnMut(usize, &mut [u32]),
+    seam: Option<&dyn Fn(u32) -> u32>,
+) {
+    let (Rect { top, .. }, size) = (field.area, field.size as usize);
+    let width = field.area.width() as usize;
+    let (mut row, mut body, mut edge) = (vec![0; width / size], vec![0; width], vec![0; width]);
+    for y in 0..field.area.height() as usize / size {
+        colour_row(y, &mut row);
+        let corner = coordlife::Cell::new(field.area.left, top + (y * size) as i64);
+        if size == 1 {
+            canvas.repeat(corner, &row, 1);
+            continue;
+        }
+        body.chunks_exact_mut(size).zip(&row).for_each(|(pixels, &square)| pixels.fill(square));
+        if let Some(seam) = seam {
+            for (body, edge) in body.chunks_exact_mut(size).zip(edge.chunks_exact_mut(size)) {
+                edge.fill(seam(body[0]));
+                body[size - 1] = edge[0];
+            }
+            canvas.repeat(corner.offset(0, field.size - 1), &edge, 1);
+        }
+        canvas.repeat(corner, &body, field.size - i64::from(seam.is_some()));
+    }
+}

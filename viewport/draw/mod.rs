@@ -1,0 +1,59 @@
+//! From the explorer's state to a frame of pixels.
+
+pub mod canvas;
+mod cells;
+mod layout;
+mod overlays;
+mod panels;
+
+use self::canvas::{Canvas, GLYPH};
+pub use self::cells::{Shades, squares};
+pub use self::layout::{Field, Layout};
+use crate::explorer::Explorer;
+use crate::explorer::status::GAP;
+use crate::palette::Palette;
+
+/// What every part of a frame is drawn with.
+struct Style {
+    palette: Palette,
+    /// The size of text, and the width of a line.
+    unit: i64,
+}
+
+pub fn frame(canvas: &mut Canvas, explorer: &Explorer, layout: &Layout) {
+    let (scene, settings) = (explorer.scene(), explorer.settings());
+    let style = Style { palette: Palette::of(settings.colours), unit: layout.unit };
+    let field = layout.field(explorer.camera());
+    canvas.fill_around(field.area, style.palette.bezel);
+    canvas.outline(field.area, style.unit, style.palette.line);
+    overlays::marks(canvas, &scene.marks, field.area, &style);
+    words(canvas, explorer, layout, &style);
+
+    let canvas = &mut canvas.within(field.area);
+    cells::draw(canvas, &scene, field, &style.palette, settings.grid_lines);
+    overlays::draw(canvas, &scene, field, &style);
+    scene.overview.iter().for_each(|overview| panels::overview(canvas, overview, &style));
+    scene.graph.iter().for_each(|graph| panels::graph(canvas, graph, &style));
+}
+
+fn words(
+    canvas: &mut Canvas,
+    explorer: &Explorer,
+    layout: &Layout,
+    Style { palette, unit }: &Style,
+) {
+    let mut at = layout.header.top_left();
+    for reading in explorer.header(layout.columns()) {
+        at = canvas.write(at, reading.label, *unit, palette.quiet);
+        at = canvas
+            .write(at, &reading.value, *unit, palette.alive)
+            .offset(GAP as i64 * GLYPH.0 * unit, 0);
+    }
+    let hint = explorer.hint();
+    canvas.write(
+        layout.hint.top_left(),
+        &crate::text::shortened(&hint.text, layout.columns()),
+        *unit,
+        palette.tone(hint.tone),
+    );
+}

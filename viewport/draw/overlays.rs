@@ -1,0 +1,54 @@
+//! What is drawn over and around the cells.
+
+use coordlife::Rect;
+
+use super::canvas::Canvas;
+use super::{Field, Style};
+use crate::explorer::scene::{Edge, Mark, Scene};
+
+pub fn draw(canvas: &mut Canvas, scene: &Scene, field: Field, style: &Style) {
+    let Style { palette, unit } = style;
+    if let Some((board, edges)) = &scene.board {
+        edges.iter().for_each(|edge| board_edge(canvas, edge, field.pixels(*board), style));
+    }
+    scene
+        .outlines
+        .iter()
+        .for_each(|&area| canvas.outline(field.pixels(area), *unit, palette.selection));
+    if let Some(area) = scene.selection.map(|area| field.pixels(area)) {
+        canvas.tint(area, palette.selection, 0.2);
+        canvas.outline(area, *unit, palette.selection);
+    }
+    scene.floating.iter().for_each(|&(area, _)| {
+        canvas.outline(field.pixels(area).grown(*unit), *unit, palette.accent)
+    });
+    if scene.cursor_is_lit {
+        let cursor = field.pixels(scene.cursor);
+        canvas.tint(cursor, palette.accent, 0.22);
+        canvas.outline(cursor, *unit, palette.accent);
+    }
+}
+
+fn board_edge(canvas: &mut Canvas, edge: &Edge, board: Rect, Style { palette, unit }: &Style) {
+    let line = edge.line(board, 2 * unit);
+    canvas.fill(line, edge.join.map_or(palette.quiet, |join| palette.seam(join.pair)));
+    let (Some(join), Some(visible)) = (edge.join, line.intersection(canvas.bounds())) else {
+        return;
+    };
+    // One arrow for the first pair and two for the second, so that colour is not the only sign.
+    let ((dx, dy), length) = (join.arrow.step(), 8 * unit);
+    for n in 0..=join.pair as i64 {
+        let tip = visible.centre().offset(dx * n * length, dy * n * length);
+        canvas.arrow(tip, join.arrow, length, palette.seam(join.pair));
+    }
+}
+
+/// Arrows in the margin around `view`: the nearer the life, the larger and brighter.
+pub fn marks(canvas: &mut Canvas, marks: &[Mark], view: Rect, Style { palette, unit }: &Style) {
+    for mark in marks {
+        let ((dx, dy), length) = (mark.side().step(), (3.0 + 3.0 * mark.nearness) as i64 * unit);
+        let tip = mark.spot.on(view).offset(dx * (length + 2 * unit), dy * (length + 2 * unit));
+        let colour = palette.bezel.towards(palette.accent, 0.5 + mark.nearness / 2.0);
+        canvas.arrow(tip, mark.side(), length, colour);
+    }
+}

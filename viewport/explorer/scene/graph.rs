@@ -1,0 +1,68 @@
+//! The population against the generation.
+
+use coordlife::{Cell, Rect};
+
+use crate::explorer::input::Spot;
+use crate::text::grouped;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    Linear,
+    Logarithmic,
+}
+
+pub struct Graph {
+    /// From left to right.
+    points: Vec<Spot>,
+    /// What its height and its width stand for.
+    pub title: String,
+    pub span: String,
+}
+
+impl Graph {
+    /// More than a panel has pixels across.
+    const COLUMNS: usize = 1000;
+
+    pub fn new(samples: &[(u64, u128)], axis: Axis) -> Self {
+        let [first, last] =
+            [samples.first(), samples.last()].map(|sample| sample.map_or(0, |sample| sample.0));
+        let highest = samples.iter().map(|sample| sample.1).max().unwrap_or(0);
+        let height = |population: u128| match axis {
+            Axis::Linear => population as f64,
+            Axis::Logarithmic => (population as f64).ln_1p(),
+        };
+        let point = |&(generation, population): &(u64, u128)| {
+            let across = (generation - first) as f64 / (last - first).max(1) as f64;
+            Spot { x: across, y: 1.0 - height(population) / height(highest.max(1)) }
+        };
+        // The least and the greatest of each stretch, so that no peak is lost.
+        let extremes =
+            samples.chunks(samples.len().div_ceil(Self::COLUMNS).max(1)).flat_map(|stretch| {
+                let mut ends = [
+                    stretch.iter().min_by_key(|sample| sample.1),
+                    stretch.iter().max_by_key(|sample| sample.1),
+                ];
+                ends.sort();
+                ends.into_iter().flatten()
+            });
+        let scale = if axis == Axis::Linear { "" } else { ", log" };
+        Self {
+            points: extremes.map(point).collect(),
+            title: format!("pop to {}{scale}", grouped(highest)),
+            span: format!("gen {} to {}", grouped(first), grouped(last)),
+        }
+    }
+
+    /// The line on a grid that covers `area`, as an upright stroke for each column that it crosses.
+    pub fn strokes(&self, area: Rect) -> Vec<Rect> {
+        let mut strokes = Vec::new();
+        for pair in self.points.windows(2) {
+            let (from, to) = (pair[0].on(area), pair[1].on(area));
+            let at = |x: i64, part: i64| {
+                Cell::new(x, from.y + (to.y - from.y) * (part - from.x) / (to.x + 1 - from.x))
+            };
+            strokes.extend((from.x..=to.x).map(|x| Rect::spanning(at(x, x), at(x, x + 1))));
+        }
+        strokes
+    }
+}

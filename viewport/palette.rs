@@ -1,0 +1,86 @@
+//! The colours, for the window and the terminal alike.
+
+use crate::explorer::scene::brightness;
+use crate::explorer::status::Tone;
+use crate::explorer::store::Colours;
+
+/// `0xRRGGBB`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgb(pub u32);
+
+impl Rgb {
+    pub fn channels(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+
+    /// This colour, moved `part` of the way to `other`.
+    #[inline]
+    pub fn towards(self, other: Rgb, part: f32) -> Rgb {
+        let theirs = (part * 256.0) as u32;
+        let lanes = |mask: u32| {
+            (((self.0 & mask) * (256 - theirs) + (other.0 & mask) * theirs) >> 8) & mask
+        };
+        Rgb(lanes(0xFF00FF) | lanes(0x00FF00))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Palette {
+    /// Around the view, and beyond a board.
+    pub bezel: Rgb,
+    pub dead: Rgb,
+    pub alive: Rgb,
+    pub fossil: Rgb,
+    /// Frames, and the grid.
+    pub line: Rgb,
+    /// Labels and hints.
+    pub quiet: Rgb,
+    /// The cursor, marks, pastes and news.
+    pub accent: Rgb,
+    pub selection: Rgb,
+    pub problem: Rgb,
+}
+
+impl Palette {
+    pub fn of(colours: Colours) -> Self {
+        let [bezel, dead, alive, fossil, line, quiet, accent, selection, problem] = match colours {
+            Colours::Phosphor => [
+                0x0B120E, 0x020603, 0x5CFF8A, 0x0F3347, 0x1A3323, 0x4FA56C, 0xFFC857, 0x5AB4FF,
+                0xFF7B6B,
+            ],
+            Colours::Amber => [
+                0x151009, 0x070401, 0xFFB43C, 0x40201A, 0x382A14, 0xB08A4A, 0xFFF3D6, 0x6CC4FF,
+                0xFF7B6B,
+            ],
+            Colours::Paper => [
+                0xE9E4D8, 0xFCFAF4, 0x1D2330, 0xCFE3EE, 0xD2CBBB, 0x625F57, 0xB04A00, 0x1E6FD9,
+                0xC01C28,
+            ],
+            Colours::HighContrast => [
+                0x000000, 0x000000, 0xFFFFFF, 0x0033CC, 0x666666, 0xE0E0E0, 0xFFFF00, 0x00FFFF,
+                0xFF8080,
+            ],
+        }
+        .map(Rgb);
+        Self { bezel, dead, alive, fossil, line, quiet, accent, selection, problem }
+    }
+
+    /// The colour of a square of some `density`.
+    pub fn shade(&self, density: u16) -> Rgb {
+        self.dead.towards(self.alive, brightness(density))
+    }
+
+    pub fn tone(&self, tone: Tone) -> Rgb {
+        match tone {
+            Tone::Hint => self.quiet,
+            Tone::News => self.accent,
+            Tone::Problem => self.problem,
+        }
+    }
+
+    /// The colour of one of a board's two pairs of joined edges.
+    pub fn seam(&self, pair: usize) -> Rgb {
+        [self.accent, self.selection][pair % 2]
+    }
+}

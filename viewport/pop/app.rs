@@ -1,0 +1,246 @@
+//! The event loop of `pop`.
+
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use coordlife::format::{self, Format};
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::{Key, NamedKey};
+use winit::window::{Window, WindowId};
+
+use super::culture::Culture;
+use super::desktop::Desktop;
+use super::{Order, Recipe};
+use crate::cli::tell;
+use crate::draw::canvas::Canvas;
+use crate::interrupt::Interrupt;
+use crate::window::{Presenter, Renderer, display};
+
+/// At full speed it steps for what drawing leaves of a frame, but for no less than the second of these.
+const FRAME: Duration = Duration::from_millis(15);
+const SHORTEST_RUN: Duration = Duration::from_millis(2);
+/// How often an idle program looks for Ctrl-C.
+const POLL: Duration = Duration::from_millis(150);
+
+pub struct App<'a> {
+    /// There is none for a picture.
+    desktop: Option<Desktop>,
+    picture: Option<Culture>,
+    recipe: Recipe,
+    renderer: Renderer,
+    interrupt: &'a Interrupt,
+    grab: Option<Grab>,
+    explorers: Vec<Child>,
+    failure: Result<()>,
+}
+
+/// Cells, and the window that shows them.
+struct Grab {
+    presenter: Presenter,
+    window: Arc<Window>,
+    culture: Culture,
+    is_running: bool,
+    has_focus: bool,
+    drawing_time: Duration,
+}
+
+impl<'a> App<'a> {
+    pub fn new(
+        desktop: Option<Desktop>,
+        picture: Option<Culture>,
+        recipe: Recipe,
+        renderer: Renderer,
+        interrupt: &'a Interrupt,
+    ) -> Self {
+        Self {
+            desktop,
+            picture,
+            recipe,
+            renderer,
+            interrupt,
+            grab: None,
+            explorers: Vec::new(),
+            failure: Ok(()),
+        }
+    }
+
+    pub fn run(mut self, event_loop: EventLoop<Order>) -> Result<()> {
+        event_loop.run_app(&mut self)?;
+        // A picture has become its explorer, and the shell should wait for that.
+        if self.desktop.is_none() {
+            self.explorers.iter_mut().try_for_each(|explorer| explorer.wait().map(drop))?;
+        }
+        self.failure
+    }
+
+    fn show(&mut self, culture: Culture, event_loop: &ActiveEventLoop) -> Result<()> {
+        let (mut size, mut attributes) =
+            (PhysicalSize::from(culture.size()), display::attributes("coordlife pop"));
+        if self.desktop.is_some() {
+            attributes = Desktop::covering(attributes);
+        } else if let Some(screen) = event_loop
+            .primary_monitor()
+            .map(|monitor| monitor.size())
+            .filter(|size| size.height > 1)
+        {
+            size = PhysicalSize::new(screen.width.min(size.width), screen.height.min(size.height));
+        }
+        let window = Arc::new(
+            event_loop
+                .create_window(attributes.with_inner_size(size))
+                .context("cannot open a window")?,
+        );
+        let presenter = Presenter::new(window.clone(), self.renderer)?;
+        window.request_redraw();
+        self.grab = Some(Grab {
+            presenter,
+            window,
+            culture,
+            is_running: false,
+            has_focus: false,
+            drawing_time: Duration::ZERO,
+        });
+        Ok(())
+    }
+
+    fn let_go(&mut self, event_loop: &ActiveEventLoop) {
+        match &mut self.desktop {
+            Some(desktop) => desktop.restore_focus(),
+            None => event_loop.exit(),
+        }
+        self.grab = None;
+    }
+
+    fn obey(&mut self, order: Order, event_loop: &ActiveEventLoop) -> Result<()> {
+        match (order, &mut self.grab, &self.desktop) {
+            (Order::End, ..) => event_loop.exit(),
+            (Order::GrabOrLetGo, None, Some(desktop)) => {
+                self.show(Culture::of_screen(desktop.shot()?, &self.recipe)?, event_loop)?
+            }
+            (_, None, _) => {}
+            (Order::GrabOrLetGo, ..) => self.let_go(event_loop),
+            (Order::Step, Some(grab), _) => {
+                grab.is_running = false;
+                grab.culture.run(Duration::ZERO)?;
+            }
+            (Order::RunOrStop, Some(grab), _) => grab.is_running ^= true,
+            (Order::Resize(width, height), Some(grab), _) => {
+                _ = grab.window.request_inner_size(PhysicalSize::new(width, height))
+            }
+            (Order::Explore, Some(grab), _) => {
+                let explorer = explore(&grab.culture, &self.recipe, self.desktop.is_some())?;
+                self.explorers.push(explorer);
+                self.let_go(event_loop);
+            }
+        }
+        self.grab.iter().for_each(|grab| grab.window.request_redraw());
+        Ok(())
+    }
+
+    fn redraw(&mut self) -> Result<()> {
+        let Some(grab) = &mut self.grab else { return Ok(()) };
+        if grab.is_running {
+            grab.culture.run(FRAME.saturating_sub(grab.drawing_time).max(SHORTEST_RUN))?;
+            grab.window.request_redraw();
+        }
+        let start = Instant::now();
+        grab.presenter.present(grab.window.inner_size(), |pixels, width| {
+            grab.culture.draw(&mut Canvas::new(pixels, width))
+        })?;
+        grab.window.set_title(&format!("coordlife pop - gen {}", grab.culture.generation()));
+        grab.drawing_time = start.elapsed();
+        if let Some(desktop) = self.desktop.as_mut().filter(|_| !grab.has_focus) {
+            grab.has_focus = desktop.take_focus(&grab.window);
+        }
+        Ok(())
+    }
+
+    /// On the desktop a failure only lets go, and the program waits for the next key.
+    fn settle(&mut self, outcome: Result<()>, event_loop: &ActiveEventLoop) {
+        let Err(error) = outcome else { return };
+        self.let_go(event_loop);
+        match self.desktop {
+            Some(_) => tell(format_args!("{error:#}")),
+            None => self.failure = Err(error),
+        }
+    }
+}
+
+/// Starts an explorer on the colony. One that is `detached` outlives a Ctrl-C here.
+fn explore(culture: &Culture, recipe: &Recipe, detached: bool) -> Result<Child> {
+    let (pattern, max_memory) = (culture.pattern()?, recipe.reading.max_memory);
+    let mut command = Command::new(std::env::current_exe()?);
+    #[cfg(unix)]
+    if detached {
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    }
+    #[cfg(not(unix))]
+    let _ = detached;
+    let mut explorer =
+        command.arg("-").stdin(Stdio::piped()).spawn().context("cannot start the explorer")?;
+    format::write(
+        &pattern,
+        Format::Rle,
+        explorer.stdin.take().context("the explorer has no input")?,
+        max_memory,
+    )?;
+    Ok(explorer)
+}
+
+impl ApplicationHandler<Order> for App<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(picture) = self.picture.take() {
+            let outcome = self.show(picture, event_loop);
+            self.settle(outcome, event_loop);
+        }
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, order: Order) {
+        let outcome = self.obey(order, event_loop);
+        self.settle(outcome, event_loop);
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let Some(grab) = self.grab.as_mut().filter(|grab| grab.window.id() == id) else { return };
+        let outcome = match event {
+            WindowEvent::RedrawRequested => self.redraw(),
+            WindowEvent::CloseRequested => self.obey(Order::GrabOrLetGo, event_loop),
+            WindowEvent::MouseInput { .. } => {
+                grab.has_focus = false;
+                grab.window.request_redraw();
+                Ok(())
+            }
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
+                if event.state.is_pressed() =>
+            {
+                let order = match (event.logical_key, event.repeat) {
+                    (Key::Named(NamedKey::F7), _) => Order::Step,
+                    (Key::Named(NamedKey::F6 | NamedKey::Escape), false) => Order::GrabOrLetGo,
+                    (Key::Named(NamedKey::F8), false) => Order::RunOrStop,
+                    (Key::Named(NamedKey::Enter), false) => Order::Explore,
+                    _ => return,
+                };
+                self.obey(order, event_loop)
+            }
+            _ => Ok(()),
+        };
+        self.settle(outcome, event_loop);
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.interrupt.is_requested() {
+            event_loop.exit();
+        }
+        self.explorers.retain_mut(|explorer| matches!(explorer.try_wait(), Ok(None)));
+        event_loop.set_control_flow(ControlFlow::wait_duration(POLL));
+    }
+
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        self.let_go(event_loop);
+    }
+}

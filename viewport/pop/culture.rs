@@ -1,0 +1,187 @@
+//! The cells of a screen or a picture. Nothing lives beyond its edges.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use coordlife::format::{Loaded, ReadOptions, colony_from_grey};
+use coordlife::{
+    Bitmap, Board, Cell, Colony, Error, Options, Pattern, Raster, Rect, Symmetry, Topology,
+    Universe,
+};
+
+use super::Shot;
+use crate::draw::canvas::{Canvas, rect};
+use crate::draw::{Field, Shades, squares};
+use crate::palette::{Palette, Rgb};
+
+/// The rows of pixels that are drawn from one raster.
+const BAND: usize = 64;
+
+pub struct Recipe {
+    pub reading: ReadOptions,
+    pub low_memory: bool,
+}
+
+pub struct Culture {
+    /// Everything but the cells, with the board and generation that they started on.
+    pattern: Pattern,
+    /// The cells of that board, and where its top-left one came from.
+    area: Rect,
+    origin: Cell,
+    stepper: Stepper,
+    palette: Palette,
+}
+
+enum Stepper {
+    Fast(Box<Universe>),
+    /// PopLife's slow routine.
+    InPlace(Box<Bitmap>),
+}
+
+impl Culture {
+    /// It is drawn in black and white, the same way round as the screen was.
+    pub fn of_screen(Shot { grey, width }: Shot, recipe: &Recipe) -> Result<Self> {
+        let frame = rect(0, 0, width as i64, (grey.len() / width) as i64);
+        let mean = grey.iter().map(|&shade| u64::from(shade)).sum::<u64>() / grey.len() as u64;
+        let mut pattern =
+            Pattern::from(colony_from_grey(grey.clone(), width, recipe.reading.image));
+        recipe.reading.rule.iter().try_for_each(|rule| pattern.set_rule_text(rule))?;
+        let lit = pattern
+            .colony
+            .cells()
+            .map(|cell| u128::from(grey[cell.y as usize * width + cell.x as usize]));
+        let is_light = lit
+            .sum::<u128>()
+            .checked_div(pattern.colony.population())
+            .map_or(mean < 128, |lit| lit > mean.into());
+        let (alive, dead) =
+            if is_light { (Rgb(0xFFFFFF), Rgb(0)) } else { (Rgb(0), Rgb(0xFFFFFF)) };
+        Self::new(
+            pattern,
+            frame,
+            Palette { alive, dead, bezel: dead, ..Palette::of(Default::default()) },
+            recipe,
+        )
+    }
+
+    pub fn of_picture(picture: Loaded, recipe: &Recipe) -> Result<Self> {
+        let frame = picture
+            .frame
+            .context("pop takes a PNG, JPEG, GIF, BMP or PBM; plain `coordlife` opens patterns")?;
+        Self::new(picture.pattern, frame, Palette::of(Default::default()), recipe)
+    }
+
+    fn new(mut pattern: Pattern, frame: Rect, palette: Palette, recipe: &Recipe) -> Result<Self> {
+        let board = Board::new(Topology::Sheet, frame.width(), frame.height())?;
+        let (area, origin) = (board.area(), frame.top_left());
+        let shift = Cell::new(area.left - origin.x, area.top - origin.y);
+        (pattern.board, pattern.colony) =
+            (Some(board), pattern.colony.transformed(Symmetry::Identity, shift)?);
+        let mut options = Options::default();
+        options.max_memory = recipe.reading.max_memory;
+        let stepper = match (!recipe.low_memory).then(|| Universe::with_options(&pattern, &options))
+        {
+            None | Some(Err(Error::Memory { .. })) => {
+                Stepper::InPlace(Bitmap::new(&pattern, area, options.max_memory)?.into())
+            }
+            Some(universe) => Stepper::Fast(Box::new(universe?)),
+        };
+        Ok(Self { pattern: pattern.with_colony(Colony::default()), area, origin, stepper, palette })
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        (self.area.width() as u32, self.area.height() as u32)
+    }
+
+    pub fn generation(&self) -> u64 {
+        match &self.stepper {
+            Stepper::Fast(universe) => universe.generation(),
+            Stepper::InPlace(bitmap) => bitmap.generation(),
+        }
+    }
+
+    /// Runs one generation, and then more for as long as `time` lasts.
+    pub fn run(&mut self, time: Duration) -> Result<()> {
+        // A board that repeats is skipped through, and must not be at its limit in a moment.
+        const LONGEST_RUN: u64 = 1 << 20;
+        let (end, first) = (Instant::now() + time, self.generation());
+        let go_on = |generation| generation == first || Instant::now() < end;
+        if let Stepper::Fast(universe) = &mut self.stepper {
+            match universe.advance_while(if time.is_zero() { 1 } else { LONGEST_RUN }, go_on) {
+                Err(Error::Memory { limit, .. }) => {
+                    let mut pattern = self.pattern.with_colony(universe.colony());
+                    pattern.generation = universe.generation();
+                    self.stepper =
+                        Stepper::InPlace(Bitmap::new(&pattern, self.area, limit)?.into());
+                }
+                outcome => outcome?,
+            }
+        }
+        if let Stepper::InPlace(bitmap) = &mut self.stepper {
+            while go_on(bitmap.generation()) {
+                bitmap.step()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The colony on the plane, where the picture had it.
+    pub fn pattern(&self) -> Result<Pattern> {
+        let colony = match &self.stepper {
+            Stepper::Fast(universe) => universe.colony(),
+            Stepper::InPlace(bitmap) => bitmap.colony(self.area),
+        };
+        let shift = Cell::new(self.origin.x - self.area.left, self.origin.y - self.area.top);
+        let mut pattern = self.pattern.with_colony(colony.transformed(Symmetry::Identity, shift)?);
+        (pattern.board, pattern.generation) = (None, self.generation());
+        Ok(pattern)
+    }
+
+    /// Draws a cell as a pixel, unless the canvas has room for twice that or only for less.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let room = canvas.bounds();
+        let squares_at = |scale: u32| {
+            let square = |cell: Cell| Cell::new(cell.x >> scale, cell.y >> scale);
+            Rect::spanning(square(self.area.top_left()), square(self.area.bottom_right()))
+        };
+        let times =
+            |view: Rect| (room.width() / view.width()).min(room.height() / view.height()) as i64;
+        let scale = (0..32).find(|&scale| times(squares_at(scale)) > 0).unwrap_or(32);
+        let (view, size) = (squares_at(scale), times(squares_at(scale)).max(1));
+        let (width, height) = (view.width() as i64 * size, view.height() as i64 * size);
+        let whole = rect(
+            (room.width() as i64 - width) / 2,
+            (room.height() as i64 - height) / 2,
+            width,
+            height,
+        );
+        canvas.fill_around(whole, self.palette.bezel);
+
+        let snapshot = if let Stepper::Fast(universe) = &self.stepper {
+            universe.colony()
+        } else {
+            Colony::default()
+        };
+        let shades = Shades::new(&self.palette);
+        for top in (view.top..=view.bottom).step_by(BAND) {
+            let rows = BAND.min((view.bottom + 1 - top) as usize) as i64;
+            let cells = match &self.stepper {
+                Stepper::Fast(_) => snapshot.clone(),
+                Stepper::InPlace(bitmap) => bitmap.colony(Rect {
+                    top: top << scale,
+                    bottom: ((top + rows) << scale) - 1,
+                    ..self.area
+                }),
+            };
+            let raster = Raster::of(
+                &cells,
+                Cell::new(view.left, top),
+                scale,
+                view.width() as usize,
+                rows as usize,
+            );
+            let area = rect(whole.left, whole.top + (top - view.top) * size, width, rows * size);
+            squares(canvas, Field { area, size }, |y, row| shades.colour(raster.row(y), row), None);
+        }
+    }
+}

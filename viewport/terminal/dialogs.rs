@@ -1,0 +1,143 @@
+//! The explorer's dialogs, drawn in characters.
+
+use coordlife::Colony;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Padding, Paragraph, Wrap};
+
+use super::dots::{Blocks, Dots, colour};
+use super::screen::framed;
+use crate::explorer::dialog::{Dialog, Field, List, Value};
+use crate::palette::Palette;
+use crate::text::shortened;
+
+const WIDTH: u16 = 76;
+const MOST_ROWS: u16 = 30;
+const LABEL: usize = 12;
+const PREVIEW: u16 = 26;
+
+pub fn draw(frame: &mut Frame, dialog: &Dialog, blocks: Blocks, palette: &Palette) {
+    let keys = match (dialog.is_question(), dialog.fields.len()) {
+        (false, _) => " Enter closes ".into(),
+        (true, ..=1) => format!(" Enter: {}   Esc: Cancel ", dialog.verb),
+        (true, _) => format!(" Tab: next   Space: change   Enter: {}   Esc: Cancel ", dialog.verb),
+    };
+    let title = format!(" {} ", dialog.title).fg(colour(palette.alive)).bold();
+    let block = framed(title, palette)
+        .title_bottom(Line::from(keys).right_aligned())
+        .padding(Padding::horizontal(1));
+    let width = WIDTH.min(frame.area().width);
+    let columns = usize::from(width.saturating_sub(4)).max(1);
+
+    let mut lines: Vec<Line> = dialog.paragraphs.iter().map(|text| Line::from(&**text)).collect();
+    for (index, field) in dialog.fields.iter().enumerate() {
+        lines.extend(field_lines(field, index == dialog.focus, columns, palette));
+    }
+    lines.extend(dialog.error.iter().map(|error| Line::from(&**error).fg(colour(palette.problem))));
+    // Wrapping at words wastes the end of a line.
+    let height = |line: &Line| {
+        if line.width() <= columns { 1 } else { line.width().div_ceil(columns * 7 / 8 + 1) }
+    };
+    let text_height = lines.iter().map(height).sum::<usize>().min(100) as u16;
+    let list_height = dialog.list.as_ref().map_or(0, |_| MOST_ROWS);
+
+    let area = frame
+        .area()
+        .centered(Constraint::Length(width), Constraint::Length(text_height + list_height + 2));
+    let [top, rest] = Layout::vertical([Constraint::Length(text_height), Constraint::Fill(1)])
+        .areas(block.inner(area));
+    frame.render_widget(Clear, area);
+    frame.render_widget(block, area);
+    frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: false }), top);
+    dialog.list.iter().for_each(|list| draw_list(frame, list, rest, blocks, palette));
+}
+
+fn field_lines<'a>(
+    field: &'a Field,
+    has_focus: bool,
+    columns: usize,
+    palette: &Palette,
+) -> Vec<Line<'a>> {
+    let value = Style::new().fg(colour(palette.alive));
+    let focus = if has_focus { Style::new().fg(colour(palette.accent)) } else { Style::new() };
+    let label = Span::styled(format!("{:LABEL$}", field.label), focus);
+    match &field.value {
+        Value::Switch(is_on) => {
+            vec![Line::from(vec![Span::styled(if *is_on { "[x] " } else { "[ ] " }, value), label])]
+        }
+        Value::Choice { options, chosen } => {
+            let place = format!("  {} of {}", chosen + 1, options.len());
+            vec![Line::from(vec![
+                label,
+                Span::styled(format!("< {} >", options[*chosen]), value),
+                place.into(),
+            ])]
+        }
+        Value::Text(editor) => {
+            let (before, after) =
+                editor.around_caret(if editor.is_multiline() { 3 } else { 1 }, 3 * columns);
+            let text = format!("{before}{}{after}", if has_focus { "│" } else { "" });
+            let style = if has_focus && editor.is_selected() { value.reversed() } else { value };
+            let labels =
+                std::iter::once(label).chain(std::iter::repeat(Span::raw(" ".repeat(LABEL))));
+            labels
+                .zip(text.split('\n'))
+                .map(|(label, line)| Line::from(vec![label, Span::styled(line.to_owned(), style)]))
+                .collect()
+        }
+    }
+}
+
+fn draw_list(frame: &mut Frame, list: &List, area: Rect, blocks: Blocks, palette: &Palette) {
+    let chosen = list.chosen.map(|row| &list.rows[row]);
+    let preview = chosen.and_then(|row| row.preview.as_ref());
+    let [body, foot] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+    let columns =
+        [Constraint::Fill(1), Constraint::Length(if preview.is_some() { PREVIEW } else { 0 })];
+    let [rows, picture] = Layout::horizontal(columns).spacing(1).areas(body);
+
+    let height = usize::from(rows.height);
+    let first = list
+        .chosen
+        .unwrap_or(0)
+        .saturating_sub(height / 2)
+        .min(list.rows.len().saturating_sub(height));
+    for ((index, row), area) in list.rows.iter().enumerate().skip(first).zip(rows.rows()) {
+        let style = Style::new().fg(colour(palette.alive));
+        frame.render_widget(
+            Line::styled(
+                &*row.label,
+                if list.chosen == Some(index) { style.reversed() } else { style },
+            ),
+            area,
+        );
+        frame.render_widget(
+            Line::from(format!(" {}", shortened(&row.detail, 20))).right_aligned(),
+            area,
+        );
+    }
+    let more = list.rows.len().saturating_sub(first + height);
+    frame.render_widget(Line::from(chosen.map_or("", |row| &row.note)), foot);
+    if more > 0 && preview.is_none() {
+        frame.render_widget(Line::from(format!(" {more} more below")).right_aligned(), foot);
+    }
+    preview.into_iter().for_each(|cells| draw_cells(frame, cells, picture, blocks, palette));
+}
+
+fn draw_cells(frame: &mut Frame, cells: &Colony, area: Rect, blocks: Blocks, palette: &Palette) {
+    let (across, down) = blocks.dots();
+    let mut dots = Dots::new(
+        (usize::from(area.width) * across, usize::from(area.height) * down),
+        palette.dead,
+    );
+    let (middle, centre) =
+        (dots.bounds().centre(), cells.bounds().map(coordlife::Rect::centre).unwrap_or_default());
+    for at in
+        cells.cells().take(20_000).map(|cell| middle.offset(cell.x - centre.x, cell.y - centre.y))
+    {
+        dots.ink(coordlife::Rect::spanning(at, at), 0, palette.alive);
+    }
+    dots.render(blocks, area.as_position(), frame.buffer_mut());
+}

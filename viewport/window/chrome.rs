@@ -1,0 +1,127 @@
+//! egui, which draws the menus and the dialogs into the same buffer as the cells.
+//!
+//! It gets the mouse and never the keys: those go to the explorer, as they do in a terminal.
+
+use egui::{ClippedPrimitive, Context, Popup, TexturesDelta, ViewportId};
+use egui_software_backend::{BufferMutRef, ColorFieldOrder, EguiSoftwareRender};
+use winit::dpi::PhysicalPosition;
+use winit::event::WindowEvent;
+use winit::window::Window;
+
+use super::{dialogs, menus, theme};
+use crate::explorer::Explorer;
+use crate::explorer::input::Input;
+use crate::palette::Palette;
+
+pub struct Chrome {
+    context: Context,
+    state: egui_winit::State,
+    renderer: EguiSoftwareRender,
+    shapes: Vec<ClippedPrimitive>,
+    textures: TexturesDelta,
+    palette: Option<Palette>,
+    /// The height of the menu bar, in pixels.
+    inset: i64,
+    /// Whether a menu or a dialog is open, and so has the whole mouse.
+    is_open: bool,
+    was_hovered: bool,
+    is_restless: bool,
+}
+
+impl Chrome {
+    pub fn new(window: &Window) -> Self {
+        let context = Context::default();
+        let density = Some(window.scale_factor() as f32);
+        Self {
+            state: egui_winit::State::new(
+                context.clone(),
+                ViewportId::ROOT,
+                window,
+                density,
+                None,
+                None,
+            ),
+            context,
+            renderer: EguiSoftwareRender::new(ColorFieldOrder::Bgra),
+            shapes: Vec::new(),
+            textures: TexturesDelta::default(),
+            palette: None,
+            inset: 0,
+            is_open: false,
+            was_hovered: false,
+            is_restless: false,
+        }
+    }
+
+    pub fn inset(&self) -> i64 {
+        self.inset
+    }
+
+    pub fn covers(&self, pointer: PhysicalPosition<f64>) -> bool {
+        self.is_open || pointer.y < self.inset as f64
+    }
+
+    /// Whether it needs another frame to settle.
+    pub fn is_restless(&self) -> bool {
+        self.is_restless
+    }
+
+    /// Passes on a mouse event, and says whether that calls for a frame.
+    pub fn notice(
+        &mut self,
+        window: &Window,
+        event: &WindowEvent,
+        pointer: PhysicalPosition<f64>,
+    ) -> bool {
+        use WindowEvent::*;
+        if !matches!(
+            event,
+            CursorMoved { .. } | CursorLeft { .. } | MouseInput { .. } | MouseWheel { .. }
+        ) {
+            return false;
+        }
+        let is_hovered = self.covers(pointer);
+        let matters = std::mem::replace(&mut self.was_hovered, is_hovered)
+            || is_hovered
+            || matches!(event, MouseInput { .. });
+        matters && self.state.on_window_event(window, event).repaint
+    }
+
+    /// Says whether any was open.
+    pub fn close_menus(&mut self) -> bool {
+        let was_open = Popup::is_any_open(&self.context);
+        Popup::close_all(&self.context);
+        was_open
+    }
+
+    /// Lays out the next frame, and returns what was clicked.
+    pub fn run(&mut self, window: &Window, explorer: &Explorer) -> Vec<Input> {
+        let palette = Palette::of(explorer.settings().colours);
+        if self.palette.replace(palette) != Some(palette) {
+            theme::apply(&self.context, &palette);
+        }
+        let (mut inputs, mut bar) = (Vec::new(), 0.0);
+        let output = self.context.run_ui(self.state.take_egui_input(window), |ui| {
+            if explorer.settings().menu_bar {
+                bar = menus::bar(ui, explorer, &mut inputs);
+            }
+            if let Some(dialog) = explorer.dialog() {
+                dialogs::show(ui, dialog, explorer.layout(), &palette, &mut inputs);
+            }
+        });
+        self.inset = (bar * output.pixels_per_point).round() as i64;
+        self.is_open = explorer.dialog().is_some() || Popup::is_any_open(&self.context);
+        self.is_restless =
+            output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero());
+        self.textures.append(output.textures_delta);
+        self.shapes = self.context.tessellate(output.shapes, output.pixels_per_point);
+        inputs
+    }
+
+    pub fn paint(&mut self, pixels: &mut [u32], width: usize) {
+        let height = pixels.len() / width;
+        let mut buffer = BufferMutRef::new(bytemuck::cast_slice_mut(pixels), width, height);
+        let textures = std::mem::take(&mut self.textures);
+        self.renderer.render(&mut buffer, &self.shapes, &textures, self.context.pixels_per_point());
+    }
+}

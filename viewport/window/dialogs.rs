@@ -1,0 +1,276 @@
+//! The explorer's dialogs, drawn with egui.
+
+use coordlife::Colony;
+use egui::text::LayoutJob;
+use egui::{
+    Align, Button, Color32, FontId, Frame, Id, Label, Layout, Modal, Rect, RichText, ScrollArea,
+    Sense, Stroke, TextFormat, Ui, Vec2, vec2,
+};
+
+use super::theme::colour;
+use crate::explorer::dialog::{Click, Dialog, Editor, Field, List, ListKind, Value};
+use crate::explorer::input::keymap::MENUS;
+use crate::explorer::input::{self, Input};
+use crate::palette::Palette;
+use crate::text::printable;
+
+const WIDTH: f32 = 480.0;
+const ROW: f32 = 22.0;
+const PREVIEW: f32 = 200.0;
+/// The least window in which all the keys are shown at once.
+const SHEET: Vec2 = vec2(1000.0, 640.0);
+
+pub fn show(
+    ui: &Ui,
+    dialog: &Dialog,
+    layout: input::Layout,
+    palette: &Palette,
+    inputs: &mut Vec<Input>,
+) {
+    let screen = ui.ctx().content_rect().size();
+    let is_commands = dialog.list.as_ref().is_some_and(|list| list.kind == ListKind::Commands);
+    let is_sheet =
+        is_commands && dialog.is_untouched() && screen.x >= SHEET.x && screen.y >= SHEET.y;
+    let modal = Modal::new(Id::new((&dialog.title, is_sheet)))
+        .backdrop_color(Color32::from_black_alpha(90));
+    let mut clicks = Vec::new();
+    modal.frame(Frame::popup(ui.style()).inner_margin(14)).show(ui.ctx(), |ui| {
+        ui.set_width(if is_sheet {
+            screen.x.min(1180.0) - 60.0
+        } else {
+            WIDTH.min(screen.x - 40.0).max(40.0)
+        });
+        ui.spacing_mut().item_spacing.y = 7.0;
+        ui.horizontal(|ui| {
+            ui.heading(RichText::new(&dialog.title).color(colour(palette.alive)));
+            if is_sheet {
+                ui.weak("   Type to find a command, and press Enter to do it. Esc closes this.");
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    clicks.extend(ui.button("Close").clicked().then_some(Click::Cancel))
+                });
+            }
+        });
+        if is_sheet {
+            return sheet(ui, layout, palette);
+        }
+        dialog.paragraphs.iter().for_each(|text| _ = ui.label(text));
+        for (index, field) in dialog.fields.iter().enumerate() {
+            clicks.extend(show_field(ui, field, index, index == dialog.focus, palette));
+        }
+        if let Some(list) = &dialog.list {
+            show_list(
+                ui,
+                list,
+                (screen.y - 290.0).clamp(2.0 * ROW, 14.0 * ROW),
+                palette,
+                &mut clicks,
+            );
+        }
+        dialog.error.iter().for_each(|error| _ = ui.colored_label(colour(palette.problem), error));
+        clicks.extend(buttons(ui, dialog));
+    });
+    inputs.extend(clicks.into_iter().map(Input::Dialog));
+}
+
+fn buttons(ui: &mut Ui, dialog: &Dialog) -> Option<Click> {
+    ui.add_space(4.0);
+    let row = ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), ROW),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            let mut is_clicked = |label, is_default| {
+                ui.add(Button::new(label).selected(is_default).min_size(vec2(76.0, 26.0))).clicked()
+            };
+            let accept = is_clicked(dialog.verb, true).then_some(Click::Accept);
+            accept
+                .or((dialog.is_question() && is_clicked("Cancel", false)).then_some(Click::Cancel))
+        },
+    );
+    row.inner
+}
+
+fn show_field(
+    ui: &mut Ui,
+    field: &Field,
+    index: usize,
+    has_focus: bool,
+    palette: &Palette,
+) -> Option<Click> {
+    let label = RichText::new(field.label).color(if has_focus {
+        colour(palette.accent)
+    } else {
+        ui.visuals().text_color()
+    });
+    let labelled = |ui: &mut Ui| {
+        let size = vec2(88.0, ROW + 4.0);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            ui.label(label.clone());
+        });
+    };
+    match &field.value {
+        Value::Switch(is_on) => {
+            ui.checkbox(&mut { *is_on }, label).clicked().then_some(Click::Field(index))
+        }
+        Value::Text(editor) => {
+            let row = ui.horizontal_top(|ui| {
+                labelled(ui);
+                ui.vertical(|ui| text_box(ui, editor, has_focus, palette)).inner
+            });
+            row.inner.then_some(Click::Field(index))
+        }
+        Value::Choice { options, chosen } => {
+            let mut click = None;
+            ui.horizontal_top(|ui| {
+                labelled(ui);
+                egui::Grid::new(index).min_row_height(ROW + 4.0).spacing([14.0, 0.0]).show(
+                    ui,
+                    |ui| {
+                        for (option, name) in options.iter().enumerate() {
+                            click = click.or(ui
+                                .radio(option == *chosen, *name)
+                                .clicked()
+                                .then_some(Click::Option { field: index, option }));
+                            if option % 3 == 2 {
+                                ui.end_row();
+                            }
+                        }
+                    },
+                );
+            });
+            click
+        }
+    }
+}
+
+/// Shows the text around the caret, and says whether it was clicked.
+fn text_box(ui: &mut Ui, editor: &Editor, has_focus: bool, palette: &Palette) -> bool {
+    let (before, after) = editor.around_caret(if editor.is_multiline() { 5 } else { 1 }, 400);
+    let background = if has_focus && editor.is_selected() {
+        ui.visuals().selection.bg_fill
+    } else {
+        Color32::TRANSPARENT
+    };
+    let format = TextFormat {
+        background,
+        ..TextFormat::simple(FontId::monospace(14.0), ui.visuals().text_color())
+    };
+    let mut job = LayoutJob::single_section(format!("{before}{after}"), format);
+    (job.wrap.max_width, job.wrap.break_anywhere) = (ui.available_width() - 12.0, true);
+    let galley = ui.painter().layout_job(job);
+    let height = galley.size().y.max(if editor.is_multiline() { 90.0 } else { 16.0 }) + 10.0;
+    let (area, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    let border = Stroke::new(1.0, colour(if has_focus { palette.accent } else { palette.line }));
+    ui.painter().rect(area, 3, colour(palette.dead), border, egui::StrokeKind::Inside);
+    let origin = area.min + vec2(6.0, 5.0);
+    if has_focus {
+        let caret = galley
+            .pos_from_cursor(egui::text::CCursor::new(before.chars().count()))
+            .translate(origin.to_vec2());
+        ui.painter().vline(caret.left() + 1.0, caret.top()..=caret.top() + 16.0, border);
+    }
+    ui.painter().galley(origin, galley, Color32::PLACEHOLDER);
+    response.clicked()
+}
+
+fn show_list(ui: &mut Ui, list: &List, height: f32, palette: &Palette, clicks: &mut Vec<Click>) {
+    let chosen = list.chosen.map(|row| &list.rows[row]);
+    let preview = chosen.and_then(|row| row.preview.as_ref());
+    let width =
+        ui.available_width() - if preview.is_some() { PREVIEW.min(height) + 8.0 } else { 0.0 };
+    ui.horizontal_top(|ui| {
+        ui.allocate_ui_with_layout(
+            vec2(width.max(1.0), height),
+            Layout::top_down_justified(Align::LEFT),
+            |ui| {
+                ui.set_min_height(height);
+                show_rows(ui, list, height, clicks);
+            },
+        );
+        preview.into_iter().for_each(|cells| show_cells(ui, cells, PREVIEW.min(height), palette));
+    });
+    ui.add(Label::new(RichText::new(chosen.map_or("", |row| &row.note)).weak()).truncate());
+}
+
+fn show_rows(ui: &mut Ui, list: &List, height: f32, clicks: &mut Vec<Click>) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let mut area = ScrollArea::vertical().max_height(height).auto_shrink(false);
+    // The list follows a choice that keys have made, and is otherwise the mouse's to scroll.
+    let (id, state) = (ui.id().with("chosen"), (list.chosen, list.rows.len()));
+    if ui.data(|data| data.get_temp(id)) != Some(state) {
+        area = area.vertical_scroll_offset(
+            ((list.chosen.unwrap_or(0) as f32 + 0.5) * ROW - height / 2.0).max(0.0),
+        );
+    }
+    let mut shown = state;
+    area.show_rows(ui, ROW, list.rows.len(), |ui, visible| {
+        for (index, row) in list.rows.iter().enumerate().take(visible.end).skip(visible.start) {
+            let button = Button::selectable(list.chosen == Some(index), &row.label).truncate();
+            let response = ui.add_sized(
+                [ui.available_width(), ROW],
+                button.right_text(RichText::new(crate::text::shortened(&row.detail, 24)).weak()),
+            );
+            if response.clicked() {
+                shown.0 = Some(index);
+                clicks.push(Click::Row(index));
+                clicks.extend(response.double_clicked().then_some(Click::Accept));
+            }
+        }
+    });
+    if !ui.is_sizing_pass() {
+        ui.data_mut(|data| data.insert_temp(id, shown));
+    }
+}
+
+fn show_cells(ui: &mut Ui, cells: &Colony, side: f32, palette: &Palette) {
+    let (area, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+    ui.painter().rect_filled(area, 3, colour(palette.dead));
+    let Some(bounds) = cells.bounds() else { return };
+    let extent = vec2(bounds.width() as f32, bounds.height() as f32);
+    let size = ((side - 16.0) / extent.max_elem()).floor().clamp(1.0, 16.0);
+    let corner = (area.center() - extent * size / 2.0).round();
+    let painter = ui.painter_at(area);
+    for cell in cells.cells().take(20_000) {
+        let at = corner + vec2((cell.x - bounds.left) as f32, (cell.y - bounds.top) as f32) * size;
+        painter.rect_filled(
+            Rect::from_min_size(at, Vec2::splat(if size > 3.0 { size - 1.0 } else { size })),
+            0,
+            colour(palette.alive),
+        );
+    }
+}
+
+/// Every key at once, in columns.
+fn sheet(ui: &mut Ui, layout: input::Layout, palette: &Palette) {
+    const COLUMNS: [&[&str]; 4] =
+        [&["View", "Find"], &["Time", "File", "Help"], &["Edit"], &["Stamp"]];
+    ui.columns(COLUMNS.len(), |columns| {
+        for (ui, titles) in columns.iter_mut().zip(COLUMNS) {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = 19.0;
+            for menu in titles
+                .iter()
+                .flat_map(|title| MENUS.iter().filter(move |menu| menu.title == *title))
+            {
+                ui.add_space(8.0);
+                ui.weak(menu.title.to_uppercase());
+                for item in menu.items().filter(|item| !item.keys.is_empty()) {
+                    ui.horizontal(|ui| {
+                        let keys = RichText::new(printable(layout.spell(&item.keys)))
+                            .monospace()
+                            .color(colour(palette.accent));
+                        let width = ui.label(keys).rect.width();
+                        ui.add_space((96.0 - width).max(0.0));
+                        ui.add(Label::new(item.label.trim_end_matches('…')).truncate());
+                    });
+                }
+            }
+            if titles == ["Edit"] {
+                ui.add_space(8.0);
+                ui.weak("MOUSE");
+                input::MOUSE_HELP.iter().for_each(|line| _ = ui.label(*line));
+            }
+        }
+    });
+}

@@ -1,0 +1,118 @@
+//! Getting a buffer of pixels on to a window: through `pixels` on a GPU, or else `softbuffer`.
+
+use std::num::NonZero;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+use pixels::wgpu::{BlendState, DeviceType, TextureFormat};
+use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
+use winit::dpi::PhysicalSize;
+use winit::window::Window;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Renderer {
+    /// The GPU if there is a real one
+    #[default]
+    Auto,
+    Gpu,
+    Cpu,
+}
+
+pub struct Presenter {
+    surface: Surface,
+    size: PhysicalSize<u32>,
+    window: Arc<Window>,
+}
+
+enum Surface {
+    Gpu(Box<Pixels<'static>>),
+    Cpu(softbuffer::Surface<Arc<Window>, Arc<Window>>),
+}
+
+impl Presenter {
+    pub fn new(window: Arc<Window>, renderer: Renderer) -> Result<Self> {
+        let surface = match renderer {
+            Renderer::Gpu => {
+                Surface::Gpu(gpu(&window).context("cannot use the GPU: try --renderer cpu")?)
+            }
+            Renderer::Cpu => cpu(&window)?,
+            Renderer::Auto => {
+                // A driver that only imitates a GPU is far slower than copying the pixels.
+                let is_real =
+                    |pixels: &Pixels| pixels.adapter().get_info().device_type != DeviceType::Cpu;
+                match may_have_gpu().then(|| gpu(&window)) {
+                    Some(Ok(pixels)) if is_real(&pixels) => Surface::Gpu(pixels),
+                    useless => {
+                        drop(useless);
+                        cpu(&window)?
+                    }
+                }
+            }
+        };
+        Ok(Self { surface, size: PhysicalSize::default(), window })
+    }
+
+    /// Shows what `draw` puts in a buffer of the window's size, given with its width. A window with
+    /// no size is not drawn.
+    pub fn present(
+        &mut self,
+        size: PhysicalSize<u32>,
+        mut draw: impl FnMut(&mut [u32], usize),
+    ) -> Result<()> {
+        let (Some(width), Some(height)) = (NonZero::new(size.width), NonZero::new(size.height))
+        else {
+            return Ok(());
+        };
+        let is_resized = std::mem::replace(&mut self.size, size) != size;
+        match &mut self.surface {
+            Surface::Gpu(pixels) => {
+                let mut show = || -> Result<()> {
+                    if is_resized {
+                        pixels.resize_buffer(size.width, size.height)?;
+                        pixels.resize_surface(size.width, size.height)?;
+                    }
+                    let frame = bytemuck::try_cast_slice_mut(pixels.frame_mut())
+                        .map_err(|error| anyhow!("{error}"))?;
+                    draw(frame, size.width as usize);
+                    Ok(pixels.render()?)
+                };
+                // A GPU can be lost, or too small for the window, and the work must go on.
+                if show().is_err() {
+                    self.surface = cpu(&self.window)?;
+                    self.window.request_redraw();
+                }
+            }
+            Surface::Cpu(surface) => {
+                surface.resize(width, height).map_err(cannot_draw)?;
+                let mut buffer = surface.buffer_mut().map_err(cannot_draw)?;
+                draw(&mut buffer, size.width as usize);
+                buffer.present().map_err(cannot_draw)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Looking for drivers takes a good part of a second, which is wasted where there is no device.
+fn may_have_gpu() -> bool {
+    !cfg!(target_os = "linux")
+        || ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"]
+            .iter()
+            .any(|path| std::path::Path::new(path).exists())
+}
+
+fn gpu(window: &Arc<Window>) -> Result<Box<Pixels<'static>>> {
+    let PhysicalSize { width, height } = window.inner_size();
+    let surface = SurfaceTexture::new(width.max(1), height.max(1), window.clone());
+    let builder = PixelsBuilder::new(1, 1, surface).texture_format(TextureFormat::Bgra8UnormSrgb);
+    Ok(Box::new(builder.blend_state(BlendState::REPLACE).build()?))
+}
+
+fn cpu(window: &Arc<Window>) -> Result<Surface> {
+    let context = softbuffer::Context::new(window.clone()).map_err(cannot_draw)?;
+    softbuffer::Surface::new(&context, window.clone()).map(Surface::Cpu).map_err(cannot_draw)
+}
+
+fn cannot_draw(error: softbuffer::SoftBufferError) -> anyhow::Error {
+    anyhow!("cannot draw in the window: {error}")
+}

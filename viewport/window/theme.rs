@@ -1,0 +1,53 @@
+//! egui in the explorer's colours.
+
+use egui::{
+    Color32, Context, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, Visuals, vec2,
+};
+
+use crate::palette::{Palette, Rgb};
+
+pub fn colour(rgb: Rgb) -> Color32 {
+    let [red, green, blue] = rgb.channels();
+    Color32::from_rgb(red, green, blue)
+}
+
+pub fn apply(context: &Context, palette: &Palette) {
+    let is_light = palette.dead.0 > palette.alive.0;
+    let raised = |part| colour(palette.bezel.towards(palette.alive, part));
+    let text = colour(palette.alive.towards(Rgb(if is_light { 0 } else { 0xFFFFFF }), 0.7));
+    let mut visuals = if is_light { Visuals::light() } else { Visuals::dark() };
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
+        (raised(0.04), raised(0.04), colour(palette.dead));
+    visuals.window_stroke = Stroke::new(1.0, raised(0.3));
+    (visuals.window_shadow, visuals.popup_shadow) = (Shadow::NONE, Shadow::NONE);
+    (visuals.selection.bg_fill, visuals.selection.stroke) = (raised(0.26), Stroke::new(1.0, text));
+    visuals.weak_text_color = Some(colour(palette.quiet));
+    let widgets = &mut visuals.widgets;
+    let states = [
+        (&mut widgets.noninteractive, 0.04),
+        (&mut widgets.inactive, 0.12),
+        (&mut widgets.hovered, 0.18),
+        (&mut widgets.open, 0.18),
+        (&mut widgets.active, 0.3),
+    ];
+    for (state, height) in states {
+        (state.bg_fill, state.weak_bg_fill, state.expansion) =
+            (raised(height), raised(height), 0.0);
+        (state.fg_stroke.color, state.bg_stroke.color) = (text, raised(height + 0.12));
+        state.corner_radius = CornerRadius::same(3);
+    }
+    context.all_styles_mut(|style| {
+        style.visuals = visuals.clone();
+        style.animation_time = 0.0;
+        style.scroll_animation = egui::style::ScrollAnimation::none();
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
+        (style.spacing.button_padding, style.spacing.menu_margin) =
+            (vec2(8.0, 3.0), Margin::same(6));
+        style.interaction.selectable_labels = false;
+        for (kind, size) in
+            [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Heading, 19.0)]
+        {
+            style.text_styles.insert(kind, FontId::proportional(size));
+        }
+    });
+}

@@ -1,6 +1,7 @@
 //! The colours, for the window and the terminal alike.
 
-use crate::explorer::scene::brightness;
+use coordlife::Raster;
+
 use crate::explorer::status::Tone;
 use crate::explorer::store::Colours;
 
@@ -66,9 +67,16 @@ impl Palette {
         Self { bezel, dead, alive, fossil, line, quiet, accent, selection, problem }
     }
 
-    /// The colour of a square of some `density`.
+    /// The colour of a square of some `density`. Ash and circuits are a few percent alive at most,
+    /// so the scale is logarithmic, and a lone cell is still plain to see.
     pub fn shade(&self, density: u16) -> Rgb {
-        self.dead.towards(self.alive, brightness(density))
+        const FAINTEST: f32 = 0.3;
+        /// From half full down to the faintest.
+        const HALVINGS: f32 = 8.0;
+        let halvings =
+            (f32::from(Raster::FULL / 2) / f32::from(density)).log2().clamp(0.0, HALVINGS);
+        let brightness = 1.0 - (1.0 - FAINTEST) * halvings / HALVINGS;
+        if density == 0 { self.dead } else { self.dead.towards(self.alive, brightness) }
     }
 
     pub fn tone(&self, tone: Tone) -> Rgb {

@@ -11,19 +11,22 @@ use crate::palette::{Palette, Rgb};
 /// Squares of this many pixels or more have a seam between them.
 const SMALLEST_SEAMED: i64 = 4;
 
+/// The densities that share a shade.
+const GRAIN: usize = 64;
+
 /// The pixel for every density.
-pub struct Shades([u32; 257]);
+pub struct Shades([u32; (1 << u16::BITS) / GRAIN + 1]);
 
 impl Shades {
     pub fn new(palette: &Palette) -> Self {
         Self(std::array::from_fn(|step| {
-            pixel(palette.shade((256 * step).try_into().unwrap_or(Raster::FULL)))
+            pixel(palette.shade((GRAIN * step).try_into().unwrap_or(Raster::FULL)))
         }))
     }
 
     pub fn colour(&self, densities: &[u16], pixels: &mut [u32]) {
         for (pixel, &density) in pixels.iter_mut().zip(densities) {
-            *pixel = self.0[usize::from(density).div_ceil(256)];
+            *pixel = self.0[usize::from(density).div_ceil(GRAIN)];
         }
     }
 }

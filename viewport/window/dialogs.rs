@@ -9,7 +9,7 @@ use egui::{
 
 use super::theme::colour;
 use crate::explorer::dialog::{Click, Dialog, Editor, Field, List, ListKind, Value};
-use crate::explorer::input::keymap::MENUS;
+use crate::explorer::input::keymap::{HELP_COLUMNS, menu};
 use crate::explorer::input::{self, Input};
 use crate::palette::Palette;
 use crate::text::printable;
@@ -243,16 +243,11 @@ fn show_cells(ui: &mut Ui, cells: &Colony, side: f32, palette: &Palette) {
 
 /// Every key at once, in columns.
 fn sheet(ui: &mut Ui, layout: input::Layout, palette: &Palette) {
-    const COLUMNS: [&[&str]; 4] =
-        [&["View", "Find"], &["Time", "File", "Help"], &["Edit"], &["Stamp"]];
-    ui.columns(COLUMNS.len(), |columns| {
-        for (ui, titles) in columns.iter_mut().zip(COLUMNS) {
+    ui.columns(HELP_COLUMNS.len(), |columns| {
+        for (ui, titles) in columns.iter_mut().zip(HELP_COLUMNS) {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = 19.0;
-            for menu in titles
-                .iter()
-                .flat_map(|title| MENUS.iter().filter(move |menu| menu.title == *title))
-            {
+            for menu in titles.iter().filter_map(|title| menu(title)) {
                 ui.add_space(8.0);
                 ui.weak(menu.title.to_uppercase());
                 for item in menu.items().filter(|item| !item.keys.is_empty()) {

@@ -113,8 +113,13 @@ impl Explorer {
         self.go_to(place);
     }
 
+    /// It zooms in on what would be a mere dot.
     fn jump_to(&mut self, area: Rect) {
         self.jump(Place { cursor: area.centre().offset(0, 1), ..self.place() });
+        let scale = self.camera.view().scale;
+        if scale > 0 && area.width().max(area.height()) >> scale < 2 {
+            self.camera.fit(area);
+        }
     }
 
     fn visit(&mut self, tour: Tour) -> Result<()> {

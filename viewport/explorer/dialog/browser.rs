@@ -88,8 +88,12 @@ pub fn dialog(errand: Errand, document: Option<&Target>, name: &str) -> Dialog {
     let field = Field { label: "File", value: Value::Text(Editor::suggesting(&suggestion)) };
     // A suggested name hides nothing, so that the folder can be browsed from the start.
     let source = move |typed: &str| entries(errand, typed, &suggestion);
-    let mut dialog =
-        Dialog::listing(title, &format!("{text}In {}", folder.display()), field, source);
+    let mut dialog = Dialog::listing(
+        title,
+        &format!("{text}A name alone is in {}", folder.display()),
+        field,
+        source,
+    );
     dialog.verb = if ending.is_some() { "Save" } else { "Open" };
     dialog.answer = Some(Box::new(move |fields| {
         let typed = fields[0].text();

@@ -8,7 +8,7 @@ use super::{Dialog, Editor, Field, List, ListKind, Outcome, Row, Value};
 use crate::explorer::Command;
 use crate::explorer::actions::{Edit, File, Find, Place, Time, Tour};
 use crate::explorer::input::Layout;
-use crate::explorer::input::keymap::MENUS;
+use crate::explorer::input::keymap::{HELP_COLUMNS, menu};
 use crate::explorer::store::Leftover;
 use crate::explorer::time::Speed;
 use crate::explorer::tracking::Course;
@@ -94,8 +94,8 @@ fn searchable(title: &str, text: &str, rows: Vec<Row>) -> Dialog {
 }
 
 pub fn commands(layout: Layout) -> Dialog {
-    let bindings =
-        MENUS.iter().flat_map(|menu| menu.bindings().map(|binding| (menu.title, binding)));
+    let menus = HELP_COLUMNS.into_iter().flatten().filter_map(|title| menu(title));
+    let bindings = menus.flat_map(|menu| menu.bindings().map(|binding| (menu.title, binding)));
     let rows = bindings.map(|(menu, binding)| {
         let keys = binding.keys.first().map(|keys| layout.spell(keys)).unwrap_or_default();
         Row {

@@ -54,6 +54,14 @@ pub static MENUS: LazyLock<[Menu; 7]> = LazyLock::new(|| {
     ]
 });
 
+/// The menus in the order of the help, which starts with what a newcomer needs.
+pub const HELP_COLUMNS: [&[&str]; 4] =
+    [&["View", "Find"], &["Time", "File", "Help"], &["Edit"], &["Stamp"]];
+
+pub fn menu(title: &str) -> Option<&'static Menu> {
+    MENUS.iter().find(|menu| menu.title == title)
+}
+
 /// The command of a key, or of a sequence such as `U, S`.
 pub fn command_for(keys: &str) -> Option<Command> {
     let mut bindings = MENUS.iter().flat_map(Menu::bindings);

@@ -64,11 +64,3 @@ impl Explorer {
 fn cursor(cells: Rect) -> Rect {
     Rect { top: cells.bottom - 2, right: cells.left + 1, ..cells }
 }
-
-/// How bright to draw a square of some `density`, from 0 to 1. Thin ash is only a few percent
-/// alive, so the curve is steep, and a lone cell is still plain to see.
-pub fn brightness(density: u16) -> f32 {
-    const FAINTEST: f32 = 0.38;
-    let part = f32::from(density) / f32::from(Raster::FULL);
-    if density == 0 { 0.0 } else { FAINTEST + (1.0 - FAINTEST) * (2.0 * part).min(1.0).sqrt() }
-}

@@ -91,6 +91,22 @@ impl Settings {
         }
     }
 
+    /// The settings in a file, and all of its keys.
+    pub fn parse(bytes: &[u8]) -> Result<(Settings, toml::Table)> {
+        let text = str::from_utf8(bytes).context("it is not UTF-8 text")?;
+        let explain = |error: toml::de::Error| {
+            let before = &bytes[..error.span().map_or(0, |span| span.start).min(bytes.len())];
+            anyhow!("line {}: {}", before.split(|&byte| byte == b'\n').count(), error.message())
+        };
+        let settings: Settings = toml::from_str(text).map_err(explain)?;
+        let sizes = settings.window.into_iter().flatten();
+        ensure!(
+            sizes.into_iter().all(|size| (1..=LARGEST_WINDOW).contains(&size)),
+            "a window's sides are from 1 to {LARGEST_WINDOW}"
+        );
+        Ok((settings, toml::from_str(text).map_err(explain)?))
+    }
+
     /// Saves these over the file as it is now, whose other keys are kept.
     pub fn save(&self, folders: &Folders) -> Result<()> {
         let path = path(folders);
@@ -116,13 +132,13 @@ fn path(folders: &Folders) -> PathBuf {
     folders.config.join("settings.toml")
 }
 
-/// The settings in a file, and all of its keys. A damaged file is renamed.
+/// A damaged file is renamed.
 fn read_or_set_aside(path: &Path) -> Result<(Settings, toml::Table)> {
     let bytes = match files::read_small(path, LARGEST_FILE) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Default::default()),
         bytes => bytes.with_context(|| format!("cannot read {}", path.display()))?,
     };
-    parse(&bytes).or_else(|problem| {
+    Settings::parse(&bytes).or_else(|problem| {
         let aside = (1..).map(|n| path.with_file_name(format!("settings.damaged-{n}.toml")));
         let aside =
             aside.into_iter().find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
@@ -133,21 +149,6 @@ fn read_or_set_aside(path: &Path) -> Result<(Settings, toml::Table)> {
             aside.file_name().unwrap_or_default().display()
         ))
     })
-}
-
-pub fn parse(bytes: &[u8]) -> Result<(Settings, toml::Table)> {
-    let text = str::from_utf8(bytes).context("it is not UTF-8 text")?;
-    let explain = |error: toml::de::Error| {
-        let before = &bytes[..error.span().map_or(0, |span| span.start).min(bytes.len())];
-        anyhow!("line {}: {}", before.split(|&byte| byte == b'\n').count(), error.message())
-    };
-    let settings: Settings = toml::from_str(text).map_err(explain)?;
-    let sizes = settings.window.into_iter().flatten();
-    ensure!(
-        sizes.into_iter().all(|size| (1..=LARGEST_WINDOW).contains(&size)),
-        "a window's sides are from 1 to {LARGEST_WINDOW}"
-    );
-    Ok((settings, toml::from_str(text).map_err(explain)?))
 }
 
 /// A board as a rule's suffix spells it, or `plane`.

@@ -63,9 +63,13 @@ impl Timeline {
             fossils: None,
         };
         timeline.changed();
-        // Going nowhere finds out which engine takes the colony.
-        timeline.ask(Errand::Run, timeline.generation(), Some(1.0), false);
+        timeline.warm_up();
         Ok(timeline)
+    }
+
+    /// Going nowhere finds out which engine takes the colony.
+    fn warm_up(&mut self) {
+        self.ask(Errand::Run, self.generation(), Some(1.0), false);
     }
 
     pub fn pattern(&self) -> &Pattern {
@@ -210,6 +214,7 @@ impl Timeline {
         self.fossils = self.fossils.as_ref().map(|_| Colony::default());
         self.hold();
         self.changed();
+        self.warm_up();
     }
 
     /// Takes the newest answer, and asks for the generations that are due. An error is news for

@@ -1,0 +1,153 @@
+//! The engines and the analyses, on one thread: `cargo bench --bench library`.
+
+use coordlife::analysis::{Search, census, tally};
+use coordlife::{Cell, Colony, Engine, Options, Pattern, Rule, Universe, catalogue, soup};
+use divan::Bencher;
+use divan::counter::ItemsCount;
+
+fn main() {
+    divan::main();
+}
+
+fn alone(engine: Engine) -> Options {
+    let mut options = Options::default();
+    (options.engine, options.threads) = (engine, Some(1));
+    options
+}
+
+fn built_in(name: &str) -> Pattern {
+    catalogue::find(name).unwrap().colony().into()
+}
+
+fn random(width: u64, height: u64) -> Pattern {
+    soup::soup(width, height, 1).unwrap().into()
+}
+
+/// Times the generations, and not the loading.
+fn run(bencher: Bencher, pattern: &Pattern, engine: Engine, generations: u64) {
+    bencher
+        .with_inputs(|| Universe::with_options(pattern, &alone(engine)).unwrap())
+        .bench_local_refs(|universe| universe.advance(generations).unwrap());
+}
+
+#[divan::bench_group(sample_count = 5)]
+mod engines {
+    use super::*;
+
+    #[divan::bench(args = Engine::ALL)]
+    fn acorn_to_5206(bencher: Bencher, &engine: &Engine) {
+        run(bencher, &built_in("acorn"), engine, 5206);
+    }
+
+    #[divan::bench(args = Engine::ALL)]
+    fn gun_to_10_000(bencher: Bencher, &engine: &Engine) {
+        run(bencher, &built_in("gun"), engine, 10_000);
+    }
+
+    #[divan::bench(args = Engine::ALL)]
+    fn soup_256_to_1000(bencher: Bencher, &engine: &Engine) {
+        run(bencher, &random(256, 256), engine, 1000);
+    }
+
+    #[divan::bench(args = Engine::ALL)]
+    fn soup_1024_to_200(bencher: Bencher, &engine: &Engine) {
+        run(bencher, &random(1024, 1024), engine, 200);
+    }
+}
+
+/// An item is a cell of the soup, or a glider, for one generation.
+#[divan::bench_group(sample_count = 3)]
+mod scale {
+    use super::*;
+
+    #[divan::bench(args = [4096, 13_000])]
+    fn soup_to_200(bencher: Bencher, side: u64) {
+        let bencher = bencher.counter(ItemsCount::new(side * side * 200));
+        run(bencher, &random(side, side), Engine::Tiles, 200);
+    }
+
+    #[divan::bench(args = [100_000, 1_000_000])]
+    fn scattered_gliders_to_200(bencher: Bencher, count: u64) {
+        let glider = built_in("glider").colony;
+        let scatter = |n: u64, odd: u64| (n.wrapping_mul(odd) >> 24) as i64;
+        let places = (0..count)
+            .map(|n| (scatter(n, 0x9E37_79B9_7F4A_7C15), scatter(n, 0xC2B2_AE3D_27D4_EB4F)));
+        let gliders: Colony =
+            places.flat_map(|(x, y)| glider.cells().map(move |cell| cell.offset(x, y))).collect();
+        run(bencher.counter(ItemsCount::new(count * 200)), &gliders.into(), Engine::Tiles, 200);
+    }
+
+    #[divan::bench(args = ["T", "P", "Y", "M", "K", "C", "S"])]
+    fn board_1024_to_1000(bencher: Bencher, kind: &str) {
+        let mut options = coordlife::format::ReadOptions::default();
+        options.rule = Some(format!("Life:{kind}1024"));
+        let board = coordlife::format::named("soup:1024x1024", &options).unwrap().unwrap();
+        run(bencher, &board.pattern, Engine::Tiles, 1000);
+    }
+}
+
+/// Whittaker's question: up to what population is a generation of coordinates quicker than one of
+/// an array that covers the 96×48 screen?
+mod break_even {
+    use super::*;
+
+    /// So many cells, in blinkers.
+    fn blinkers(population: i64) -> Colony {
+        let cell = |n: i64| Cell::new(1 + n / 3 % 23 * 4 + n % 3, 2 + n / 3 / 23 * 4);
+        (0..population).map(cell).collect()
+    }
+
+    #[divan::bench(args = [30, 99, 198, 300, 450, 750])]
+    fn coordinates(bencher: Bencher, population: i64) {
+        let pattern = blinkers(population).into();
+        let mut universe = Universe::with_options(&pattern, &alone(Engine::Coords)).unwrap();
+        bencher.bench_local(|| universe.advance(1).unwrap());
+    }
+
+    /// A byte a cell, in a dead ring. Its time does not depend on the population.
+    #[divan::bench]
+    fn array(bencher: Bencher) {
+        let mut grid = [[0u8; 98]; 50];
+        blinkers(300).cells().for_each(|cell| grid[cell.y as usize + 1][cell.x as usize + 1] = 1);
+        bencher.bench_local(|| {
+            let old = divan::black_box(grid);
+            for y in 1..=48 {
+                for x in 1..=96 {
+                    let all: u8 =
+                        old[y - 1..=y + 1].iter().flat_map(|row| &row[x - 1..=x + 1]).sum();
+                    grid[y][x] = u8::from((all - old[y][x]) | old[y][x] == 3);
+                }
+            }
+        });
+    }
+}
+
+#[divan::bench_group(sample_count = 5)]
+mod analysis {
+    use super::*;
+
+    fn search() -> Search {
+        let mut search = Search::default();
+        search.options = alone(Engine::Auto);
+        search
+    }
+
+    #[divan::bench]
+    fn census_of_the_acorn() -> usize {
+        census(&built_in("acorn"), &search(), |_| true).unwrap().objects.len()
+    }
+
+    #[divan::bench(counter = ItemsCount::new(1000u32))]
+    fn soups_of_16_by_16() -> u64 {
+        tally(Rule::LIFE, (16, 16), 0..1000, &search(), |_| true).unwrap().soups
+    }
+}
+
+/// The Amiga's screen, while it is still busy. An item is a generation.
+#[divan::bench(sample_count = 20, counter = ItemsCount::new(1000u32))]
+fn pop_640_by_256(bencher: Bencher) {
+    let mut options = coordlife::format::ReadOptions::default();
+    options.rule = Some("Life:P640,256".into());
+    let screen = coordlife::format::named("soup:640x256", &options).unwrap().unwrap();
+    run(bencher, &screen.pattern, Engine::Auto, 1000);
+}

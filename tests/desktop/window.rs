@@ -1,0 +1,223 @@
+//! The explorer's window, judged by its title and its pixels.
+
+use std::fs;
+
+use coordlife::{Cell, Colony, Pattern, Rect};
+use image::{Rgb, RgbImage};
+
+use crate::screen::Screen;
+use crate::{Process, binary, wait_for};
+
+const DEAD: Rgb<u8> = Rgb([0x02, 0x06, 0x03]);
+const GLIDER: [(i64, i64); 5] = [(1, -2), (2, -1), (0, 0), (1, 0), (2, 0)];
+const TYPE_A_GLIDER: &str = "w z x Right a z Left";
+
+fn screen() -> Screen {
+    Screen::new(1280, 720)
+}
+
+fn glider(dx: i64, dy: i64) -> Vec<Cell> {
+    GLIDER.iter().map(|&(x, y)| Cell::new(x + dx, y + dy)).collect()
+}
+
+/// The pixels of the view, and those across one cell. It must be exactly 96×48 cells.
+fn view(shot: &RgbImage) -> Option<(Rect, i64)> {
+    let dead = shot.enumerate_pixels().filter(|&(.., &pixel)| pixel == DEAD);
+    let area = Rect::around(dead.map(|(x, y, _)| Cell::new(x.into(), y.into())))?;
+    let size = area.width() / 96;
+    ((area.width(), area.height()) == (96 * size, 48 * size)).then_some((area, size as i64))
+}
+
+/// The middle of the cell that lies at `cell` from the cursor.
+fn pixel_of(cell: Cell, (area, size): (Rect, i64)) -> Cell {
+    area.top_left().offset((cell.x + 48) * size + size / 2, (cell.y + 26) * size + size / 2)
+}
+
+/// The cells that are lit, counted from the cursor, in reading order.
+fn lit(screen: &Screen) -> Option<Vec<Cell>> {
+    let shot = screen.shot();
+    let view = view(&shot)?;
+    let is_lit = |&cell: &Cell| {
+        let Cell { x, y } = pixel_of(cell, view);
+        shot[(x as u32, y as u32)][1] > 220
+    };
+    Some((-26..22).flat_map(|y| (-48..48).map(move |x| Cell::new(x, y))).filter(is_lit).collect())
+}
+
+#[track_caller]
+fn wait_for_cells(screen: &Screen, cells: &[Cell]) {
+    wait_for(|| lit(screen), |lit| lit.as_deref() == Some(cells));
+}
+
+/// An explorer on an empty plane, held.
+fn empty(screen: &Screen, args: &[&str]) -> Process {
+    let explorer = screen.launch(args);
+    wait_for(|| lit(screen), Option::is_some);
+    screen.press("j");
+    screen.wait_for_title("gen 0  pop 0  at 0,0");
+    explorer
+}
+
+fn move_to(screen: &Screen, x: i64, y: i64) -> String {
+    let view = wait_for(|| view(&screen.shot()), Option::is_some).unwrap();
+    let Cell { x, y } = pixel_of(Cell::new(x, y), view);
+    format!("mousemove {x} {y}")
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn opens_on_the_acorn_running() {
+    let screen = screen();
+    let mut explorer = screen.launch(&[]);
+    wait_for(|| lit(&screen), |lit| lit.as_ref().is_some_and(|lit| lit.len() > 30));
+    screen.press("ctrl+q");
+    assert!(explorer.status().success());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_glider_is_typed_stepped_and_panned_on_both_renderers() {
+    for renderer in ["cpu", "gpu"] {
+        let screen = screen();
+        let mut explorer = empty(&screen, &["--renderer", renderer, "--output", "out.rle"]);
+        screen.press(TYPE_A_GLIDER);
+        wait_for_cells(&screen, &glider(0, 0));
+        screen.press("n n n n");
+        screen.wait_for_title("gen 4  pop 5  at 0,0");
+        wait_for_cells(&screen, &glider(1, 1));
+        screen.press("shift+Right Down");
+        screen.wait_for_title("at 96,3");
+        wait_for_cells(&screen, &[]);
+        screen.press("shift+Left Up");
+        wait_for_cells(&screen, &glider(1, 1));
+
+        screen.press("ctrl+q");
+        assert!(explorer.status().success());
+        let saved: Pattern = fs::read_to_string(screen.path("out.rle")).unwrap().parse().unwrap();
+        assert_eq!((saved.generation, saved.colony), (4, Colony::from_iter(glider(1, 1))));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_cell_keys_keep_their_shape_on_azerty_under_caps_lock() {
+    let screen = screen();
+    screen.run("xdotool key Caps_Lock");
+    screen.run("setxkbmap fr");
+    let _explorer = empty(&screen, &[]);
+    // By key code: the places of QWERTY's W, Z, X and A.
+    screen.press("25 52 53 Right 38 52 Left");
+    wait_for_cells(&screen, &glider(0, 0));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_mouse_draws_pans_and_uses_the_menus() {
+    let screen = screen();
+    let _explorer = empty(&screen, &[]);
+    let [first, last] = [-10, 10].map(|x| move_to(&screen, x, 5));
+    screen.mouse(&[&first, "mousedown 1", &last, "mouseup 1"]);
+    wait_for_cells(&screen, &Vec::from_iter((-10..=10).map(|x| Cell::new(x, 5))));
+    screen.mouse(&["click 1"]);
+    screen.wait_for_title("pop 20");
+    screen.mouse(&["mousedown 3", &first, "mouseup 3"]);
+    screen.wait_for_title("at 20,0");
+    // Undo is the first line of the second menu.
+    screen.mouse(&["mousemove 75 12", "click 1", "mousemove 90 42", "click 1"]);
+    screen.wait_for_title("pop 21");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_clipboard_goes_both_ways() {
+    let screen = screen();
+    let _explorer = empty(&screen, &[]);
+    screen.press(&format!("{TYPE_A_GLIDER} ctrl+a ctrl+x"));
+    wait_for(|| screen.run("xclip -o -selection clipboard"), |text| text.ends_with("bo$2bo$3o!"));
+
+    fs::write(screen.path("post"), "  x = 3, y = 1, rule = B3/S23\n  3o!\nA blinker.").unwrap();
+    let _owner =
+        Process::start(screen.command("xclip").args(["-quiet", "-selection", "clipboard", "post"]));
+    wait_for(|| screen.run("xclip -o -selection clipboard"), |text| text.contains("blinker"));
+    screen.press("ctrl+v r Return");
+    wait_for_cells(&screen, &[-2, -1, 0].map(|y| Cell::new(0, y)));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_dialog_changes_settings_that_outlast_a_restart() {
+    let screen = screen();
+    let has_grid =
+        || screen.shot().pixels().filter(|pixel| pixel.0 == [0x1A, 0x33, 0x23]).count() > 50_000;
+    let mut explorer = empty(&screen, &[]);
+    screen.press("comma space Escape q");
+    screen.wait_for_title("pop 1");
+    assert!(!has_grid());
+    screen.press("comma space Tab Tab space Return");
+    wait_for(has_grid, |&has| has);
+    screen.press("ctrl+q");
+    assert!(explorer.status().success());
+
+    let _explorer = screen.launch(&[]);
+    wait_for(has_grid, |&has| has);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn work_is_recovered_after_a_kill() {
+    let screen = screen();
+    let explorer = empty(&screen, &[]);
+    screen.press(TYPE_A_GLIDER);
+    let populations = || -> Vec<u128> {
+        let files = fs::read_dir(screen.path("data/coordlife/recovery")).into_iter().flatten();
+        let texts = files.filter_map(|file| fs::read_to_string(file.ok()?.path()).ok());
+        texts.filter_map(|text| Some(text.parse::<Pattern>().ok()?.colony.population())).collect()
+    };
+    wait_for(populations, |found| found == &[5]);
+    drop(explorer);
+
+    let _explorer = screen.launch(&[]);
+    wait_for(|| lit(&screen), Option::is_some);
+    screen.press("ctrl+r");
+    screen.wait_for_title("gen 0  pop 5");
+    wait_for_cells(&screen, &glider(-1, 0));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_glider_is_followed_for_a_thousand_generations() {
+    let screen = screen();
+    let _explorer = empty(&screen, &[]);
+    screen.press(&format!("{TYPE_A_GLIDER} t"));
+    screen.wait_for_title("at 1,0");
+    screen.press("plus plus plus g");
+    let generation = || screen.title().split(' ').nth(3).and_then(|word| word.parse::<u64>().ok());
+    wait_for(generation, |&generation| generation > Some(1000));
+    screen.press("ctrl+g 1 0 0 0 Return");
+    screen.wait_for_title("gen 1000  pop 5  at 251,250");
+    wait_for_cells(&screen, &glider(-1, 0));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn any_size_of_window_is_survived() {
+    let screen = screen();
+    let _explorer = empty(&screen, &[]);
+    screen.press(&format!("{TYPE_A_GLIDER} m e F1"));
+    for size in ["1 1", "30 700", "1200 20", "150 150", "800 600"] {
+        screen.mouse(&[&format!("windowsize {} {size}", screen.window())]);
+    }
+    screen.press("Escape m e e");
+    wait_for_cells(&screen, &glider(0, 0));
+}
+
+#[test]
+#[ignore = "needs the X libraries"]
+fn a_display_that_is_not_there_is_explained() {
+    let screen = screen();
+    for display in ["", "/no/such/socket:0"] {
+        let ended = screen.command(&binary()).env("DISPLAY", display).output().unwrap();
+        assert_eq!(ended.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&ended.stderr).contains("coordlife --terminal"));
+    }
+}

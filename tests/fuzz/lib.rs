@@ -1,0 +1,69 @@
+//! What the fuzz targets check: a parser refuses or reads, and what it reads survives being written.
+
+#[allow(unused)]
+#[path = "../../viewport/cli/batch/input.rs"]
+mod batch_input;
+#[allow(unused)]
+#[path = "../../viewport"]
+mod viewport {
+    pub mod explorer;
+    pub mod export;
+    pub mod files;
+    pub mod report;
+    pub mod text;
+}
+
+use coordlife::Pattern;
+use coordlife::format::{self, Format, Loaded, ReadOptions};
+use viewport::*;
+
+fn options() -> ReadOptions {
+    let mut options = ReadOptions::default();
+    options.max_memory = 1 << 20;
+    options
+}
+
+/// Through a macrocell file, which is also what a recovery file is.
+fn round_trip(loaded: coordlife::Result<Loaded>) {
+    let Ok(Loaded { pattern, .. }) = loaded else { return };
+    let again: Pattern = format::to_string(&pattern, Format::Macrocell).unwrap().parse().unwrap();
+    assert_eq!((again.generation, again.rule_text()), (pattern.generation, pattern.rule_text()));
+    assert!(again.colony == pattern.colony);
+}
+
+/// `start` steers the bytes to one parser.
+pub fn file(start: &str, bytes: &[u8]) {
+    round_trip(format::read(&[start.as_bytes(), bytes].concat()[..], &options()));
+}
+
+pub fn picture(bytes: &[u8]) {
+    let starts: [&[u8]; 5] = [b"\x89PNG\r\n\x1a\n", b"\xFF\xD8\xFF", b"GIF89a", b"BM", b"P"];
+    if let [kind, rest @ ..] = bytes {
+        file("", &[starts[usize::from(*kind) % starts.len()], rest].concat());
+    }
+}
+
+pub fn name(text: &str) {
+    format::named(&format!("x{text}"), &options()).map(round_trip);
+}
+
+pub fn rule(text: &str) {
+    let (mut pattern, mut again) = (Pattern::default(), Pattern::default());
+    if pattern.set_rule_text(text).is_ok() {
+        again.set_rule_text(&pattern.rule_text()).unwrap();
+        assert_eq!(again, pattern);
+    }
+}
+
+pub fn batch(bytes: &[u8]) {
+    if let Ok(job) = batch_input::read(bytes) {
+        assert!(job.colony.bounds().is_none_or(|cells| job.grid.grown(-1).encloses(cells)));
+    }
+}
+
+pub fn settings(bytes: &[u8]) {
+    use explorer::store::Settings;
+    if let Ok((settings, table)) = Settings::parse(bytes) {
+        assert_eq!(Settings::parse(table.to_string().as_bytes()).unwrap().0, settings);
+    }
+}

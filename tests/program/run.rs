@@ -1,0 +1,138 @@
+//! `coordlife run`, and what every command shares: exit statuses, pipes and signals.
+
+use std::io::Read;
+
+use serde_json::json;
+
+use crate::{Ended, Folder, call};
+
+#[test]
+fn json_reports_the_result() {
+    let mut report = call("run r-pentomino --gens 1,103 --engine tiles --json").json();
+    assert!(report["seconds"].take().as_f64() > Some(0.0));
+    let bounds = json!({ "left": -240, "top": -258, "right": 260, "bottom": 266 });
+    let expected = json!({
+        "generation": 1103, "population": 116, "rule": "B3/S23", "engine": "tiles",
+        "bounds": bounds, "seconds": null,
+    });
+    assert_eq!(report, expected);
+    assert!(call("run diehard --gens 130 --json").json()["bounds"].is_null());
+}
+
+#[test]
+fn a_run_goes_on_from_any_file_that_it_wrote() {
+    let expected = call("run acorn --gens 500 --json").json();
+    for name in ["a.rle", "a.mc", "a.life", "a.csv", "a.lif", "a.rle.gz", "a.mc.gz", "a.png"] {
+        let folder = Folder::new();
+        assert_eq!(folder.call(&format!("run acorn --gens 200 --output {name}")).success(), "");
+        let report = folder.call(&format!("run {name} --gens 300 --json")).json();
+        assert_eq!(report["population"], expected["population"], "{name}");
+        assert_eq!(report["bounds"], expected["bounds"], "{name}");
+    }
+}
+
+#[test]
+fn standard_input_and_apgcodes_are_patterns() {
+    let glider = call("run xq4_153 --gens 4").success();
+    let report = Folder::new().feed("run - --gens 4 --json", &glider).json();
+    assert_eq!((&report["generation"], &report["population"]), (&json!(8), &json!(5)));
+}
+
+#[test]
+fn what_a_format_cannot_hold_is_warned_of() {
+    let ended = call("run acorn --gens 10 --rule B36/S23 --output a.cells");
+    assert!(ended.status == Some(0) && ended.errors.contains("warning"), "{ended:?}");
+}
+
+#[test]
+fn the_population_history_has_every_generation() {
+    let folder = Folder::new();
+    folder.call("run r-pentomino --gens 3 --output r.population.csv").success();
+    assert_eq!(folder.read("r.population.csv"), "generation,population\n0,5\n1,6\n2,7\n3,9\n");
+}
+
+#[test]
+fn a_refusal_leaves_the_output_as_it_was() {
+    let folder = Folder::with("kept.rle", "3o!");
+    folder.call("run missing.rle --output kept.rle").assert_refused("missing.rle");
+    folder.call("run acorn --rule B9 --output kept.rle").assert_refused("B9");
+    folder.call("run acorn --output kept.doc").assert_refused("kept.doc");
+    folder.call("run acorn --output no/such.rle").assert_refused("no/such.rle");
+    folder.call("run acorn --board torus:40x30 --engine hashlife").assert_refused("board");
+    assert_eq!(folder.read("kept.rle"), "3o!");
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_wrong_call_has_status_two() {
+    for args in ["run", "run acorn --gens -1", "run acorn --engine steam", "run acorn --threads 0"]
+    {
+        let ended = call(args);
+        assert_eq!((ended.status, &*ended.output), (Some(2), ""), "{args}");
+    }
+}
+
+#[test]
+fn a_colony_that_outgrows_its_memory_is_saved() {
+    let folder = Folder::new();
+    folder
+        .call("run acorn --rule B2/S --gens 1e6 --max-memory 1M -o a.rle")
+        .assert_refused("a.rle");
+    let saved = folder.call("run a.rle --json").json();
+    let again =
+        call(&format!("run acorn --rule B2/S --gens {} --json", saved["generation"])).json();
+    assert!(saved["generation"].as_u64() > Some(100));
+    assert_eq!(saved["population"], again["population"]);
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let folder = Folder::new();
+    let mut child = folder.command("run soup:2000x2000").spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    let ended = Ended::from(child.wait_with_output().unwrap());
+    assert_eq!((ended.status, &*ended.errors), (Some(0), ""));
+}
+
+#[test]
+fn escape_codes_in_a_message_stay_text() {
+    let ended = Folder::new().feed("run -", "x = 1, y = 1, rule = \x1b[2J\no!");
+    ended.assert_refused(r"\u{1b}[2J");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_writes_the_generation_reached() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let folder = Folder::new();
+    let child = folder.command("run glider --gens 1e15 --engine coords -o a.rle").spawn().unwrap();
+    let catches_signals = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        u64::from_str_radix(mask.trim(), 16).unwrap() >> (Signal::TERM.as_raw() - 1) & 1 == 1
+    };
+    while !catches_signals() {
+        std::thread::yield_now();
+    }
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let ended = Ended::from(child.wait_with_output().unwrap());
+    let saved = folder.call("run a.rle --json").json();
+    assert_eq!((ended.status, &saved["population"]), (Some(130), &json!(5)));
+    assert!(ended.errors.contains(&format!("generation {}", saved["generation"])), "{ended:?}");
+}
+
+#[test]
+fn the_program_describes_itself() {
+    assert_eq!(
+        call("--version").success().trim(),
+        concat!("coordlife ", env!("CARGO_PKG_VERSION"))
+    );
+    assert!(call("man").success().contains("COORDLIFE CENSUS"));
+    assert!(call("completions bash").success().contains("--max-memory"));
+    let listed = call("patterns").success();
+    assert_eq!(listed.lines().count(), 19);
+    for name in listed.lines().filter_map(|line| line.split(' ').next()) {
+        assert!(call(&format!("run {name} --json")).json()["population"].as_u64() > Some(0));
+    }
+}

@@ -1,0 +1,140 @@
+//! Changing cells with keys, the mouse, the clipboard and dialogs.
+
+use coordlife::{Rect, catalogue};
+
+use super::*;
+use crate::explorer::input::{Button, Pointer, Spot};
+
+/// The middle of a cell, counted from the cursor.
+fn spot(x: i64, y: i64) -> Spot {
+    Spot { x: (x as f64 + 48.5) / 96.0, y: (y as f64 + 26.5) / 48.0 }
+}
+
+fn drag(sitting: &mut Sitting, button: Button, from: Spot, to: Spot) {
+    for pointer in [Pointer::Press(from, button), Pointer::Move(to), Pointer::Release] {
+        sitting.give(Input::Pointer(pointer));
+    }
+}
+
+#[test]
+fn cells_are_typed_at_the_far_corner_of_the_plane_and_seen_from_anywhere() {
+    let mut sitting = Sitting::empty();
+    sitting.answer("Ctrl+L", Rect::PLANE.bottom_right()).press("Shift+Right Shift+Down X");
+    assert_eq!(sitting.colony(), Colony::from_iter([Rect::PLANE.bottom_right()]));
+    sitting.answer("Ctrl+L", Rect::PLANE.top_left()).press(&["O"; 70].join(" "));
+    assert_eq!(sitting.lit(), 1);
+}
+
+#[test]
+fn each_letter_stamps_its_pattern() {
+    for entry in catalogue::ENTRIES {
+        let mut sitting = Sitting::empty();
+        sitting.press(&format!("Shift+{}", entry.letter()));
+        let corner = sitting.colony().bounds().unwrap().top_left();
+        assert_eq!(
+            sitting.colony(),
+            entry.colony().transformed(coordlife::Symmetry::Identity, corner).unwrap()
+        );
+        assert_eq!(sitting.lit() as u128, entry.colony().population());
+    }
+}
+
+#[test]
+fn four_turns_or_two_reflections_change_nothing() {
+    for keys in ["Shift+G", "Shift+A Ctrl+A", "Shift+X V Shift+Left Down V"] {
+        let mut sitting = Sitting::empty();
+        let start = sitting.press(keys).colony();
+        assert_eq!(sitting.press("F F").colony(), start);
+        assert_ne!(sitting.press("R").colony(), start);
+        assert_eq!(sitting.press("R R R").colony(), start, "{keys}");
+    }
+}
+
+#[test]
+fn a_drag_draws_with_no_gaps_and_is_undone_as_one() {
+    let mut sitting = Sitting::empty();
+    drag(&mut sitting, Button::Left, spot(-20, -5), spot(20, 8));
+    assert_eq!(sitting.colony().population(), 41);
+    assert_eq!(coordlife::analysis::pieces(&sitting.colony(), 1).len(), 1);
+    assert!(sitting.press("Ctrl+Z").colony().is_empty());
+}
+
+#[test]
+fn the_wheel_zooms_about_the_pointer() {
+    let (mut sitting, place) = (Sitting::empty(), spot(30, -20));
+    for notches in [1, 1, -4] {
+        sitting.give(Input::Pointer(Pointer::Wheel(place, notches)));
+        assert!(sitting.explorer.camera.view().cells_at(place).contains(Cell::new(30, -20)));
+    }
+    assert_eq!(sitting.explorer.camera.zoom(), 2);
+}
+
+#[test]
+fn a_selection_is_cut_and_pasted_turned() {
+    let mut sitting = Sitting::empty();
+    sitting.press("Z X Right Z Left Up Up Q Down Down");
+    drag(&mut sitting, Button::ShiftLeft, spot(-3, -3), spot(3, 3));
+    assert_eq!(sitting.press("Ctrl+X").colony(), cells(&[(0, -8)]));
+    assert_eq!(sitting.clipboard.as_deref(), Some("x = 3, y = 1, rule = B3/S23\n3o!\n"));
+    assert_eq!(sitting.press("Ctrl+V R Right").colony().population(), 1);
+    assert_eq!(sitting.press("Enter").colony(), cells(&[(0, -8), (2, -2), (2, -1), (2, 0)]));
+
+    sitting.clipboard = Some("Dear reader,".into());
+    sitting.press("Ctrl+V").assert_says("cannot paste");
+}
+
+#[test]
+fn the_user_pattern_is_stored_written_read_and_stamped() {
+    let (home, mut sitting) = (tempfile::tempdir().unwrap(), Sitting::empty());
+    let file = home.path().join("mine.rle");
+    assert!(sitting.press("Shift+A U S").colony().is_empty());
+    sitting.answer("U W", file.display()).press("U C Shift+U").assert_says("no pattern");
+    sitting.answer("U R", file.display()).press("Shift+U");
+    assert_eq!(sitting.colony(), Sitting::empty().press("Shift+A").colony());
+}
+
+#[test]
+fn a_board_asks_before_it_drops_cells() {
+    let mut sitting = Sitting::empty();
+    let start = sitting.press("Q Shift+Right Q").pattern();
+    assert_eq!(sitting.press("Ctrl+T Right Right Right Enter Esc").pattern(), start);
+    sitting.press("Ctrl+T Right Right Right Enter Enter");
+    assert_eq!(
+        (sitting.pattern().rule_text(), sitting.colony()),
+        ("B3/S23:M40,30".into(), cells(&[(0, -2)]))
+    );
+    sitting.press("Shift+Right Q").assert_says("off the board");
+    assert_eq!(sitting.press("Ctrl+Z").pattern(), start);
+}
+
+#[test]
+fn a_rule_is_chosen_by_name_or_typed_and_a_wrong_one_is_explained() {
+    let mut sitting = Sitting::empty();
+    assert_eq!(sitting.answer("Ctrl+U", "highl").pattern().rule_text(), "B36/S23");
+    assert_eq!(sitting.answer("Ctrl+U", "b2-a/s12").pattern().rule_text(), "B2-a/S12");
+    let error = sitting.answer("Ctrl+U", "B9/S").explorer.dialog().unwrap().error.clone();
+    assert!(error.unwrap().contains("B9/S"));
+}
+
+#[test]
+fn cancel_changes_nothing() {
+    for key in ["Ctrl+N", "Ctrl+U", "Ctrl+T", "Ctrl+F", "Ctrl+E", "Ctrl+G", "Ctrl+L", "Ctrl+K", ","]
+    {
+        let mut sitting = Sitting::on("3o!");
+        let state = |sitting: &Sitting| {
+            (sitting.pattern(), sitting.explorer.settings.clone(), sitting.cursor())
+        };
+        let before = state(&sitting);
+        assert!(sitting.press(key).press("Space 7 Tab Right").explorer.dialog().is_some());
+        assert_eq!(state(sitting.press("Esc")), before, "{key}");
+    }
+}
+
+#[test]
+fn fossils_mark_every_cell_that_has_lived() {
+    let mut sitting = Sitting::on("3o!");
+    sitting.press(", Tab Space Enter N N");
+    let cross = cells(&[(1, -1), (0, 0), (1, 0), (2, 0), (1, 1)]);
+    assert_eq!(sitting.explorer.timeline.fossils(), Some(&cross));
+    assert_eq!(sitting.press("J").explorer.timeline.fossils(), Some(&Colony::default()));
+}

@@ -1,6 +1,7 @@
 //! The explorer's window, judged by its title and its pixels.
 
 use std::fs;
+use std::process::Stdio;
 
 use coordlife::{Cell, Colony, Pattern, Rect};
 use image::{Rgb, RgbImage};
@@ -136,8 +137,8 @@ fn the_clipboard_goes_both_ways() {
     wait_for(|| screen.run("xclip -o -selection clipboard"), |text| text.ends_with("bo$2bo$3o!"));
 
     fs::write(screen.path("post"), "  x = 3, y = 1, rule = B3/S23\n  3o!\nA blinker.").unwrap();
-    let _owner =
-        Process::start(screen.command("xclip").args(["-quiet", "-selection", "clipboard", "post"]));
+    let mut xclip = screen.command("xclip");
+    let _owner = Process::start(xclip.args(["-quiet", "-selection", "clipboard", "post"]).stderr(Stdio::null()));
     wait_for(|| screen.run("xclip -o -selection clipboard"), |text| text.contains("blinker"));
     screen.press("ctrl+v r Return");
     wait_for_cells(&screen, &[-2, -1, 0].map(|y| Cell::new(0, y)));

@@ -182,8 +182,9 @@ impl Camera {
     pub fn zoom_about(&mut self, spot: Spot, steps: i32) {
         let before = self.view().cells_at(spot).centre();
         self.set_zoom(self.zoom.saturating_add(steps));
-        let after = self.view().cells_at(spot).centre();
-        self.move_by(before.x - after.x, before.y - after.y);
+        let (after, scale) = (self.view().cells_at(spot).centre(), self.view().scale);
+        let squares = |from: i64, to: i64| (to >> scale) - (from >> scale);
+        self.move_by_squares(squares(after.x, before.x), squares(after.y, before.y));
     }
 
     pub fn move_to(&mut self, cursor: Cell) {

@@ -33,7 +33,7 @@ impl Floating {
 
     /// The cells where they would land.
     pub fn placed(&self, cursor: Cell) -> Result<Colony> {
-        let centre = cursor.offset(self.offset.x, self.offset.y);
+        let centre = Rect::PLANE.clamp(cursor.offset(self.offset.x, self.offset.y));
         let cells = match self.placed.take() {
             Some((at, cells)) if at == centre => cells,
             _ => centred(&self.cells, centre)?,

@@ -46,7 +46,7 @@ fn the_rim_and_the_map_point_to_far_life() {
 #[test]
 fn tab_visits_each_object_and_backspace_returns() {
     let mut sitting = Sitting::empty();
-    sitting.press("Shift+E Shift+Right Shift+P Shift+Down Shift+W");
+    sitting.press("Shift+E Shift+Right Down Shift+P Shift+Down Shift+W");
     let start = sitting.cursor();
     for name in ["eater", "pentadecathlon", "glider"] {
         sitting.press("Tab D").assert_says(name);

@@ -25,6 +25,7 @@ mod engine;
 mod error;
 pub mod format;
 mod geometry;
+mod lineage;
 mod memory;
 mod pattern;
 mod rule;

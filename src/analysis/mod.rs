@@ -12,7 +12,6 @@
 
 mod census;
 mod identify;
-mod lineage;
 mod names;
 mod periodic;
 mod pieces;

@@ -1,6 +1,6 @@
 //! The separate pieces of a colony as it stands.
 
-use super::lineage::Lineage;
+use crate::lineage::clusters;
 use crate::block::Block;
 use crate::{Cell, Cells, Colony, Rect};
 
@@ -10,12 +10,7 @@ use crate::{Cell, Cells, Colony, Rect};
 ///
 /// It lists every cell, so cut a huge colony down with [`Colony::inside`] first.
 pub fn pieces(colony: &Colony, reach: u8) -> Vec<Colony> {
-    let cells = in_reading_order(colony);
-    Lineage::new(cells.clone(), reach.into())
-        .families(&cells)
-        .into_iter()
-        .map(Colony::from_iter)
-        .collect()
+    clusters(colony.cells().collect(), reach.into()).into_iter().map(Colony::from_iter).collect()
 }
 
 pub(super) fn in_reading_order(colony: &Colony) -> Vec<Cell> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::Periodic;
-use super::lineage::{Lineage, places_in};
+use crate::lineage::{Lineage, places_in};
 use crate::engine::{Setup, Words};
 use crate::{Cell, Options, Rect, Rule};
 

@@ -14,6 +14,7 @@ use fearless_simd::u64x4;
 
 use super::Setup;
 use super::logic::{Circuit, Line, Lines, Logic, with_logic};
+use super::vector::Bits;
 use crate::block::Block;
 use crate::colony::Builder;
 use crate::{Cell, Colony, Error, Options, Pattern, Rect, Result};
@@ -119,7 +120,7 @@ fn step_in_place<S: Simd>(
                 u64x4::from_slice(simd, &row[x + 1..x + 5]),
                 u64x4::from_slice(simd, &row[x + 2..x + 6]),
             );
-            Line::new(
+            Line::<Bits<S>>::new(
                 ((middle << 1) | (west >> 63)).bitcast(),
                 middle.bitcast(),
                 ((middle >> 1) | (east << 63)).bitcast(),

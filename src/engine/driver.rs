@@ -18,8 +18,8 @@ const COORDS_PER_GENERATION: f64 = 8e-9;
 const COORDS_PATIENCE: f64 = 50e-6;
 /// With a pace, it hands over when it would be busy for this part of the time.
 const COORDS_DUTY: f64 = 0.25;
-/// It never starts with more cells than this, at any pace.
-const COORDS_LARGEST_START: u128 = 100_000;
+/// A larger colony starts elsewhere, and comes to `coords` only when there is a pace to keep.
+const COORDS_LARGEST_START: u128 = 4000;
 
 pub(crate) struct Driver {
     choice: Engine,

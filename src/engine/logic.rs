@@ -1,4 +1,4 @@
-//! A rule as logic on 256 cells at once. Every engine steps with these few functions.
+//! A rule as logic on hundreds of cells at once. Every engine steps with these few functions.
 //!
 //! The values are *bit-sliced*: bit `i` of each vector speaks of the same cell `i`, and a small
 //! number is spread over several vectors, one for each binary digit. A 3×3 neighbourhood is three
@@ -8,48 +8,51 @@
 //! instructions if it is inlined into the function that chose them.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, u8x16, u8x32, u32x8, u64x4};
+use fearless_simd::u64x4;
 
+use super::vector::{Bits, Vector};
 use crate::Symmetry;
 use crate::rule::{Neighbourhood, Table};
 
-/// 256 cells.
-pub(super) type Bits<S> = u32x8<S>;
-
 /// Three cells in a line, with their sums. The compiler drops whatever a rule does not read.
 #[derive(Clone, Copy)]
-pub(super) struct Line<S: Simd> {
-    first: Bits<S>,
-    middle: Bits<S>,
-    last: Bits<S>,
+pub(super) struct Line<V> {
+    first: V,
+    middle: V,
+    last: V,
     /// The first and the last added up.
-    ends: Sum<S>,
+    ends: Sum<V>,
     /// All three added up.
-    all: Sum<S>,
+    all: Sum<V>,
 }
 
 /// A number from 0 to 3.
 #[derive(Clone, Copy)]
-struct Sum<S: Simd> {
-    ones: Bits<S>,
-    twos: Bits<S>,
+struct Sum<V> {
+    ones: V,
+    twos: V,
 }
 
 #[inline(always)]
-fn add<S: Simd>(a: Bits<S>, b: Bits<S>, c: Bits<S>) -> Sum<S> {
-    Sum { ones: a ^ b ^ c, twos: a & b | (a ^ b) & c }
+fn add<S: Simd, V: Vector<S>>(a: V, b: V, c: V) -> Sum<V> {
+    const ODD: i32 = 0b1001_0110;
+    const MAJORITY: i32 = 0b1110_1000;
+    Sum {
+        ones: V::gate::<ODD>(a, b, c).unwrap_or(a ^ b ^ c),
+        twos: V::gate::<MAJORITY>(a, b, c).unwrap_or(a & b | (a ^ b) & c),
+    }
 }
 
-impl<S: Simd> Line<S> {
+impl<V: Copy> Line<V> {
     #[inline(always)]
-    pub fn new(first: Bits<S>, middle: Bits<S>, last: Bits<S>) -> Self {
+    pub fn new<S: Simd>(first: V, middle: V, last: V) -> Self where V: Vector<S> {
         let ends = Sum { ones: first ^ last, twos: first & last };
         Line { first, middle, last, ends, all: add(first, last, middle) }
     }
 
     /// The line with its cells moved to other bits.
     #[inline(always)]
-    pub fn moved(&self, to: impl Fn(Bits<S>) -> Bits<S>) -> Self {
+    pub fn moved(&self, to: impl Fn(V) -> V) -> Self {
         Line {
             first: to(self.first),
             middle: to(self.middle),
@@ -68,13 +71,13 @@ pub(super) trait Logic: Sync {
     const IS_COSTLY: bool = false;
 
     /// The next state of the middle of `here`.
-    fn next<S: Simd>(&self, before: &Line<S>, here: &Line<S>, after: &Line<S>) -> Bits<S>;
+    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V;
 
     /// The next state of four rows of 64 cells, of which the first and last bit are lost.
     /// The logic must have been compiled for [`Lines::Columns`].
     #[inline(always)]
     fn next_rows<S: Simd>(&self, above: u64x4<S>, here: u64x4<S>, below: u64x4<S>) -> u64x4<S> {
-        let column = Line::new(above.bitcast(), here.bitcast(), below.bitcast());
+        let column = Line::<Bits<S>>::new(above.bitcast(), here.bitcast(), below.bitcast());
         let west = column.moved(
             #[inline(always)]
             |bits| (bits.bitcast::<u64x4<S>>() << 1).bitcast(),
@@ -90,11 +93,26 @@ pub(super) trait Logic: Sync {
 /// `B3/S23`.
 pub(super) struct Conway;
 
+impl Conway {
+    /// Seven instructions, where there are gates of three inputs. A cell lives if the nine add up
+    /// to 3, or to 4 and it is one of them. The last three tables come from an exhaustive search.
+    #[inline(always)]
+    fn in_gates<S: Simd, V: Vector<S>>([a, b, c]: [Sum<V>; 3], cell: V) -> Option<V> {
+        let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
+        let just_one = V::gate::<0x16>(high.twos, low.twos, low.ones)?;
+        let wrong_sum = V::gate::<0x9E>(just_one, high.twos, high.ones)?;
+        V::gate::<0x0E>(wrong_sum, cell, low.ones)
+    }
+}
+
 impl Logic for Conway {
     const COST: u64 = 1;
 
     #[inline(always)]
-    fn next<S: Simd>(&self, before: &Line<S>, here: &Line<S>, after: &Line<S>) -> Bits<S> {
+    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V {
+        if let Some(next) = Self::in_gates([before.all, here.all, after.all], here.middle) {
+            return next;
+        }
         let Sum { ones, twos: carry } = add(before.all.ones, after.all.ones, here.ends.ones);
         // Two or three neighbours means that exactly one of the four twos is set.
         let (a, b, c, d) = (before.all.twos, after.all.twos, here.ends.twos, carry);
@@ -118,7 +136,7 @@ impl Polynomial {
     }
 
     #[inline(always)]
-    fn at<S: Simd>(&self, cell: Bits<S>, [ones, twos, fours, eights]: [Bits<S>; 4]) -> Bits<S> {
+    fn at<S: Simd, V: Vector<S>>(&self, cell: V, [ones, twos, fours, eights]: [V; 4]) -> V {
         let half = {
             #[inline(always)]
             |t: &[u32; 9]| {
@@ -138,7 +156,7 @@ impl Logic for Counting {
     const COST: u64 = 2;
 
     #[inline(always)]
-    fn next<S: Simd>(&self, before: &Line<S>, here: &Line<S>, after: &Line<S>) -> Bits<S> {
+    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V {
         let low = add(before.all.ones, after.all.ones, here.ends.ones);
         let high = add(before.all.twos, after.all.twos, here.ends.twos);
         let carry = low.twos & high.ones;
@@ -158,16 +176,16 @@ impl Logic for Hexagonal {
     const COST: u64 = 2;
 
     #[inline(always)]
-    fn next<S: Simd>(&self, before: &Line<S>, here: &Line<S>, after: &Line<S>) -> Bits<S> {
+    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V {
         let a = add(before.first & self.corners, before.middle, here.first);
         let b = add(after.last & self.corners, after.middle, here.last);
         let high = add(a.twos, b.twos, a.ones & b.ones);
-        let never = Bits::splat(here.middle.token(), 0);
+        let never = V::splat(here.middle.token(), 0);
         self.polynomial.at(here.middle, [a.ones ^ b.ones, high.ones, high.twos, never])
     }
 }
 
-/// Any rule at all, looked up in its table for 32 cells at a time with byte shuffles.
+/// Any rule at all, looked up in its table with byte shuffles.
 ///
 /// ```text
 /// quarter  quarter  byte     The table is four quarters of 16 bytes of 8 bits. The cells that
@@ -181,9 +199,9 @@ impl Logic for Lookup {
     const IS_COSTLY: bool = true;
 
     #[inline(always)]
-    fn next<S: Simd>(&self, before: &Line<S>, here: &Line<S>, after: &Line<S>) -> Bits<S> {
+    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V {
         let simd = here.middle.token();
-        let nothing = Bits::splat(simd, 0);
+        let nothing = V::splat(simd, 0);
         let bytes = nibbles([here.last, here.middle, here.first, before.last]);
         let bits = nibbles([after.last, after.middle, after.first, nothing]);
         let mut next = nothing;
@@ -192,7 +210,7 @@ impl Logic for Lookup {
             ($($bit:literal)*) => {$(
                 let nibble = {
                     #[inline(always)]
-                    |packed: &[Bits<S>; 4]| packed[$bit % 4] >> ($bit / 4 * 4) & 0x0F0F_0F0F
+                    |packed: &[V; 4]| packed[$bit % 4] >> ($bit / 4 * 4) & 0x0F0F_0F0F
                 };
                 let quarter = [before.middle << (7 - $bit), before.first << (7 - $bit)];
                 next |= !self.dead(quarter, nibble(&bytes), nibble(&bits)) & 0x0101_0101 << $bit;
@@ -206,34 +224,32 @@ impl Logic for Lookup {
 impl Lookup {
     /// All ones in each byte whose cell will be dead. The top bits of `quarter` choose the quarter.
     #[inline(always)]
-    fn dead<S: Simd>(&self, quarter: [Bits<S>; 2], byte: Bits<S>, bit: Bits<S>) -> Bits<S> {
+    fn dead<S: Simd, V: Vector<S>>(&self, quarter: [V; 2], byte: V, bit: V) -> V {
         let simd = byte.token();
         let look_up = {
             #[inline(always)]
-            |table: [u8; 16], index: Bits<S>| {
-                u8x32::block_splat(u8x16::load_array(simd, table))
-                    .swizzle_dyn_within_blocks(index.to_bytes())
+            |table: [u8; 16], index: V| {
+                let block = <V::ByteVector as SimdBase<S>>::Block::from_slice(simd, &table);
+                V::ByteVector::block_splat(block).swizzle_dyn_within_blocks(index.to_bytes())
             }
         };
-        let (odd, late) = (
-            quarter[0].bitcast::<i8x32<S>>().simd_lt(0),
-            quarter[1].bitcast::<i8x32<S>>().simd_lt(0),
-        );
+        let (odd, late) = (quarter[0].to_bytes().simd_gt(0x7F), quarter[1].to_bytes().simd_gt(0x7F));
         let byte = late.select(
             odd.select(look_up(self.0[3], byte), look_up(self.0[2], byte)),
             odd.select(look_up(self.0[1], byte), look_up(self.0[0], byte)),
         );
         let bit = look_up([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0], bit);
-        (byte & bit).simd_eq(0).select(u8x32::splat(simd, u8::MAX), u8x32::splat(simd, 0)).bitcast()
+        let is_dead = (V::from_bytes(byte) & V::from_bytes(bit)).to_bytes().simd_eq(0);
+        V::from_bytes(is_dead.select(V::ByteVector::splat(simd, !0), V::ByteVector::splat(simd, 0)))
     }
 }
 
 /// Gathers four digits into nibbles: nibble `n` of result `i` is the number of bit `4n + i`.
 #[inline(always)]
-fn nibbles<S: Simd>([a, b, c, d]: [Bits<S>; 4]) -> [Bits<S>; 4] {
+fn nibbles<S: Simd, V: Vector<S>>([a, b, c, d]: [V; 4]) -> [V; 4] {
     let exchange = {
         #[inline(always)]
-        |low: Bits<S>, high: Bits<S>, distance: u32, mask: u32| {
+        |low: V, high: V, distance: u32, mask: u32| {
             let differing = (low >> distance ^ high) & mask;
             (low ^ differing << distance, high ^ differing)
         }

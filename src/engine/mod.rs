@@ -9,6 +9,7 @@ mod logic;
 mod run;
 mod setup;
 mod tiles;
+mod vector;
 mod words;
 
 use std::fmt;

@@ -112,6 +112,11 @@ impl Words {
         self.current.len()
     }
 
+    /// The current cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.current.iter().copied().flat_map(Word::cells)
+    }
+
     /// Frees all but the current cells.
     pub fn trim(&mut self) {
         (self.wide, self.next) = (vec![], vec![]);

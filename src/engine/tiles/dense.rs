@@ -21,6 +21,7 @@ use rayon::prelude::*;
 use super::panes::{Panes, Stack};
 use super::seams::Seams;
 use crate::engine::logic::{Circuit, Line, Lines, Logic, with_logic};
+use crate::engine::vector::Bits;
 use crate::engine::{Halt, Run, Setup, Stepper};
 use crate::{Board, Cell, Colony, Rect};
 
@@ -112,7 +113,7 @@ fn step_rows<S: Simd>(
     let column = {
         #[inline(always)]
         |above: &Stack, here: &Stack, below: &Stack| {
-            Line::new(
+            Line::<Bits<S>>::new(
                 u64x4::load_array(simd, above.0).bitcast(),
                 u64x4::load_array(simd, here.0).bitcast(),
                 u64x4::load_array(simd, below.0).bitcast(),

@@ -217,8 +217,7 @@ impl Grid {
     }
 
     pub fn population(&self) -> u128 {
-        let words: &[u64] = bytemuck::cast_slice(&self.newer);
-        words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>().into()
+        self.newer.iter().map(|tile| u64::from(tile.population())).sum::<u64>().into()
     }
 
     pub fn bounds(&self) -> Option<Rect> {

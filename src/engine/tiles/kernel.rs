@@ -1,4 +1,4 @@
-//! Steps tiles by up to four generations, two at a time.
+//! Steps tiles by up to four generations: two at a time, or four in vectors of 512 bits.
 //!
 //! A tile is 24×24 cells. With a margin of 4 from its eight neighbours it makes a window of
 //! 32×32. Each generation spoils one more ring of the margin, so after four the tile is still right.
@@ -17,10 +17,11 @@
 //! ```
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u32x4, u64x2};
+use fearless_simd::u32x4;
 
 use super::tile::{Change, MARGIN, OWN, SIDE, Tile};
-use crate::engine::logic::{Bits, Line, Logic};
+use crate::engine::logic::{Line, Logic};
+use crate::engine::vector::{Bits, Vector};
 
 /// A tile in three vectors, just as it lies in memory.
 #[derive(Clone, Copy)]
@@ -59,9 +60,15 @@ impl<S: Simd> Stepped<S> {
 }
 
 /// A tile with its margin, as the pairs of groups (g1 g2), (g3 g4), (g5 g6) and (g7 g0).
+#[derive(Clone, Copy)]
 pub(super) struct Window<S: Simd>([Bits<S>; 4]);
 
 impl<S: Simd> Window<S> {
+    #[inline(always)]
+    pub fn empty(simd: S) -> Self {
+        Self([Bits::splat(simd, 0); 4])
+    }
+
     #[inline(always)]
     pub fn gather(simd: S, tile: &Tile, [nw, n, ne, w, e, sw, s, se]: [&Tile; 8]) -> Self {
         let widen = {
@@ -104,37 +111,48 @@ pub(super) fn step_once<S: Simd, L: Logic>(logic: &L, Window(pairs): Window<S>) 
 }
 
 #[inline(always)]
-fn line<S: Simd>(row: Bits<S>) -> Line<S> {
+fn line<S: Simd, V: Vector<S>>(row: V) -> Line<V> {
     Line::new(row << 1, row, row >> 1)
 }
 
-/// Steps two windows. Generation `g` uses `logic[g % 2]`.
+/// Steps a pair of windows in each part of a `V`. Generation `g` uses `logic[g % 2]`.
 #[inline(always)]
-pub(super) fn step<S: Simd, L: Logic>(
-    logic: [&L; 2],
+pub(super) fn step<S: Simd, V: Vector<S>, const PARTS: usize>(
+    logic: [&impl Logic; 2],
     generations: u32,
-    [Window(a), Window(b)]: [Window<S>; 2],
-) -> [Stepped<S>; 2] {
-    let ((g1, g2), (g3, g4)) = (trade_halves(a[0], b[0]), trade_halves(a[1], b[1]));
-    let ((g5, g6), (g7, g0)) = (trade_halves(a[2], b[2]), trade_halves(a[3], b[3]));
+    windows: [[Window<S>; 2]; PARTS],
+) -> [[Stepped<S>; 2]; PARTS] {
+    let nothing = Bits::splat(windows[0][0].0[0].token(), 0);
+    let mut groups = [[nothing; 8]; PARTS];
+    for (groups, [Window(a), Window(b)]) in groups.iter_mut().zip(windows) {
+        for pair in 0..4 {
+            (groups[2 * pair + 1], groups[(2 * pair + 2) % 8]) = trade_halves(a[pair], b[pair]);
+        }
+    }
+    let g = {
+        #[inline(always)]
+        |group: usize| V::from_parts(|part| groups[part][group])
+    };
     let ([r0, r1, r2, r3], [r4, r5, r6, r7]) =
-        (transpose([g0, g2, g4, g6]), transpose([g1, g3, g5, g7]));
+        (V::transpose([g(0), g(2), g(4), g(6)]), V::transpose([g(1), g(3), g(5), g(7)]));
     let mut rows = [r0, r1, r2, r3, r4, r5, r6, r7];
     for generation in 0..generations as usize {
         step_rows(logic[generation % 2], &mut rows);
     }
     let [r0, r1, r2, r3, r4, r5, r6, r7] = rows;
     let ([_, g2, g4, g6], [g1, g3, g5, _]) =
-        (transpose([r0, r1, r2, r3]), transpose([r4, r5, r6, r7]));
-    let (top, middle, bottom) = (trade_halves(g1, g2), trade_halves(g3, g4), trade_halves(g5, g6));
-    [
-        Stepped([top.0 & OWN, middle.0 & OWN, bottom.0 & OWN]),
-        Stepped([top.1 & OWN, middle.1 & OWN, bottom.1 & OWN]),
-    ]
+        (V::transpose([r0, r1, r2, r3]), V::transpose([r4, r5, r6, r7]));
+    let mut stepped = [[Stepped([nothing; 3]); 2]; PARTS];
+    for (pair, (upper, lower)) in [(g1, g2), (g3, g4), (g5, g6)].into_iter().enumerate() {
+        for (part, [a, b]) in stepped.iter_mut().enumerate() {
+            (a.0[pair], b.0[pair]) = trade_halves((upper & OWN).part(part), (lower & OWN).part(part));
+        }
+    }
+    stepped
 }
 
 #[inline(always)]
-fn step_rows<S: Simd>(logic: &impl Logic, rows: &mut [Bits<S>; 8]) {
+fn step_rows<S: Simd, V: Vector<S>>(logic: &impl Logic, rows: &mut [V; 8]) {
     let (first, last) = (line(rows[0]), line(rows[7]));
     let mut above = last.moved(
         #[inline(always)]
@@ -161,27 +179,3 @@ fn trade_halves<S: Simd>(a: Bits<S>, b: Bits<S>) -> (Bits<S>, Bits<S>) {
     (a.0.combine(b.0), a.1.combine(b.1))
 }
 
-/// Transposes the four low halves as a 4×4 matrix, and likewise the high halves.
-#[inline(always)]
-fn transpose<S: Simd>([a, b, c, d]: [Bits<S>; 4]) -> [Bits<S>; 4] {
-    let zip_words = {
-        #[inline(always)]
-        |a: Bits<S>, b: Bits<S>| {
-            let (a, b) = (a.split(), b.split());
-            let (low, high) = (a.0.interleave(b.0), a.1.interleave(b.1));
-            (low.0.combine(high.0), low.1.combine(high.1))
-        }
-    };
-    let zip_pairs = {
-        #[inline(always)]
-        |a: Bits<S>, b: Bits<S>| -> (Bits<S>, Bits<S>) {
-            let (a, b) = (a.split(), b.split());
-            let low = a.0.bitcast::<u64x2<S>>().interleave(b.0.bitcast::<u64x2<S>>());
-            let high = a.1.bitcast::<u64x2<S>>().interleave(b.1.bitcast::<u64x2<S>>());
-            (low.0.combine(high.0).bitcast(), low.1.combine(high.1).bitcast())
-        }
-    };
-    let (ab, cd) = (zip_words(a, b), zip_words(c, d));
-    let (first, last) = (zip_pairs(ab.0, cd.0), zip_pairs(ab.1, cd.1));
-    [first.0, first.1, last.0, last.1]
-}

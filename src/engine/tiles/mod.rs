@@ -5,6 +5,7 @@
 
 mod dense;
 mod flags;
+mod fleet;
 mod grid;
 mod kernel;
 mod panes;

@@ -1,5 +1,6 @@
 //! Runs a [`Grid`]: on the plane, or on a board that is mostly empty.
 
+use super::fleet::Fleet;
 use super::grid::Grid;
 use super::rim::Rim;
 use super::sweep::{Step, sweep};
@@ -19,6 +20,8 @@ const SHARED_RUN_NANOS: u64 = 1_500_000;
 pub(super) struct Sparse {
     grid: Grid,
     rim: Option<Rim>,
+    /// It is used only on the plane, and is empty between runs.
+    fleet: Fleet,
     circuit: Circuit,
     setup: Setup,
     /// Generations a step. Tiles sleep by comparing steps, so a change wakes them all.
@@ -56,6 +59,7 @@ impl Sparse {
             busy: grid.len(),
             grid,
             rim,
+            fleet: Fleet::new(setup),
             circuit,
             setup: setup.clone(),
             stride: 0,
@@ -91,7 +95,7 @@ impl Sparse {
     fn prepare(&mut self) -> Result<(), Halt> {
         let mut compacted = false;
         while let Some(&place) = self.grid.wanted.last() {
-            if self.grid.len() < most_tiles(self.setup.memory) {
+            if self.grid.len() + self.fleet.tiles_needed() < most_tiles(self.setup.memory) {
                 let id = self.grid.tile_at(place);
                 self.grid.awake[0].wake(id);
                 self.grid.wanted.pop();
@@ -117,6 +121,10 @@ impl Sparse {
 
     fn step(&mut self, run: &mut Run, shared: bool) -> Result<(), Halt> {
         self.choose_stride(run.remaining());
+        if self.rim.is_none() {
+            let generation_nanos = self.step_nanos() / u64::from(self.stride);
+            self.fleet.tend(&mut self.grid, run, generation_nanos);
+        }
         self.prepare()?;
         let (phase, generations) = (run.phase(), self.stride);
         let rim_nanos = self.rim.as_mut().map_or(0, |rim| rim.step(&self.grid, phase, generations));
@@ -133,14 +141,13 @@ impl Sparse {
         run.advanced(generations.into());
         if self.busy == 0 && !mended && rim_nanos == 0 {
             // With everything asleep, every second step is the same for ever.
-            run.advanced(run.remaining() - run.remaining() % u64::from(2 * generations));
+            let span = self.fleet.span(run);
+            run.advanced(span - span % u64::from(2 * generations));
         }
         run.worked(100 + self.step_nanos() + rim_nanos)
     }
-}
 
-impl Stepper for Sparse {
-    fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+    fn run(&mut self, run: &mut Run) -> Result<(), Halt> {
         let setup = self.setup.clone();
         while run.remaining() > 0 {
             match self.worth_sharing(run).then(|| setup.pool()).flatten() {
@@ -155,6 +162,14 @@ impl Stepper for Sparse {
             }
         }
         Ok(())
+    }
+}
+
+impl Stepper for Sparse {
+    fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+        let halt = self.run(run);
+        self.fleet.land(&mut self.grid, run.generation());
+        halt
     }
 
     fn set(&mut self, cell: Cell, alive: bool) {

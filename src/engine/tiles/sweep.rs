@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, u32x16};
 use fearless_simd::prelude::*;
 use rayon::prelude::*;
 
@@ -12,7 +12,8 @@ use super::kernel::{self, Window};
 use super::tile::{Change, Tile};
 use crate::Cell;
 use crate::block::ones;
-use crate::engine::logic::{Bits, Circuit, Logic, with_logic};
+use crate::engine::logic::{Circuit, Logic, with_logic};
+use crate::engine::vector::{Bits, Vector};
 use crate::geometry::AROUND;
 
 /// How to take one step.
@@ -111,18 +112,10 @@ impl Sweep<'_> {
                     record(id, stepped.near_change_from(older));
                     stepped.store(older);
                 }
+            } else if const { S::u32s::LEN == 16 } {
+                self.step_together::<S, u32x16<S>, 2>(simd, logic, &mut batch, count, &mut share, record);
             } else {
-                // An odd tile out is stepped twice, side by side.
-                batch[count] = batch[count - 1];
-                for &[a, b] in batch[..=count].as_chunks().0 {
-                    let windows = [self.gather(simd, a), self.gather(simd, b)];
-                    let stepped =
-                        kernel::step([&logic[phase], &logic[1 - phase]], generations, windows);
-                    for (id, stepped) in [(a, stepped[0]), (b, stepped[1])] {
-                        record(id, stepped.change_from(&self.newer[id as usize]));
-                        stepped.store(&mut share.older[id as usize - share.first]);
-                    }
-                }
+                self.step_together::<S, Bits<S>, 1>(simd, logic, &mut batch, count, &mut share, record);
             }
             for &(id, change) in &changes[..changed] {
                 self.wake(simd, id, change, &mut tally.wanted);
@@ -130,6 +123,34 @@ impl Sweep<'_> {
             tally.stepped += count;
         }
         tally
+    }
+
+    /// Steps as many tiles at once as a `V` holds. The last tile fills any places that are left.
+    #[inline(always)]
+    fn step_together<S: Simd, V: Vector<S>, const PARTS: usize>(
+        &self,
+        simd: S,
+        logic: &[impl Logic; 2],
+        tiles: &mut Batch<u32>,
+        count: usize,
+        share: &mut Share,
+        mut record: impl FnMut(u32, Change),
+    ) {
+        let Step { phase, generations, .. } = self.step;
+        let last = tiles[count - 1];
+        tiles[count..count + 4].fill(last);
+        let pairs = tiles[..count.next_multiple_of(2 * PARTS)].as_chunks::<2>().0;
+        for pairs in pairs.as_chunks::<PARTS>().0 {
+            let mut windows = [[Window::empty(simd); 2]; PARTS];
+            for (windows, &[a, b]) in windows.iter_mut().zip(pairs) {
+                *windows = [self.gather(simd, a), self.gather(simd, b)];
+            }
+            let stepped = kernel::step::<S, V, PARTS>([&logic[phase], &logic[1 - phase]], generations, windows);
+            for (&id, stepped) in pairs.as_flattened().iter().zip(stepped.as_flattened()) {
+                record(id, stepped.change_from(&self.newer[id as usize]));
+                stepped.store(&mut share.older[id as usize - share.first]);
+            }
+        }
     }
 
     #[inline(always)]

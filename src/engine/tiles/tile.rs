@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::engine::logic::Bits;
+use crate::engine::vector::Bits;
 
 /// The width and height of a tile.
 pub(super) const SIDE: i64 = 24;
@@ -21,6 +21,10 @@ impl Tile {
 
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, row| any | row) == 0
+    }
+
+    pub fn population(&self) -> u32 {
+        bytemuck::cast_slice(&self.0).iter().map(|word: &u64| word.count_ones()).sum()
     }
 
     /// The 8×8 block in the given column and row of blocks.

@@ -3,7 +3,7 @@
 use crate::{Cell, Rect};
 
 /// Sets that can be merged, named by their lowest member.
-pub(super) struct Sets(Vec<u32>);
+pub(crate) struct Sets(Vec<u32>);
 
 impl Sets {
     pub fn find(&mut self, mut member: u32) -> u32 {
@@ -35,16 +35,22 @@ impl Sets {
 }
 
 /// The places in `cells`, which are in reading order, of those within `area`.
-pub(super) fn places_in(cells: &[Cell], area: Rect) -> impl Iterator<Item = usize> + '_ {
+pub(crate) fn places_in(cells: &[Cell], area: Rect) -> impl Iterator<Item = usize> + '_ {
     (area.top..=area.bottom).flat_map(move |y| {
         let first = cells.partition_point(|&cell| cell < Cell::new(area.left, y));
         (first..cells.len()).take_while(move |&place| cells[place] <= Cell::new(area.right, y))
     })
 }
 
+/// `cells`, parted wherever no chain of steps within `reach` joins them. All is in reading order.
+pub(crate) fn clusters(mut cells: Vec<Cell>, reach: i64) -> Vec<Vec<Cell>> {
+    cells.sort_unstable();
+    Lineage::new(cells.clone(), reach).families(&cells)
+}
+
 /// Follows a colony through time. Cells within `reach` of each other are kin, and so are a cell
 /// and those that stood around it a generation before.
-pub(super) struct Lineage {
+pub(crate) struct Lineage {
     /// Its members are the places of the first generation's cells.
     pub sets: Sets,
     /// The latest generation in reading order, and for each cell a member of its set.

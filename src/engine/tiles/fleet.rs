@@ -1,0 +1,214 @@
+//! Spaceships that have left a colony, and are flown by arithmetic instead of being stepped.
+//!
+//! Once a soup has settled, most of the tiles that are awake hold nothing but a glider. So a long
+//! run is cut into legs. Before each, everything is either a *ship*, which repeats in four
+//! generations somewhere else, or a *hazard*:
+//!
+//! ```text
+//!         . . . . . . . . . . .
+//!         .   +-----------+   .        The core is the box around all crowded or sleeping tiles.
+//!     g   . g |   core    |   .   g    What a hazard does can spread by one cell a generation, so
+//!         .   +-----------+   .        a ship that stays beyond the dots for the whole leg cannot
+//!         . . . . . . . . . . .        be touched, and can be taken out of the grid.
+//! ```
+//!
+//! Ships that might meet each other are hazards too. No shape is built in: it holds for any rule.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::grid::{Grid, area_of};
+use super::tile::SIDE;
+use crate::engine::{Run, Setup};
+use crate::engine::words::Words;
+use crate::lineage::clusters;
+use crate::{Cell, Rect};
+
+const PERIOD: u64 = 4;
+const SHORTEST_LEG: u64 = 64;
+/// A tile with more cells than this is not looked into.
+const CROWDED: u32 = 32;
+/// With more cells than this outside the core, no ship is looked for.
+const MOST_OUTSIDE: usize = 40_000;
+const LARGEST_SHIP: usize = 32;
+/// About what it takes to look at a tile, at a cell outside the core and at a ship, and what a ship
+/// would take in a generation on the grid.
+const TILE_NANOS: u64 = 5;
+const CELL_NANOS: u64 = 150;
+const SHIP_NANOS: u64 = 40;
+const STEPPED_SHIP_NANOS: u64 = 20;
+
+struct Ship {
+    /// Its cells in each generation of a period, counted from the top-left of its hull.
+    phases: [SmallVec<[(u8, u8); 8]>; PERIOD as usize],
+    /// The box around them all, as the leg begins.
+    hull: Rect,
+    /// How far it goes in a period.
+    step: (i64, i64),
+    is_flying: bool,
+}
+
+pub(super) struct Fleet {
+    /// The ships that are out of the grid.
+    ships: Vec<Ship>,
+    /// The generations of this leg.
+    leg: Range<u64>,
+    tiles_needed: usize,
+    words: Words,
+    /// About what the last look at the outskirts took.
+    search_nanos: u64,
+}
+
+fn moved(area: Rect, (dx, dy): (i64, i64), steps: i64) -> Rect {
+    let corner = |cell: Cell| cell.offset(dx * steps, dy * steps);
+    Rect::spanning(corner(area.top_left()), corner(area.bottom_right()))
+}
+
+/// All that `area` covers while it takes so many of `step`.
+fn swept(area: Rect, step: (i64, i64), steps: i64) -> Rect {
+    area.union(moved(area, step, steps))
+}
+
+/// Whether cells in the two areas could have a neighbour in common.
+fn touch(a: Rect, b: Rect) -> bool {
+    a.grown(2).intersection(b).is_some()
+}
+
+impl Ship {
+    /// The ship that `cells` are, if they are one. They must be in reading order.
+    fn of(cells: &[Cell], words: &mut Words, phase: usize) -> Option<Ship> {
+        let mut states: [SmallVec<[Cell; 16]>; PERIOD as usize + 1] = Default::default();
+        states[0] = (cells.len() <= LARGEST_SHIP).then(|| cells.into())?;
+        words.load(cells.iter().copied());
+        for (age, state) in states[1..].iter_mut().enumerate() {
+            words.step((phase + age) % 2, |_, _| true);
+            state.extend(words.cells());
+        }
+        let [.., last] = &states;
+        let step = (last.first()?.x - cells[0].x, last.first()?.y - cells[0].y);
+        if step == (0, 0) || !cells.iter().map(|cell| cell.offset(step.0, step.1)).eq(last.iter().copied()) {
+            return None;
+        }
+        let hull = Rect::around(states.iter().flatten().copied())?;
+        let within = |cell: &Cell| ((cell.x - hull.left) as u8, (cell.y - hull.top) as u8);
+        let phases = std::array::from_fn(|age| states[age].iter().map(within).collect());
+        Some(Ship { phases, hull, step, is_flying: false })
+    }
+
+    /// Puts it on the grid, or takes it off, so many generations into its period.
+    fn draw(&self, age: u64, alive: bool, grid: &mut Grid) {
+        for &(x, y) in &self.phases[age as usize] {
+            grid.set(self.hull.top_left().offset(x.into(), y.into()), alive);
+        }
+    }
+}
+
+impl Fleet {
+    pub fn new(setup: &Setup) -> Self {
+        Self { ships: Vec::new(), leg: 0..0, tiles_needed: 0, words: Words::new(setup), search_nanos: 0 }
+    }
+
+    /// The most tiles that landing can make.
+    pub fn tiles_needed(&self) -> usize {
+        self.tiles_needed
+    }
+
+    /// How many of the generations of `run` may pass before the ships are next tended.
+    pub fn span(&self, run: &Run) -> u64 {
+        let to_go = if self.ships.is_empty() { u64::MAX } else { self.leg.end - run.generation() };
+        to_go.min(run.remaining())
+    }
+
+    /// Starts the next leg, if this one is over. A generation of `grid` takes `generation_nanos`.
+    pub fn tend(&mut self, grid: &mut Grid, run: &Run, generation_nanos: u64) {
+        if run.generation() < self.leg.end {
+            return;
+        }
+        self.fly(run.generation());
+        // A leg is long enough for its review to take a small part of the time.
+        let ships = self.ships.len() as u64;
+        let review = grid.len() as u64 * TILE_NANOS + ships * SHIP_NANOS + self.search_nanos;
+        let generation = generation_nanos + ships * STEPPED_SHIP_NANOS;
+        let leg = (16 * review / generation.max(1)).max(SHORTEST_LEG).next_multiple_of(PERIOD);
+        self.leg = run.generation()..run.generation().saturating_add(leg);
+        if ships > 0 || run.remaining() >= leg {
+            self.review(grid, leg, run.phase());
+            let across = |side: u64| side.div_ceil(SIDE as u64) as usize + 1;
+            let tiles = |ship: &Ship| across(ship.hull.width()) * across(ship.hull.height());
+            self.tiles_needed = self.ships.iter().map(tiles).sum();
+        }
+    }
+
+    /// Takes out of `grid` the ships that are safe for `leg` generations, and puts back the others.
+    fn review(&mut self, grid: &mut Grid, leg: u64, phase: usize) {
+        let mut hazards = self.search(grid, phase);
+        let periods = (leg / PERIOD) as i64;
+        self.ships.sort_by_key(|ship| ship.hull.left);
+        let fastest = self.ships.iter().map(|ship| ship.step.0.abs()).max().unwrap_or(0);
+        for (i, ship) in self.ships.iter().enumerate() {
+            let furthest = ship.hull.right.saturating_add(2 + 2 * fastest * periods);
+            for other in self.ships[i + 1..].iter().take_while(|other| other.hull.left <= furthest) {
+                let closing = (ship.step.0 - other.step.0, ship.step.1 - other.step.1);
+                if touch(swept(ship.hull, closing, periods), other.hull) {
+                    hazards.push(ship.hull.union(other.hull));
+                }
+                self.search_nanos += 2;
+            }
+        }
+        self.search_nanos += (self.ships.len() * hazards.len()) as u64;
+        self.ships.retain_mut(|ship| {
+            let reach = swept(ship.hull, ship.step, periods).grown(leg as i64);
+            let is_safe = !hazards.iter().any(|&hazard| touch(reach, hazard));
+            if std::mem::replace(&mut ship.is_flying, is_safe) != is_safe {
+                ship.draw(0, !is_safe, grid);
+            }
+            is_safe
+        });
+    }
+
+    /// Adds the ships that are on the grid, and returns the boxes around everything else.
+    fn search(&mut self, grid: &Grid, phase: usize) -> Vec<Rect> {
+        let (mut core, mut sparse) = (None, Vec::new());
+        for id in 1..grid.len() {
+            let (tile, place) = (&grid.newer[id], grid.places[id]);
+            if core.is_some_and(|core: Rect| core.contains(place)) || tile.is_empty() {
+                continue;
+            } else if grid.awake[0].tiles.is_raised(id) && tile.population() <= CROWDED {
+                sparse.push(id);
+            } else {
+                let here = Rect::spanning(place, place);
+                core = Some(core.map_or(here, |core| core.union(here)));
+            }
+        }
+        sparse.retain(|&id| !core.is_some_and(|core| core.contains(grid.places[id])));
+        let count = sparse.iter().map(|&id| grid.newer[id].population() as usize).sum::<usize>();
+        self.search_nanos = count as u64 * CELL_NANOS;
+        if count > MOST_OUTSIDE {
+            return vec![Rect::PLANE];
+        }
+        let blocks = sparse.iter().flat_map(|&id| (0..3).flat_map(move |row| grid.blocks(id, row)));
+        let mut hazards = Vec::from_iter(core.map(|core| area_of(core.top_left()).union(area_of(core.bottom_right()))));
+        for cluster in clusters(blocks.flat_map(|block| block.cells()).collect(), 2) {
+            match Ship::of(&cluster, &mut self.words, phase) {
+                Some(ship) => self.ships.push(ship),
+                None => hazards.extend(Rect::around(cluster)),
+            }
+        }
+        hazards
+    }
+
+    /// Moves the ships on by the whole periods from the start of the leg to `generation`.
+    fn fly(&mut self, generation: u64) {
+        for Ship { hull, step, .. } in &mut self.ships {
+            *hull = moved(*hull, *step, ((generation - self.leg.start) / PERIOD) as i64);
+        }
+    }
+
+    /// Ends the leg at `generation`, and puts every ship back on the grid.
+    pub fn land(&mut self, grid: &mut Grid, generation: u64) {
+        self.fly(generation);
+        self.ships.drain(..).for_each(|ship| ship.draw((generation - self.leg.start) % PERIOD, true, grid));
+        (self.leg, self.tiles_needed) = (0..0, 0);
+    }
+}

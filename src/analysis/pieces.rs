@@ -1,7 +1,7 @@
 //! The separate pieces of a colony as it stands.
 
-use crate::lineage::clusters;
 use crate::block::Block;
+use crate::lineage::clusters;
 use crate::{Cell, Cells, Colony, Rect};
 
 /// The pieces of `colony`, in the reading order of their first cells. Cells are in one piece if a

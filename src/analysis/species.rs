@@ -5,8 +5,8 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::Periodic;
-use crate::lineage::{Lineage, places_in};
 use crate::engine::{Setup, Words};
+use crate::lineage::{Lineage, places_in};
 use crate::{Cell, Options, Rect, Rule};
 
 /// One object, in every phase, from an even generation on.

@@ -12,19 +12,22 @@ use crate::Colony;
 
 /// The part of a run's time that lost trials may take in all.
 const STAKE: f64 = 0.06;
-/// The first stretch on tiles, in generations. Each further one is twice as long.
+/// The first stretch on tiles, in generations. Each further one is at least twice as long.
 const FIRST_STRETCH: u64 = 32;
 /// What it takes to move one block from one engine to another.
 const MOVE_PER_BLOCK: f64 = 60e-9;
 /// What tiles are taken to spend on a block each generation, until that has been measured.
 const GUESS_PER_BLOCK: f64 = 2e-9;
-/// No trial shows anything in less time.
+/// No trial, and no stretch on tiles, shows anything in less time.
 const SHORTEST_TRIAL: f64 = 300e-6;
+/// The generations for which a soup goes on getting cheaper after its population has levelled.
+const SOUP_LIFE: u64 = 8192;
 
 pub(super) struct Contest {
     /// The time of one generation on tiles, and the population that it holds for.
     tiles_cost: f64,
     population: u128,
+    first_population: u128,
     stretch: Stretch,
     /// The time spent on tiles, and the time lost in trials.
     spent: f64,
@@ -48,6 +51,7 @@ impl Contest {
         Self {
             tiles_cost: colony.block_count() as f64 * GUESS_PER_BLOCK,
             population: colony.population(),
+            first_population: colony.population(),
             stretch: Stretch { length: FIRST_STRETCH, ..Stretch::default() },
             spent: 0.0,
             lost: 0.0,
@@ -71,16 +75,20 @@ impl Contest {
     /// Ends a stretch on tiles, and says whether HashLife deserves a trial.
     pub fn review(&mut self, population: u128, remaining: u64) -> bool {
         let Stretch { length, time, .. } = self.stretch;
-        self.stretch = Stretch { length: length.saturating_mul(2), ..Stretch::default() };
+        let growth = if time < 2.0 * SHORTEST_TRIAL { 4 } else { 2 };
+        self.stretch = Stretch { length: length.saturating_mul(growth), ..Stretch::default() };
         // A large colony that is thinning out is a soup: the worst case for HashLife, and
         // cheaper on tiles with every generation.
-        let settling = population > 2000 && (population as f64) < 0.95 * self.population as f64;
+        let is_thinning = (population as f64) < 0.95 * self.population as f64;
+        let has_thinned = population < self.first_population / 2 && length < SOUP_LIFE;
+        let settling = population > 2000 && (is_thinning || has_thinned);
         (self.tiles_cost, self.population) = (time / length as f64, population);
         let ahead = self.tiles_cost * remaining as f64;
         let stake = (STAKE * (self.spent + ahead) - self.lost) / 2.0;
         // Ash has about three cells to a block.
         let least = SHORTEST_TRIAL.max(2.0 * self.stake).max(population as f64 * MOVE_PER_BLOCK);
-        let worthwhile = !settling && stake >= least && ahead >= 8.0 * stake;
+        let worthwhile =
+            !settling && time >= SHORTEST_TRIAL && stake >= least && ahead >= 8.0 * stake;
         if worthwhile {
             self.open_trial(stake);
         }

@@ -45,7 +45,10 @@ fn add<S: Simd, V: Vector<S>>(a: V, b: V, c: V) -> Sum<V> {
 
 impl<V: Copy> Line<V> {
     #[inline(always)]
-    pub fn new<S: Simd>(first: V, middle: V, last: V) -> Self where V: Vector<S> {
+    pub fn new<S: Simd>(first: V, middle: V, last: V) -> Self
+    where
+        V: Vector<S>,
+    {
         let ends = Sum { ones: first ^ last, twos: first & last };
         Line { first, middle, last, ends, all: add(first, last, middle) }
     }
@@ -233,7 +236,8 @@ impl Lookup {
                 V::ByteVector::block_splat(block).swizzle_dyn_within_blocks(index.to_bytes())
             }
         };
-        let (odd, late) = (quarter[0].to_bytes().simd_gt(0x7F), quarter[1].to_bytes().simd_gt(0x7F));
+        let (odd, late) =
+            (quarter[0].to_bytes().simd_gt(0x7F), quarter[1].to_bytes().simd_gt(0x7F));
         let byte = late.select(
             odd.select(look_up(self.0[3], byte), look_up(self.0[2], byte)),
             odd.select(look_up(self.0[1], byte), look_up(self.0[0], byte)),

@@ -35,7 +35,9 @@ impl<S: Simd> Vector<S> for Bits<S> {
     fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self> {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx512) = a.token().level().as_avx512() {
-            return Some(x86::gate_256::<TABLE>(avx512, a.into(), b.into(), c.into()).simd_into(a.token()));
+            return Some(
+                x86::gate_256::<TABLE>(avx512, a.into(), b.into(), c.into()).simd_into(a.token()),
+            );
         }
         let _ = (a, b, c);
         None
@@ -50,7 +52,8 @@ impl<S: Simd> Vector<S> for Bits<S> {
             return [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)];
         }
         let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
-        let (low, high) = (transpose_128([a.0, b.0, c.0, d.0]), transpose_128([a.1, b.1, c.1, d.1]));
+        let (low, high) =
+            (transpose_128([a.0, b.0, c.0, d.0]), transpose_128([a.1, b.1, c.1, d.1]));
         let mut rows = [Self::splat(simd, 0); 4];
         for (row, (low, high)) in rows.iter_mut().zip(low.into_iter().zip(high)) {
             *row = low.combine(high);
@@ -74,7 +77,9 @@ impl<S: Simd> Vector<S> for u32x16<S> {
     fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self> {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx512) = a.token().level().as_avx512() {
-            return Some(x86::gate_512::<TABLE>(avx512, a.into(), b.into(), c.into()).simd_into(a.token()));
+            return Some(
+                x86::gate_512::<TABLE>(avx512, a.into(), b.into(), c.into()).simd_into(a.token()),
+            );
         }
         let _ = (a, b, c);
         None
@@ -108,14 +113,24 @@ mod x86 {
 
     kernel!(
         #[inline(always)]
-        pub fn gate_256<const TABLE: i32>(avx512: Avx512, a: __m256i, b: __m256i, c: __m256i) -> __m256i {
+        pub fn gate_256<const TABLE: i32>(
+            avx512: Avx512,
+            a: __m256i,
+            b: __m256i,
+            c: __m256i,
+        ) -> __m256i {
             _mm256_ternarylogic_epi32::<TABLE>(a, b, c)
         }
     );
 
     kernel!(
         #[inline(always)]
-        pub fn gate_512<const TABLE: i32>(avx512: Avx512, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+        pub fn gate_512<const TABLE: i32>(
+            avx512: Avx512,
+            a: __m512i,
+            b: __m512i,
+            c: __m512i,
+        ) -> __m512i {
             _mm512_ternarylogic_epi32::<TABLE>(a, b, c)
         }
     );

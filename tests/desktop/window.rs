@@ -138,7 +138,9 @@ fn the_clipboard_goes_both_ways() {
 
     fs::write(screen.path("post"), "  x = 3, y = 1, rule = B3/S23\n  3o!\nA blinker.").unwrap();
     let mut xclip = screen.command("xclip");
-    let _owner = Process::start(xclip.args(["-quiet", "-selection", "clipboard", "post"]).stderr(Stdio::null()));
+    let _owner = Process::start(
+        xclip.args(["-quiet", "-selection", "clipboard", "post"]).stderr(Stdio::null()),
+    );
     wait_for(|| screen.run("xclip -o -selection clipboard"), |text| text.contains("blinker"));
     screen.press("ctrl+v r Return");
     wait_for_cells(&screen, &[-2, -1, 0].map(|y| Cell::new(0, y)));

@@ -159,6 +159,27 @@ proptest! {
             prop_assert_eq!(both[0].colony(), both[1].colony());
         }
     }
+
+    /// Ships leave, cross, collide and fall into growing soups, while `tiles` flies those that it can.
+    #[test]
+    fn ships_meet_whatever_is_in_their_way(
+        things in prop::collection::vec((select(vec!["glider", "glider", "LWSS", "HWSS", "r-pentomino", "puffer train"]), symmetry(), 0..400i64, 0..400i64), 1..16),
+        rule in select(vec!["B3/S23", "B3/S23", "B36/S23", "B3/S234c", "B0123478/S01234678"]),
+        at in place(2000),
+        patience in 1..400u64,
+        options in options(Engine::Tiles),
+    ) {
+        let placed = things.iter().map(|&(name, symmetry, x, y)| built_in(name).colony.transformed(symmetry, at.offset(x, y)).unwrap());
+        let pattern = setting(rule, 0).with_colony(placed.fold(Colony::default(), |all, one| all.union(&one)));
+        let mut tiles = Universe::with_options(&pattern, &options).unwrap();
+        let mut coords = Universe::new(&pattern).unwrap();
+        coords.set_engine(Engine::Coords).unwrap();
+        for stop in [patience, u64::MAX] {
+            tiles.advance_while(901 - tiles.generation(), |generation| generation < stop).unwrap();
+            coords.advance(tiles.generation() - coords.generation()).unwrap();
+            prop_assert_eq!(tiles.colony(), coords.colony());
+        }
+    }
 }
 
 /// These are large enough for the work to be shared.

@@ -26,7 +26,7 @@ use crate::engine::{Halt, Run, Setup, Stepper};
 use crate::{Board, Cell, Colony, Rect};
 
 /// A generation that takes less than this is not worth sharing between threads.
-const SHARED_NANOS: u64 = 30_000;
+const SHARED_NANOS: u64 = 70_000;
 /// The generations between looks for a repeat.
 const REPEAT_INTERVAL: u64 = 64;
 

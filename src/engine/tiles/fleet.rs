@@ -20,8 +20,8 @@ use smallvec::SmallVec;
 
 use super::grid::{Grid, area_of};
 use super::tile::SIDE;
-use crate::engine::{Run, Setup};
 use crate::engine::words::Words;
+use crate::engine::{Run, Setup};
 use crate::lineage::clusters;
 use crate::{Cell, Rect};
 
@@ -87,7 +87,9 @@ impl Ship {
         }
         let [.., last] = &states;
         let step = (last.first()?.x - cells[0].x, last.first()?.y - cells[0].y);
-        if step == (0, 0) || !cells.iter().map(|cell| cell.offset(step.0, step.1)).eq(last.iter().copied()) {
+        if step == (0, 0)
+            || !cells.iter().map(|cell| cell.offset(step.0, step.1)).eq(last.iter().copied())
+        {
             return None;
         }
         let hull = Rect::around(states.iter().flatten().copied())?;
@@ -106,7 +108,13 @@ impl Ship {
 
 impl Fleet {
     pub fn new(setup: &Setup) -> Self {
-        Self { ships: Vec::new(), leg: 0..0, tiles_needed: 0, words: Words::new(setup), search_nanos: 0 }
+        Self {
+            ships: Vec::new(),
+            leg: 0..0,
+            tiles_needed: 0,
+            words: Words::new(setup),
+            search_nanos: 0,
+        }
     }
 
     /// The most tiles that landing can make.
@@ -148,7 +156,8 @@ impl Fleet {
         let fastest = self.ships.iter().map(|ship| ship.step.0.abs()).max().unwrap_or(0);
         for (i, ship) in self.ships.iter().enumerate() {
             let furthest = ship.hull.right.saturating_add(2 + 2 * fastest * periods);
-            for other in self.ships[i + 1..].iter().take_while(|other| other.hull.left <= furthest) {
+            for other in self.ships[i + 1..].iter().take_while(|other| other.hull.left <= furthest)
+            {
                 let closing = (ship.step.0 - other.step.0, ship.step.1 - other.step.1);
                 if touch(swept(ship.hull, closing, periods), other.hull) {
                     hazards.push(ship.hull.union(other.hull));
@@ -188,7 +197,9 @@ impl Fleet {
             return vec![Rect::PLANE];
         }
         let blocks = sparse.iter().flat_map(|&id| (0..3).flat_map(move |row| grid.blocks(id, row)));
-        let mut hazards = Vec::from_iter(core.map(|core| area_of(core.top_left()).union(area_of(core.bottom_right()))));
+        let mut hazards = Vec::from_iter(
+            core.map(|core| area_of(core.top_left()).union(area_of(core.bottom_right()))),
+        );
         for cluster in clusters(blocks.flat_map(|block| block.cells()).collect(), 2) {
             match Ship::of(&cluster, &mut self.words, phase) {
                 Some(ship) => self.ships.push(ship),
@@ -208,7 +219,9 @@ impl Fleet {
     /// Ends the leg at `generation`, and puts every ship back on the grid.
     pub fn land(&mut self, grid: &mut Grid, generation: u64) {
         self.fly(generation);
-        self.ships.drain(..).for_each(|ship| ship.draw((generation - self.leg.start) % PERIOD, true, grid));
+        self.ships
+            .drain(..)
+            .for_each(|ship| ship.draw((generation - self.leg.start) % PERIOD, true, grid));
         (self.leg, self.tiles_needed) = (0..0, 0);
     }
 }

@@ -145,7 +145,8 @@ pub(super) fn step<S: Simd, V: Vector<S>, const PARTS: usize>(
     let mut stepped = [[Stepped([nothing; 3]); 2]; PARTS];
     for (pair, (upper, lower)) in [(g1, g2), (g3, g4), (g5, g6)].into_iter().enumerate() {
         for (part, [a, b]) in stepped.iter_mut().enumerate() {
-            (a.0[pair], b.0[pair]) = trade_halves((upper & OWN).part(part), (lower & OWN).part(part));
+            (a.0[pair], b.0[pair]) =
+                trade_halves((upper & OWN).part(part), (lower & OWN).part(part));
         }
     }
     stepped
@@ -178,4 +179,3 @@ fn trade_halves<S: Simd>(a: Bits<S>, b: Bits<S>) -> (Bits<S>, Bits<S>) {
     let (a, b) = (a.split(), b.split());
     (a.0.combine(b.0), a.1.combine(b.1))
 }
-

@@ -168,6 +168,7 @@ impl Sparse {
 impl Stepper for Sparse {
     fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
         let halt = self.run(run);
+        self.busy += self.fleet.tiles_needed() / 2;
         self.fleet.land(&mut self.grid, run.generation());
         halt
     }

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use fearless_simd::{Level, u32x16};
 use fearless_simd::prelude::*;
+use fearless_simd::{Level, u32x16};
 use rayon::prelude::*;
 
 use super::flags::{Awake, Batch, GROUP, Lister};
@@ -113,9 +113,13 @@ impl Sweep<'_> {
                     stepped.store(older);
                 }
             } else if const { S::u32s::LEN == 16 } {
-                self.step_together::<S, u32x16<S>, 2>(simd, logic, &mut batch, count, &mut share, record);
+                self.step_together::<S, u32x16<S>, 2>(
+                    simd, logic, &mut batch, count, &mut share, record,
+                );
             } else {
-                self.step_together::<S, Bits<S>, 1>(simd, logic, &mut batch, count, &mut share, record);
+                self.step_together::<S, Bits<S>, 1>(
+                    simd, logic, &mut batch, count, &mut share, record,
+                );
             }
             for &(id, change) in &changes[..changed] {
                 self.wake(simd, id, change, &mut tally.wanted);
@@ -145,7 +149,11 @@ impl Sweep<'_> {
             for (windows, &[a, b]) in windows.iter_mut().zip(pairs) {
                 *windows = [self.gather(simd, a), self.gather(simd, b)];
             }
-            let stepped = kernel::step::<S, V, PARTS>([&logic[phase], &logic[1 - phase]], generations, windows);
+            let stepped = kernel::step::<S, V, PARTS>(
+                [&logic[phase], &logic[1 - phase]],
+                generations,
+                windows,
+            );
             for (&id, stepped) in pairs.as_flattened().iter().zip(stepped.as_flattened()) {
                 record(id, stepped.change_from(&self.newer[id as usize]));
                 stepped.store(&mut share.older[id as usize - share.first]);
@@ -158,7 +166,10 @@ impl Sweep<'_> {
         let tile = &self.newer[id as usize];
         let mut around = [tile; 8];
         for (tile, &link) in around.iter_mut().zip(&self.links[id as usize].0) {
-            *tile = &self.newer[link as usize];
+            debug_assert!((link as usize) < self.newer.len());
+            // SAFETY: a `Grid` links only to tiles that it has, and renames the links when it drops
+            // any. Checking eight links a tile would take a tenth of the time.
+            *tile = unsafe { self.newer.get_unchecked(link as usize) };
         }
         Window::gather(simd, tile, around)
     }

@@ -54,7 +54,9 @@ pub(super) struct Fleet {
     ships: Vec<Ship>,
     /// The generations of this leg.
     leg: Range<u64>,
+    /// The tiles that landing can make, and the most that it may.
     tiles_needed: usize,
+    room: usize,
     words: Words,
     /// About what the last look at the outskirts took.
     search_nanos: u64,
@@ -107,17 +109,17 @@ impl Ship {
 }
 
 impl Fleet {
-    pub fn new(setup: &Setup) -> Self {
+    pub fn new(setup: &Setup, room: usize) -> Self {
         Self {
             ships: Vec::new(),
             leg: 0..0,
             tiles_needed: 0,
+            room,
             words: Words::new(setup),
             search_nanos: 0,
         }
     }
 
-    /// The most tiles that landing can make.
     pub fn tiles_needed(&self) -> usize {
         self.tiles_needed
     }
@@ -142,9 +144,6 @@ impl Fleet {
         self.leg = run.generation()..run.generation().saturating_add(leg);
         if ships > 0 || run.remaining() >= leg {
             self.review(grid, leg, run.phase());
-            let across = |side: u64| side.div_ceil(SIDE as u64) as usize + 1;
-            let tiles = |ship: &Ship| across(ship.hull.width()) * across(ship.hull.height());
-            self.tiles_needed = self.ships.iter().map(tiles).sum();
         }
     }
 
@@ -166,9 +165,14 @@ impl Fleet {
             }
         }
         self.search_nanos += (self.ships.len() * hazards.len()) as u64;
+        self.tiles_needed = 0;
         self.ships.retain_mut(|ship| {
+            let across = |side: u64| side.div_ceil(SIDE as u64) as usize + 1;
+            let tiles = across(ship.hull.width()) * across(ship.hull.height());
             let reach = swept(ship.hull, ship.step, periods).grown(leg as i64);
-            let is_safe = !hazards.iter().any(|&hazard| touch(reach, hazard));
+            let is_safe = self.tiles_needed + tiles <= self.room
+                && !hazards.iter().any(|&hazard| touch(reach, hazard));
+            self.tiles_needed += if is_safe { tiles } else { 0 };
             if std::mem::replace(&mut ship.is_flying, is_safe) != is_safe {
                 ship.draw(0, !is_safe, grid);
             }

@@ -59,7 +59,7 @@ impl Sparse {
             busy: grid.len(),
             grid,
             rim,
-            fleet: Fleet::new(setup),
+            fleet: Fleet::new(setup, most_tiles(setup.memory) / 4),
             circuit,
             setup: setup.clone(),
             stride: 0,

@@ -1,29 +1,33 @@
 //! Drawing and rewinding, with no window: `cargo bench --bench explorer`.
 
-/// The parts of the program that know no window, which a benchmark cannot link to.
-#[allow(unused)]
-#[path = "../viewport"]
-mod viewport {
-    pub mod draw;
-    pub mod explorer;
-    pub mod export;
-    pub mod files;
-    pub mod palette;
-    pub mod report;
-    pub mod text;
-}
+// A benchmark cannot link to a program, so the parts that know no window are compiled in.
+#![allow(unused)]
+
+#[path = "../viewport/draw/mod.rs"]
+mod draw;
+#[path = "../viewport/explorer/mod.rs"]
+mod explorer;
+#[path = "../viewport/export.rs"]
+mod export;
+#[path = "../viewport/files.rs"]
+mod files;
+#[path = "../viewport/palette.rs"]
+mod palette;
+#[path = "../viewport/report.rs"]
+mod report;
+#[path = "../viewport/text.rs"]
+mod text;
 
 use std::sync::Arc;
 use std::time::Instant;
 
+use crate::draw::canvas::Canvas;
+use crate::explorer::actions::{Find, Look, Place, Time};
+use crate::explorer::camera::Screen;
+use crate::explorer::input::Input;
+use crate::explorer::{Command, Explorer, Launch};
 use coordlife::soup::soup;
 use divan::Bencher;
-use viewport::draw::canvas::Canvas;
-use viewport::explorer::actions::{Find, Look, Place, Time};
-use viewport::explorer::camera::Screen;
-use viewport::explorer::input::Input;
-use viewport::explorer::{Command, Explorer, Launch};
-use viewport::*;
 
 const SIZE: (usize, usize) = (1920, 1080);
 

@@ -64,7 +64,21 @@ impl<'a> Lines<'a> {
         lines.into_iter().rev().for_each(|line| self.unread.push_front(line));
     }
 
+    /// The next line, other than the fences that Markdown puts around a snippet.
     pub fn next(&mut self) -> Result<Option<Line>> {
+        let is_fence = |line: &Line| {
+            let language = line.trimmed().strip_prefix("```");
+            language.is_some_and(|language| language.chars().all(|c| c.is_ascii_alphabetic()))
+        };
+        loop {
+            match self.next_of_any_kind()? {
+                Some(line) if is_fence(&line) => {}
+                line => return Ok(line),
+            }
+        }
+    }
+
+    fn next_of_any_kind(&mut self) -> Result<Option<Line>> {
         if let Some(line) = self.unread.pop_front() {
             return Ok(Some(line));
         }

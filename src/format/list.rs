@@ -121,10 +121,28 @@ fn is_title(fields: &[&str]) -> bool {
     numbers == 0 || (has_word && numbers < 2 && !is_numeric(filled[0]))
 }
 
+/// Whether a row starts with a spreadsheet's error, such as `#REF!`, and only looks like a comment.
+fn has_failed_formula(text: &str) -> bool {
+    let is_error = |field: &str| {
+        let is_shouted = !field.contains(|c: char| c.is_lowercase() || is_blank(c));
+        field.starts_with('#') && field.len() > 2 && is_shouted
+    };
+    let fields = if text.starts_with('#') { fields(text) } else { return false };
+    text.contains([',', ';', '\t', '!', '?'])
+        && fields.first().is_some_and(|first| is_error(first))
+        && fields[1..].iter().any(|field| is_numeric(field) || is_error(field))
+}
+
 pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
     draft.placement = Placement::At(Cell::default());
     let (mut columns, mut has_cells) = (None, false);
     while let Some(line) = lines.next()? {
+        if has_failed_formula(line.trimmed()) {
+            let found = quoted(line.trimmed());
+            return Err(
+                line.error(format!("expected x and y, found a spreadsheet's error: {found}"))
+            );
+        }
         if let Some(note) = line.trimmed().strip_prefix('#') {
             match note.split_once(is_blank) {
                 Some(("R" | "r", rule)) => draft.rule(rule, &line)?,

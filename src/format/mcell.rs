@@ -17,7 +17,7 @@ pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
             "#RULE" | "#L" if !is_life => {
                 let rule = if tag == "#RULE" { quoted(rest) } else { "this rule".to_owned() };
                 return Err(line.error(format!(
-                    "cannot run {rule} of the family {}: only Life's is known",
+                    "cannot run {rule} of the family {}: coordlife runs two-state rules on a 3×3 neighbourhood",
                     quoted(&game)
                 )));
             }

@@ -1,21 +1,23 @@
 //! What the fuzz targets check: a parser refuses or reads, and what it reads survives being written.
 
-#[allow(unused)]
+// The parts of the program that parse are compiled in.
+#![allow(unused)]
+
 #[path = "../../viewport/cli/batch/input.rs"]
 mod batch_input;
-#[allow(unused)]
-#[path = "../../viewport"]
-mod viewport {
-    pub mod explorer;
-    pub mod export;
-    pub mod files;
-    pub mod report;
-    pub mod text;
-}
+#[path = "../../viewport/explorer/mod.rs"]
+mod explorer;
+#[path = "../../viewport/export.rs"]
+mod export;
+#[path = "../../viewport/files.rs"]
+mod files;
+#[path = "../../viewport/report.rs"]
+mod report;
+#[path = "../../viewport/text.rs"]
+mod text;
 
 use coordlife::Pattern;
 use coordlife::format::{self, Format, Loaded, ReadOptions};
-use viewport::*;
 
 fn options() -> ReadOptions {
     let mut options = ReadOptions::default();

@@ -38,6 +38,7 @@ macro_rules! is_refused {
 }
 
 opens! {
+    fenced_in_markdown: "post.txt", "```text\n.O\nOO\n```\n" => "1,0 0,1 1,1";
     rle_plain: "a.rle", "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n" => "1,0 2,1 0,2 1,2 2,2";
     rle_from_notepad: "a.rle", "\u{FEFF}#N Glider\r\nx = 3, y = 3, rule = B3/S23\r\nbo$2bo$\r\n3o!\r\n" =>
         "1,0 2,1 0,2 1,2 2,2";
@@ -94,6 +95,8 @@ opens! {
 }
 
 is_refused! {
+    failed_formula: "cells.csv", "x,y\n1,2\n#REF!,3\n" => "line 3";
+    failed_formula_in_german: "cells.csv", "1;2\n#NV;#NV\n" => "line 2";
     stray_symbol: "a.rle", "x = 3, y = 2\n3o$\no%o!\n" => "line 3";
     prose: "letter.txt", "Dear reader,\nthe pattern is attached.\n" => "format";
     web_page: "a.rle", "<!DOCTYPE html>\n<html><body>404 Not Found</body></html>\n" => "web page";

@@ -141,10 +141,11 @@ mod desk {
             println!("panning over a running 4096² soup: {rate:.0} frames a second");
         }
 
+        /// Under this rule the screen stays busy for ever.
         pub fn pop(&self) {
-            let mut picture = self.start("run soup:1920x1080 --cell-size 1 --output soup.png");
+            let mut picture = self.start("run soup:1918x1078 --cell-size 1 --output soup.png");
             assert!(picture.0.wait().unwrap().success());
-            let _pop = self.open("pop soup.png");
+            let _pop = self.open("pop soup.png --rule B34/S34");
             xdotool("key F8");
             println!("pop at 1920×1080: {:.0} frames a second", self.frames_a_second(CELLS));
         }

@@ -2,9 +2,21 @@
 
 use sysinfo::System;
 
-/// The default memory limit: half of the least that the machine, the cgroup and the process's own
-/// limits allow.
-pub fn default_max_memory() -> usize {
+/// Settles on the memory limit that was `asked` for, or else the default, and returns it.
+pub fn limit_memory(asked: Option<usize>) -> usize {
+    let limit = asked.unwrap_or_else(default_max_memory);
+    // glibc learns to keep freed blocks of up to 32 MiB. That is quicker, but a small limit has no
+    // room for them.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if limit < 1 << 30 {
+        // SAFETY: it only sets a number that the allocator reads, and takes the allocator's lock.
+        unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 2 << 20) };
+    }
+    limit
+}
+
+/// Half of the least that the machine, the cgroup and the process's own limits allow.
+fn default_max_memory() -> usize {
     let mut system = System::new();
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     let limits =

@@ -192,6 +192,7 @@ pub(super) fn write(pattern: &Pattern, limit: usize, output: &mut impl Write) ->
         forest: &forest,
         output,
         count: 0,
+        most_remembered: limit / 256,
         blocks: HashMap::new(),
         branches: HashMap::new(),
         stored: HashMap::new(),
@@ -204,6 +205,8 @@ struct Writer<'a, W> {
     forest: &'a Forest,
     output: W,
     count: u32,
+    /// Past this many small squares it forgets them. A file may hold a square twice.
+    most_remembered: usize,
     blocks: HashMap<u64, u32>,
     branches: HashMap<[u32; 4], u32>,
     stored: HashMap<Id, u32>,
@@ -213,6 +216,10 @@ impl<W: Write> Writer<'_, W> {
     fn stored(&mut self, id: Id, level: u32) -> Result<u32> {
         if let Some(&number) = self.stored.get(&id).or(id.is_empty().then_some(&0)) {
             return Ok(number);
+        }
+        if self.blocks.len() + self.branches.len() > self.most_remembered {
+            self.blocks.clear();
+            self.branches.clear();
         }
         let forest = self.forest;
         let number = self.branch(level, |writer, i| match level {

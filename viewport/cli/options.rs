@@ -54,7 +54,7 @@ impl Reading {
             Some(board) => Some(Some(board.parse()?)),
         };
         options.seed = self.seed;
-        options.max_memory = self.max_memory.unwrap_or_else(machine::default_max_memory);
+        options.max_memory = machine::limit_memory(self.max_memory);
         (options.image.threshold, options.image.invert, options.image.dither) =
             (self.threshold, self.invert, self.dither);
         Ok(options)

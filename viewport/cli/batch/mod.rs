@@ -39,7 +39,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let job = input::read(io::stdin().lock()).context("standard input")?;
     let mut options = Options::default();
-    options.max_memory = machine::default_max_memory();
+    options.max_memory = machine::limit_memory(None);
     let steps::Outcome { colony, steps, period } = steps::run(&job, args.grow, &options)?;
     let grid = colony.bounds().map_or(job.grid, |bounds| bounds.grown(1).union(job.grid));
     ensure!(

@@ -138,8 +138,10 @@ impl Replayer {
         let next_era = later_eras.take_while(|era| era.id != moment.era.id).last();
         let until = next_era.map_or(request.goal, |era| era.generation);
         let slice = self.slice;
+        // The user waits for a whole replay, however slow the pace.
+        let is_replay = moment.generation < request.present.generation.saturating_sub(8);
         let universe = self.universe_at(moment)?;
-        universe.set_pace(request.pace);
+        universe.set_pace(request.pace.filter(|_| !is_replay));
 
         // HashLife's leaps take as long as they take, and are not cut short for the sake of a report.
         let (first, end) = (moment.generation, Instant::now() + slice);

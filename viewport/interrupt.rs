@@ -18,6 +18,9 @@ impl Interrupt {
         let interrupt = Self::default();
         flag::register_conditional_shutdown(SIGINT, STATUS.into(), interrupt.0.clone())?;
         flag::register(SIGINT, interrupt.0.clone())?;
+        // With this caught, a file that passes `ulimit -f` is an error like any other.
+        #[cfg(unix)]
+        flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
         flag::register(SIGTERM, interrupt.0.clone())?;
         Ok(interrupt)
     }

@@ -70,7 +70,7 @@ impl Palette {
     /// The colour of a square of some `density`. Ash and circuits are a few percent alive at most,
     /// so the scale is logarithmic, and a lone cell is still plain to see.
     pub fn shade(&self, density: u16) -> Rgb {
-        const FAINTEST: f32 = 0.3;
+        const FAINTEST: f32 = 0.4;
         /// From half full down to the faintest.
         const HALVINGS: f32 = 8.0;
         let halvings =

@@ -1,6 +1,7 @@
 //! Numbers and names, to and from the text that people type and read.
 
 use std::fmt::Display;
+use std::io::{self, Write};
 use std::time::SystemTime;
 
 /// `text` with its control characters made visible, so that it cannot command a terminal or
@@ -13,6 +14,11 @@ pub fn printable(text: impl Display) -> String {
         _ => c.to_string(),
     };
     text.to_string().chars().map(shown).collect()
+}
+
+/// Says something on standard error, if that is still open.
+pub fn tell(message: impl Display) {
+    writeln!(io::stderr(), "coordlife: {}", printable(message)).ok();
 }
 
 /// `text`, cut to at most `length` characters with a sign that it was.

@@ -12,7 +12,7 @@ use super::options::{self, Drawing, PATTERN_HELP, Reading, Running};
 use super::{status, warn};
 use crate::explorer::Launch;
 use crate::explorer::store::Folders;
-use crate::export::{Exporter, Target};
+use crate::export::Target;
 use crate::interrupt::Interrupt;
 use crate::window::{Renderer, display};
 use crate::{terminal, window};
@@ -43,10 +43,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let reading = args.reading.options()?;
-    let exporter = Exporter {
-        picture: args.drawing.options(),
-        running: args.running.options(reading.max_memory),
-    };
+    let exporter = args.drawing.exporter(args.running.options(reading.max_memory));
     let output = args.output.as_deref().map(Target::writable).transpose()?;
     let pattern =
         args.pattern.as_deref().map(|source| options::open(source, &reading)).transpose()?;

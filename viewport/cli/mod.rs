@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::text::printable;
+use crate::text::tell;
 
 /// The Game of Life on a plane with no edge.
 ///
@@ -80,11 +80,6 @@ fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {
         _ => error.downcast_ref::<io::Error>(),
     };
     cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// Says something on standard error, if that is still open.
-pub fn tell(message: impl Display) {
-    writeln!(io::stderr(), "coordlife: {}", printable(message)).ok();
 }
 
 fn warn(warning: impl Display) {

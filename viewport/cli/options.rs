@@ -10,6 +10,7 @@ use coordlife::format::{Loaded, PictureOptions, ReadOptions};
 use coordlife::{Engine, Options, Pattern};
 
 use super::warn;
+use crate::export::Exporter;
 use crate::text::{parse_count, parse_size};
 use crate::{files, machine};
 
@@ -141,9 +142,9 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    pub fn options(&self) -> PictureOptions {
-        let mut options = PictureOptions::default();
-        (options.cell_size, options.largest_side) = (self.cell_size, self.size);
-        options
+    pub fn exporter(&self, running: Options) -> Exporter {
+        let mut picture = PictureOptions::default();
+        (picture.cell_size, picture.largest_side) = (self.cell_size, self.size);
+        Exporter { picture, running }
     }
 }

@@ -12,9 +12,9 @@ use serde::Serialize;
 
 use super::options::{self, Drawing, PATTERN_HELP, Reading, Running};
 use super::progress::Progress;
-use super::{print_json, status, tell, warn};
-use crate::export::{Exporter, Kind, Target};
-use crate::text::parse_count;
+use super::{print_json, status, warn};
+use crate::export::{Kind, Target};
+use crate::text::{parse_count, tell};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -58,10 +58,7 @@ struct Bounds {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let reading = args.reading.options()?;
-    let exporter = Exporter {
-        picture: args.drawing.options(),
-        running: args.running.options(reading.max_memory),
-    };
+    let exporter = args.drawing.exporter(args.running.options(reading.max_memory));
     let output = args.output.as_deref().map(Target::writable).transpose()?;
     let mut pattern = options::open(&args.pattern, &reading)?;
     let mut progress = Progress::start(Some(args.gens), "generations")?;

@@ -3,7 +3,7 @@
 
 use coordlife::{Raster, Rect};
 
-use super::Field;
+use super::Lattice;
 use super::canvas::{Canvas, pixel};
 use crate::explorer::scene::Scene;
 use crate::palette::{Palette, Rgb};
@@ -31,7 +31,13 @@ impl Shades {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, field: Field, palette: &Palette, grid_lines: bool) {
+pub fn draw(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    lattice: Lattice,
+    palette: &Palette,
+    grid_lines: bool,
+) {
     let shades = Shades::new(palette);
     let colour_row = |y: usize, row: &mut [u32]| {
         let cells = scene.cells.row(y);
@@ -49,26 +55,26 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, field: Field, palette: &Palette,
     let seam = |square: u32| {
         pixel(if grid_lines { palette.line } else { palette.dead.towards(Rgb(square), 0.45) })
     };
-    squares(canvas, field, colour_row, (field.size >= SMALLEST_SEAMED).then_some(&seam));
+    squares(canvas, lattice, colour_row, (lattice.size >= SMALLEST_SEAMED).then_some(&seam));
     if let Some((board, _)) = scene.board {
-        canvas.fill_around(field.pixels(board), palette.bezel);
+        canvas.fill_around(lattice.pixels(board), palette.bezel);
     }
 }
 
-/// Fills `field` with squares, a row of which `colour_row` provides. `seam` gives the colour of the
+/// Fills `lattice` with squares, a row of which `colour_row` provides. `seam` gives the colour of the
 /// right and bottom edge of a square.
 pub fn squares(
     canvas: &mut Canvas,
-    field: Field,
+    lattice: Lattice,
     mut colour_row: impl FnMut(usize, &mut [u32]),
     seam: Option<&dyn Fn(u32) -> u32>,
 ) {
-    let (Rect { top, .. }, size) = (field.area, field.size as usize);
-    let width = field.area.width() as usize;
+    let (Rect { top, .. }, size) = (lattice.area, lattice.size as usize);
+    let width = lattice.area.width() as usize;
     let (mut row, mut body, mut edge) = (vec![0; width / size], vec![0; width], vec![0; width]);
-    for y in 0..field.area.height() as usize / size {
+    for y in 0..lattice.area.height() as usize / size {
         colour_row(y, &mut row);
-        let corner = coordlife::Cell::new(field.area.left, top + (y * size) as i64);
+        let corner = coordlife::Cell::new(lattice.area.left, top + (y * size) as i64);
         if size == 1 {
             canvas.repeat(corner, &row, 1);
             continue;
@@ -79,8 +85,8 @@ pub fn squares(
                 edge.fill(seam(body[0]));
                 body[size - 1] = edge[0];
             }
-            canvas.repeat(corner.offset(0, field.size - 1), &edge, 1);
+            canvas.repeat(corner.offset(0, lattice.size - 1), &edge, 1);
         }
-        canvas.repeat(corner, &body, field.size - i64::from(seam.is_some()));
+        canvas.repeat(corner, &body, lattice.size - i64::from(seam.is_some()));
     }
 }

@@ -19,7 +19,7 @@ pub struct Layout {
 
 /// Where the squares of a view are.
 #[derive(Clone, Copy)]
-pub struct Field {
+pub struct Lattice {
     pub area: Rect,
     /// The pixels across one square: always a whole number, so that cells are crisp.
     pub size: i64,
@@ -54,7 +54,7 @@ impl Layout {
         }
     }
 
-    pub fn field(&self, camera: &Camera) -> Field {
+    pub fn lattice(&self, camera: &Camera) -> Lattice {
         let (room, (width, height), view) = (self.room(), camera.dots(), camera.view());
         let size = ((room.width / width).min(room.height / height).max(1) << camera.magnification())
             as i64;
@@ -63,11 +63,11 @@ impl Layout {
             .space
             .top_left()
             .offset((room.width as i64 - width) / 2, (room.height as i64 - height) / 2);
-        Field { area: rect(corner.x, corner.y, width, height), size }
+        Lattice { area: rect(corner.x, corner.y, width, height), size }
     }
 }
 
-impl Field {
+impl Lattice {
     /// The pixels of some columns and rows.
     pub fn pixels(&self, squares: Rect) -> Rect {
         let corner = self.area.top_left().offset(squares.left * self.size, squares.top * self.size);

@@ -8,7 +8,7 @@ mod panels;
 
 use self::canvas::{Canvas, GLYPH};
 pub use self::cells::{Shades, squares};
-pub use self::layout::{Field, Layout};
+pub use self::layout::{Lattice, Layout};
 use crate::explorer::Explorer;
 use crate::explorer::status::GAP;
 use crate::palette::Palette;
@@ -23,15 +23,15 @@ struct Style {
 pub fn frame(canvas: &mut Canvas, explorer: &Explorer, layout: &Layout) {
     let (scene, settings) = (explorer.scene(), explorer.settings());
     let style = Style { palette: Palette::of(settings.colours), unit: layout.unit };
-    let field = layout.field(explorer.camera());
-    canvas.fill_around(field.area, style.palette.bezel);
-    canvas.outline(field.area, style.unit, style.palette.line);
-    overlays::marks(canvas, &scene.marks, field.area, &style);
+    let lattice = layout.lattice(explorer.camera());
+    canvas.fill_around(lattice.area, style.palette.bezel);
+    canvas.outline(lattice.area, style.unit, style.palette.line);
+    overlays::marks(canvas, &scene.marks, lattice.area, &style);
     words(canvas, explorer, layout, &style);
 
-    let canvas = &mut canvas.within(field.area);
-    cells::draw(canvas, &scene, field, &style.palette, settings.grid_lines);
-    overlays::draw(canvas, &scene, field, &style);
+    let canvas = &mut canvas.within(lattice.area);
+    cells::draw(canvas, &scene, lattice, &style.palette, settings.grid_lines);
+    overlays::draw(canvas, &scene, lattice, &style);
     scene.overview.iter().for_each(|overview| panels::overview(canvas, overview, &style));
     scene.graph.iter().for_each(|graph| panels::graph(canvas, graph, &style));
 }

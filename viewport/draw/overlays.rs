@@ -3,27 +3,27 @@
 use coordlife::Rect;
 
 use super::canvas::Canvas;
-use super::{Field, Style};
+use super::{Lattice, Style};
 use crate::explorer::scene::{Edge, Mark, Scene};
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, field: Field, style: &Style) {
+pub fn draw(canvas: &mut Canvas, scene: &Scene, lattice: Lattice, style: &Style) {
     let Style { palette, unit } = style;
     if let Some((board, edges)) = &scene.board {
-        edges.iter().for_each(|edge| board_edge(canvas, edge, field.pixels(*board), style));
+        edges.iter().for_each(|edge| board_edge(canvas, edge, lattice.pixels(*board), style));
     }
     scene
         .outlines
         .iter()
-        .for_each(|&area| canvas.outline(field.pixels(area), *unit, palette.selection));
-    if let Some(area) = scene.selection.map(|area| field.pixels(area)) {
+        .for_each(|&area| canvas.outline(lattice.pixels(area), *unit, palette.selection));
+    if let Some(area) = scene.selection.map(|area| lattice.pixels(area)) {
         canvas.tint(area, palette.selection, 0.2);
         canvas.outline(area, *unit, palette.selection);
     }
     scene.floating.iter().for_each(|&(area, _)| {
-        canvas.outline(field.pixels(area).grown(*unit), *unit, palette.accent)
+        canvas.outline(lattice.pixels(area).grown(*unit), *unit, palette.accent)
     });
     if scene.cursor_is_lit {
-        let cursor = field.pixels(scene.cursor);
+        let cursor = lattice.pixels(scene.cursor);
         canvas.tint(cursor, palette.accent, 0.22);
         canvas.outline(cursor, *unit, palette.accent);
     }

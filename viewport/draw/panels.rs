@@ -3,7 +3,7 @@
 use coordlife::{Cell, Rect};
 
 use super::canvas::{Canvas, GLYPH, rect};
-use super::{Field, Shades, Style, squares};
+use super::{Lattice, Shades, Style, squares};
 use crate::explorer::scene::{Graph, Overview};
 
 /// Draws an empty panel around `area`, with lines of text above it.
@@ -32,10 +32,10 @@ pub fn overview(canvas: &mut Canvas, overview: &Overview, style: &Style) {
     panel(canvas, area, &[&overview.caption], style);
 
     let canvas = &mut canvas.within(area);
-    let field = Field { area: area.grown((inner - side) / 2), size: *unit };
+    let lattice = Lattice { area: area.grown((inner - side) / 2), size: *unit };
     let shades = Shades::new(palette);
-    squares(canvas, field, |y, row| shades.colour(overview.heart.row(y), row), None);
-    canvas.outline(field.area, *unit, palette.line);
+    squares(canvas, lattice, |y, row| shades.colour(overview.heart.row(y), row), None);
+    canvas.outline(lattice.area, *unit, palette.line);
     for at in overview.outliers.iter().map(|&spot| spot.on(area)) {
         canvas.fill(Rect::spanning(at, at).grown(*unit), palette.alive);
     }

@@ -6,7 +6,7 @@ use coordlife::Cell;
 use super::Explorer;
 use super::actions::{Edit, File, Find, Look, Study, Time, UserPattern};
 use super::camera::Screen;
-use super::dialog::Question;
+use super::dialog::{Dialog, Question};
 use super::input::{Prefix, Tool};
 use super::jobs::Kind;
 use super::tracking::Tracking;
@@ -63,6 +63,10 @@ impl Explorer {
                     Some(Prefix::AutoPan { step: Cell::default(), digits: String::new() });
             }
             Command::Cancel => self.cancel(),
+            Command::Quit if self.output.is_none() && self.recovery.take_warning() => {
+                let text = "No recovery file can be written. Save the work somewhere else, or quit again to lose it.";
+                self.dialog = Some(Dialog::message("Your work is not safe", text));
+            }
             Command::Quit => self.is_over = true,
         }
         Ok(())

@@ -31,7 +31,7 @@ use self::actions::{Floating, Places, Selection, Tour};
 use self::camera::{Camera, Room};
 pub use self::command::Command;
 use self::dialog::Dialog;
-use self::input::{Drag, Input, Key, Keyboard, Layout, Tool};
+use self::input::{Drag, Input, Key, Keyboard, Labels, Tool};
 use self::jobs::{Jobs, Kind};
 use self::scene::Axis;
 use self::status::Notice;
@@ -236,12 +236,12 @@ impl Explorer {
         }
     }
 
-    pub fn set_layout(&mut self, layout: Layout) {
-        self.keyboard.layout = layout;
+    pub fn set_labels(&mut self, labels: Labels) {
+        self.keyboard.labels = labels;
     }
 
-    pub fn layout(&self) -> Layout {
-        self.keyboard.layout
+    pub fn labels(&self) -> Labels {
+        self.keyboard.labels
     }
 
     pub fn camera(&self) -> &Camera {

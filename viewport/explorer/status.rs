@@ -114,7 +114,7 @@ impl Explorer {
 
     /// What it is waiting for.
     fn prompt(&self) -> Option<String> {
-        let spell = |key| self.keyboard.layout.spell(key);
+        let spell = |key| self.keyboard.labels.spell(key);
         let destination = self.timeline.destination();
         Some(match (&self.keyboard.prefix, self.jobs.label()) {
             (Some(Prefix::UserPattern), _) => {
@@ -160,8 +160,8 @@ impl Explorer {
     }
 
     fn suggestion(&self) -> Notice {
-        let spell = |keys| self.keyboard.layout.spell(keys);
-        let text = match (self.selected(), self.recovery.offer()) {
+        let spell = |keys| self.keyboard.labels.spell(keys);
+        let text = match (self.selected(), self.recovery.offer(self.now)) {
             (Some(area), _) => {
                 let (width, height) = (area.width(), area.height());
                 format!(

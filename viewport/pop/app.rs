@@ -16,9 +16,9 @@ use winit::window::{Window, WindowId};
 use super::culture::Culture;
 use super::desktop::Desktop;
 use super::{Order, Recipe};
-use crate::cli::tell;
 use crate::draw::canvas::Canvas;
 use crate::interrupt::Interrupt;
+use crate::text::tell;
 use crate::window::{Presenter, Renderer, display};
 
 /// At full speed it steps for what drawing leaves of a frame, but for no less than the second of these.

@@ -11,7 +11,7 @@ use coordlife::{
 
 use super::Shot;
 use crate::draw::canvas::{Canvas, rect};
-use crate::draw::{Field, Shades, squares};
+use crate::draw::{Lattice, Shades, squares};
 use crate::palette::{Palette, Rgb};
 
 /// The rows of pixels that are drawn from one raster.
@@ -181,7 +181,12 @@ impl Culture {
                 rows as usize,
             );
             let area = rect(whole.left, whole.top + (top - view.top) * size, width, rows * size);
-            squares(canvas, Field { area, size }, |y, row| shades.colour(raster.row(y), row), None);
+            squares(
+                canvas,
+                Lattice { area, size },
+                |y, row| shades.colour(raster.row(y), row),
+                None,
+            );
         }
     }
 }

@@ -21,7 +21,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::{CURRENT_TIME, NONE};
 
 use super::{NO_GRAB, Order, Shot};
-use crate::cli::tell;
+use crate::text::tell;
 
 const HOT_KEYS: [(&str, Keysym, Order); 3] = [
     ("F6", 0xFFC3, Order::GrabOrLetGo),

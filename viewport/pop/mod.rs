@@ -25,6 +25,7 @@ const NO_GRAB: &str =
 
 /// What a key, or the desktop, asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(dead_code, reason = "only an X server gives the last two")]
 pub enum Order {
     GrabOrLetGo,
     Step,

@@ -134,7 +134,7 @@ impl App {
 
     fn spot(&self) -> Option<Spot> {
         let layout = self.stage.as_ref()?.layout?;
-        Some(layout.field(self.explorer.camera()).spot(self.pointer.x, self.pointer.y))
+        Some(layout.lattice(self.explorer.camera()).spot(self.pointer.x, self.pointer.y))
     }
 
     /// What a mouse event means for the cells.
@@ -209,7 +209,8 @@ impl ApplicationHandler for App {
         }
         stage.is_stale |= stage.chrome.notice(&stage.window, &event, self.pointer);
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested => self.give(Input::Command(Command::Quit)),
+            WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
                 let outcome = self.redraw();
                 self.stop_on_failure(outcome, event_loop);

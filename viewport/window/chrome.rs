@@ -106,7 +106,7 @@ impl Chrome {
                 bar = menus::bar(ui, explorer, &mut inputs);
             }
             if let Some(dialog) = explorer.dialog() {
-                dialogs::show(ui, dialog, explorer.layout(), &palette, &mut inputs);
+                dialogs::show(ui, dialog, explorer.labels(), &palette, &mut inputs);
             }
         });
         self.inset = (bar * output.pixels_per_point).round() as i64;

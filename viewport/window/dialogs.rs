@@ -23,7 +23,7 @@ const SHEET: Vec2 = vec2(1000.0, 640.0);
 pub fn show(
     ui: &Ui,
     dialog: &Dialog,
-    layout: input::Layout,
+    labels: input::Labels,
     palette: &Palette,
     inputs: &mut Vec<Input>,
 ) {
@@ -51,7 +51,7 @@ pub fn show(
             }
         });
         if is_sheet {
-            return sheet(ui, layout, palette);
+            return sheet(ui, labels, palette);
         }
         dialog.paragraphs.iter().for_each(|text| _ = ui.label(text));
         for (index, field) in dialog.fields.iter().enumerate() {
@@ -242,7 +242,7 @@ fn show_cells(ui: &mut Ui, cells: &Colony, side: f32, palette: &Palette) {
 }
 
 /// Every key at once, in columns.
-fn sheet(ui: &mut Ui, layout: input::Layout, palette: &Palette) {
+fn sheet(ui: &mut Ui, labels: input::Labels, palette: &Palette) {
     ui.columns(HELP_COLUMNS.len(), |columns| {
         for (ui, titles) in columns.iter_mut().zip(HELP_COLUMNS) {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -252,7 +252,7 @@ fn sheet(ui: &mut Ui, layout: input::Layout, palette: &Palette) {
                 ui.weak(menu.title.to_uppercase());
                 for item in menu.items().filter(|item| !item.keys.is_empty()) {
                     ui.horizontal(|ui| {
-                        let keys = RichText::new(printable(layout.spell(&item.keys)))
+                        let keys = RichText::new(printable(labels.spell(&item.keys)))
                             .monospace()
                             .color(colour(palette.accent));
                         let width = ui.label(keys).rect.width();

@@ -3,7 +3,7 @@
 use winit::event::KeyEvent;
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-use crate::explorer::input::{Direction, Key, Layout, Stroke};
+use crate::explorer::input::{Direction, Key, Labels, Stroke};
 
 pub fn stroke(event: &KeyEvent, modifiers: ModifiersState) -> Option<Stroke> {
     let position = letter_at(event.physical_key);
@@ -62,7 +62,7 @@ fn letter_at(key: PhysicalKey) -> Option<char> {
 }
 
 /// The labels of the cell keys, where the system tells. Elsewhere they are learnt as they are pressed.
-pub fn layout() -> Option<Layout> {
+pub fn labels() -> Option<Labels> {
     #[cfg(all(unix, not(target_os = "macos")))]
     {
         use x11rb::protocol::xproto::ConnectionExt;
@@ -74,7 +74,7 @@ pub fn layout() -> Option<Layout> {
             char::from_u32(symbol).filter(char::is_ascii_graphic)
         };
         let labels: Option<Vec<char>> = KEYCODES.into_iter().map(label).collect();
-        labels?.try_into().ok().map(Layout)
+        labels?.try_into().ok().map(Labels)
     }
     #[cfg(not(all(unix, not(target_os = "macos"))))]
     None

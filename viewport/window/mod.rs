@@ -35,7 +35,7 @@ pub fn run(
     let wake = Arc::new(move || proxy.send_event(()).unwrap_or_default());
     let room = Layout::new((DEFAULT_SIZE[0] as usize, DEFAULT_SIZE[1] as usize), 0, 1.0).room();
     let mut explorer = Explorer::new(launch, room, wake, Instant::now())?;
-    keys::layout().into_iter().for_each(|layout| explorer.set_layout(layout));
+    keys::labels().into_iter().for_each(|labels| explorer.set_labels(labels));
     let mut app = App::new(explorer, renderer, interrupt);
     let outcome = event_loop.run_app(&mut app);
     let (explorer, failure) = app.finish();

@@ -32,11 +32,12 @@ const CROWDED: u32 = 32;
 /// With more cells than this outside the core, no ship is looked for.
 const MOST_OUTSIDE: usize = 40_000;
 const LARGEST_SHIP: usize = 32;
-/// About what it takes to look at a tile, at a cell outside the core and at a ship, and what a ship
-/// would take in a generation on the grid.
+/// About what it takes to look at a tile, at a cell outside the core, at a ship and at a pair of
+/// them, and what a ship would take in a generation on the grid.
 const TILE_NANOS: u64 = 5;
 const CELL_NANOS: u64 = 150;
 const SHIP_NANOS: u64 = 40;
+const PAIR_NANOS: u64 = 2;
 const STEPPED_SHIP_NANOS: u64 = 20;
 
 struct Ship {
@@ -151,19 +152,7 @@ impl Fleet {
     fn review(&mut self, grid: &mut Grid, leg: u64, phase: usize) {
         let mut hazards = self.search(grid, phase);
         let periods = (leg / PERIOD) as i64;
-        self.ships.sort_by_key(|ship| ship.hull.left);
-        let fastest = self.ships.iter().map(|ship| ship.step.0.abs()).max().unwrap_or(0);
-        for (i, ship) in self.ships.iter().enumerate() {
-            let furthest = ship.hull.right.saturating_add(2 + 2 * fastest * periods);
-            for other in self.ships[i + 1..].iter().take_while(|other| other.hull.left <= furthest)
-            {
-                let closing = (ship.step.0 - other.step.0, ship.step.1 - other.step.1);
-                if touch(swept(ship.hull, closing, periods), other.hull) {
-                    hazards.push(ship.hull.union(other.hull));
-                }
-                self.search_nanos += 2;
-            }
-        }
+        hazards.extend(self.collisions(periods));
         self.search_nanos += (self.ships.len() * hazards.len()) as u64;
         self.tiles_needed = 0;
         self.ships.retain_mut(|ship| {
@@ -178,6 +167,25 @@ impl Fleet {
             }
             is_safe
         });
+    }
+
+    /// The hulls of the ships that might meet another within so many `periods`.
+    fn collisions(&mut self, periods: i64) -> Vec<Rect> {
+        self.ships.sort_by_key(|ship| ship.hull.left);
+        let fastest = self.ships.iter().map(|ship| ship.step.0.abs()).max().unwrap_or(0);
+        let mut hulls = vec![None; self.ships.len()];
+        for (i, ship) in self.ships.iter().enumerate() {
+            let furthest = ship.hull.right.saturating_add(2 + 2 * fastest * periods);
+            let later = self.ships.iter().enumerate().skip(i + 1);
+            for (j, other) in later.take_while(|(_, other)| other.hull.left <= furthest) {
+                let closing = (ship.step.0 - other.step.0, ship.step.1 - other.step.1);
+                if touch(swept(ship.hull, closing, periods), other.hull) {
+                    (hulls[i], hulls[j]) = (Some(ship.hull), Some(other.hull));
+                }
+                self.search_nanos += PAIR_NANOS;
+            }
+        }
+        hulls.into_iter().flatten().collect()
     }
 
     /// Adds the ships that are on the grid, and returns the boxes around everything else.

@@ -12,9 +12,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use coordlife::{Cell, Colony, Options, Rect};
 
-use super::tell;
 use crate::machine;
-use crate::text::counted;
+use crate::text::{counted, tell};
 
 /// The most cells in a grid that is printed as a picture.
 const LARGEST_PICTURE: u128 = 1 << 30;

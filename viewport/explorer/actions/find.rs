@@ -140,7 +140,7 @@ impl Explorer {
         let next = next_of(&objects, self.camera.centre(), forwards).context("nothing is alive")?;
         self.jump_to(objects[next].0);
         let (count, cells) = (grouped(objects.len() as u64), counted(objects[next].1, "cell"));
-        let key = self.keyboard.layout.spell("D");
+        let key = self.keyboard.labels.spell("D");
         self.say(format_args!("Object {} of {count}: {cells}. {key} identifies it", next + 1));
         Ok(())
     }

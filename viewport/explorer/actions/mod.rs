@@ -5,6 +5,7 @@ mod file;
 mod find;
 mod floating;
 mod look;
+mod paste;
 mod study;
 mod time;
 mod user_pattern;

@@ -87,7 +87,7 @@ impl Explorer {
             explorer.tracking = Some(tracking);
             explorer.say(format_args!(
                 "Following the {name}. {} lets go",
-                explorer.keyboard.layout.spell("T")
+                explorer.keyboard.labels.spell("T")
             ));
             Ok(())
         })

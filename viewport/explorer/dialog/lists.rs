@@ -7,7 +7,7 @@ use coordlife::{Rule, catalogue};
 use super::{Dialog, Editor, Field, List, ListKind, Outcome, Row, Value};
 use crate::explorer::Command;
 use crate::explorer::actions::{Edit, File, Find, Place, Time, Tour};
-use crate::explorer::input::Layout;
+use crate::explorer::input::Labels;
 use crate::explorer::input::keymap::{HELP_COLUMNS, menu};
 use crate::explorer::store::Leftover;
 use crate::explorer::time::Speed;
@@ -93,11 +93,11 @@ fn searchable(title: &str, text: &str, rows: Vec<Row>) -> Dialog {
     Dialog::listing(title, text, search("Search"), move |query| matching(&rows, query))
 }
 
-pub fn commands(layout: Layout) -> Dialog {
+pub fn commands(labels: Labels) -> Dialog {
     let menus = HELP_COLUMNS.into_iter().flatten().filter_map(|title| menu(title));
     let bindings = menus.flat_map(|menu| menu.bindings().map(|binding| (menu.title, binding)));
     let rows = bindings.map(|(menu, binding)| {
-        let keys = binding.keys.first().map(|keys| layout.spell(keys)).unwrap_or_default();
+        let keys = binding.keys.first().map(|keys| labels.spell(keys)).unwrap_or_default();
         Row {
             note: format!("In the {menu} menu"),
             ..row(&binding.label, keys, binding.command.clone())

@@ -286,7 +286,7 @@ impl Explorer {
             Question::Bookmark => lists::bookmarks(&self.places.bookmarks)?,
             Question::Cell => forms::cell(self.camera.cursor()),
             Question::Clear => forms::clear(),
-            Question::Command => lists::commands(self.keyboard.layout),
+            Question::Command => lists::commands(self.keyboard.labels),
             Question::Drop { board, dropped } => forms::drop_cells(board, dropped),
             Question::File(errand) => {
                 if errand == Errand::WriteUserPattern {

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use coordlife::Cell;
 
 use super::keymap::command_for;
-use super::{Direction, Key, Layout, Stroke};
+use super::{Direction, Key, Labels, Stroke};
 use crate::explorer::actions::{Look, Reach, Time};
 use crate::explorer::time::FRAME;
 use crate::explorer::{Command, Explorer};
@@ -26,7 +26,7 @@ pub enum Prefix {
 
 #[derive(Default)]
 pub struct Keyboard {
-    pub layout: Layout,
+    pub labels: Labels,
     pub prefix: Option<Prefix>,
     repeats: u32,
     arrows: Vec<Direction>,
@@ -72,7 +72,7 @@ impl Keyboard {
         if self.prefix.is_some() && stroke.repeat {
             return Ok(None);
         }
-        let (meant, prefix) = (self.layout.interpret(stroke).to_string(), self.prefix.take());
+        let (meant, prefix) = (self.labels.interpret(stroke).to_string(), self.prefix.take());
         Ok(match prefix {
             Some(_) if stroke.key == Key::Esc => None,
             Some(Prefix::UserPattern) if !stroke.ctrl => {

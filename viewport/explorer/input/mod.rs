@@ -3,12 +3,12 @@
 mod key;
 mod keyboard;
 pub mod keymap;
-mod layout;
+mod labels;
 mod pointer;
 
 pub use key::{Direction, Key, Stroke};
 pub use keyboard::{Keyboard, Prefix};
-pub use layout::{CELL_KEYS, Layout};
+pub use labels::{CELL_KEYS, Labels};
 pub use pointer::{Button, Drag, MOUSE_HELP, Pointer, Spot, Tool};
 
 use super::Command;

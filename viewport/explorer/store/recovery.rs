@@ -17,6 +17,7 @@ use crate::export::Exporter;
 use crate::files;
 
 const INTERVAL: Duration = Duration::from_secs(2);
+const OFFER_TIME: Duration = Duration::from_secs(60);
 /// The oldest files beyond this many are deleted.
 const MOST_FILES: usize = 200;
 
@@ -38,8 +39,10 @@ pub struct Recovery {
     /// A file that the next write makes needless.
     adopted: Option<PathBuf>,
     offer: Option<Leftover>,
+    offer_ends: Instant,
     due: Instant,
     is_failing: bool,
+    has_warned: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,16 +80,18 @@ impl Recovery {
             is_behind: false,
             adopted: None,
             offer: None,
+            offer_ends: now + OFFER_TIME,
             due: now,
             is_failing: false,
+            has_warned: false,
         };
         recovery.offer = recovery.leftovers().into_iter().next();
         recovery
     }
 
-    /// The newest leftover, until there is new work.
-    pub fn offer(&self) -> Option<&Leftover> {
-        self.offer.as_ref()
+    /// The newest leftover, for a while or until there is new work.
+    pub fn offer(&self, now: Instant) -> Option<&Leftover> {
+        self.offer.as_ref().filter(|_| now < self.offer_ends)
     }
 
     /// The files that no living program is writing, newest first.
@@ -124,6 +129,13 @@ impl Recovery {
     pub fn adopt(&mut self, leftover: Leftover) {
         self.note_change();
         self.adopted = Some(leftover.path);
+    }
+
+    /// Whether quitting would lose work, and the user has yet to be told.
+    pub fn take_warning(&mut self) -> bool {
+        self.is_failing
+            && self.work == Work::Edited
+            && !std::mem::replace(&mut self.has_warned, true)
     }
 
     pub fn is_due(&self, now: Instant) -> bool {

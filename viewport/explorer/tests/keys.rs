@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::*;
 use crate::explorer::input::keymap::{MENUS, Menu};
-use crate::explorer::input::{CELL_KEYS, Layout};
+use crate::explorer::input::{CELL_KEYS, Labels};
 
 #[test]
 fn every_binding_has_keys_of_its_own_that_can_be_pressed() {
@@ -62,9 +62,9 @@ fn the_cell_keys_go_by_place_and_the_others_by_label() {
         assert_eq!(sitting.colony(), block, "{labels:?}");
     }
     // On QWERTZ the random pattern trades places with the cell key that took its Y.
-    let qwertz = Layout(['q', 'w', 'a', 's', 'y', 'x']);
+    let qwertz = Labels(['q', 'w', 'a', 's', 'y', 'x']);
     let mut sitting = Sitting::empty();
-    sitting.explorer.set_layout(qwertz);
+    sitting.explorer.set_labels(qwertz);
     assert!(sitting.give(key('z', 'y')).colony().population() > 6);
     assert_eq!(qwertz.spell("Y"), "Z");
 }

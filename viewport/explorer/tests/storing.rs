@@ -70,6 +70,16 @@ fn quitting_keeps_the_last_edit_but_not_the_opening_acorn() {
 }
 
 #[test]
+fn quitting_warns_once_if_the_work_cannot_be_kept() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("recovery"), "not a folder").unwrap();
+    let mut sitting = at_home(home.path());
+    assert!(!sitting.press("Q").assert_says("not safe").press("Ctrl+Q").explorer.is_over());
+    assert!(sitting.press("Ctrl+Q").explorer.is_over());
+    assert!(sitting.explorer.close().is_err());
+}
+
+#[test]
 fn settings_are_written_only_when_asked_and_keep_unknown_keys() {
     let home = tempdir().unwrap();
     let (file, text) = (home.path().join("settings.toml"), "version = 7\n[sound]\nloud = true\n");

@@ -21,7 +21,7 @@ const MOST_FOSSILS: usize = 8 << 20;
 
 /// What the simulation thread has been asked for.
 #[derive(Clone, Copy)]
-enum Errand {
+enum Purpose {
     /// A generation that the user named.
     Seek(u64),
     /// The next stretch of a run.
@@ -34,7 +34,7 @@ pub struct Timeline {
     revision: u64,
     engine: Engine,
     simulation: Simulation,
-    errand: Option<Errand>,
+    purpose: Option<Purpose>,
     speed: Speed,
     /// There is none while it is held.
     metronome: Option<Metronome>,
@@ -53,7 +53,7 @@ impl Timeline {
             revision: 0,
             engine: options.engine,
             simulation: Simulation::start(options, wake)?,
-            errand: None,
+            purpose: None,
             speed: Speed::default(),
             metronome: None,
             undo: Undo::new(budget),
@@ -69,7 +69,7 @@ impl Timeline {
 
     /// Going nowhere finds out which engine takes the colony.
     fn warm_up(&mut self) {
-        self.ask(Errand::Run, self.generation(), Some(1.0), false);
+        self.ask(Purpose::Run, self.generation(), Some(1.0), false);
     }
 
     pub fn pattern(&self) -> &Pattern {
@@ -110,15 +110,15 @@ impl Timeline {
 
     /// The generation that it is on its way to.
     pub fn destination(&self) -> Option<u64> {
-        match self.errand {
-            Some(Errand::Seek(generation)) => Some(generation),
+        match self.purpose {
+            Some(Purpose::Seek(generation)) => Some(generation),
             _ => None,
         }
     }
 
     /// Whether the simulation thread owes an answer.
     pub fn is_waiting(&self) -> bool {
-        self.errand.is_some()
+        self.purpose.is_some()
     }
 
     /// The earliest generation that it can go back to.
@@ -174,7 +174,7 @@ impl Timeline {
         self.undo.before_travel(&self.present);
         let distance = generation.abs_diff(self.generation());
         let detailed = generation > self.generation() && distance <= LONGEST_DETAILED;
-        self.ask(Errand::Seek(generation), generation, (distance == 1).then_some(1.0), detailed);
+        self.ask(Purpose::Seek(generation), generation, (distance == 1).then_some(1.0), detailed);
         Ok(())
     }
 
@@ -221,7 +221,7 @@ impl Timeline {
     /// the user: the present is still whole.
     pub fn tick(&mut self, now: Instant) -> Result<()> {
         let news = self.simulation.take_report().map_or(Ok(()), |report| self.receive(report));
-        let metronome = self.metronome.as_mut().filter(|_| self.errand.is_none());
+        let metronome = self.metronome.as_mut().filter(|_| self.purpose.is_none());
         if let Some(generations) = metronome.and_then(|metronome| metronome.beat(self.speed, now)) {
             if self.generation() == u64::MAX {
                 self.hold();
@@ -229,12 +229,12 @@ impl Timeline {
             }
             let leaps = matches!(self.speed, Speed::Power(_) | Speed::Accelerating);
             let goal = self.generation().saturating_add(generations);
-            self.ask(Errand::Run, goal, self.speed.pace(), !leaps || generations <= 1024);
+            self.ask(Purpose::Run, goal, self.speed.pace(), !leaps || generations <= 1024);
         }
         news
     }
 
-    fn ask(&mut self, errand: Errand, goal: u64, pace: Option<f64>, detailed: bool) {
+    fn ask(&mut self, purpose: Purpose, goal: u64, pace: Option<f64>, detailed: bool) {
         let detail = match self.fossils {
             _ if !detailed => Detail::None,
             None => Detail::Populations,
@@ -243,12 +243,12 @@ impl Timeline {
         let (era, colony) = (self.present.era.clone(), self.colony().clone());
         let present = Moment { era, generation: self.generation(), colony };
         self.simulation.ask(Request { present, goal, pace, detail });
-        self.errand = Some(errand);
+        self.purpose = Some(purpose);
     }
 
     fn cancel(&mut self) {
         self.simulation.cancel();
-        self.errand = None;
+        self.purpose = None;
     }
 
     fn receive(&mut self, report: Report) -> Result<()> {
@@ -275,7 +275,7 @@ impl Timeline {
                 self.hold();
                 return Err(anyhow!("held at generation {}: {error}", grouped(self.generation())));
             }
-            Some(Ok(())) => self.errand = None,
+            Some(Ok(())) => self.purpose = None,
             None => {}
         }
         if forgot {

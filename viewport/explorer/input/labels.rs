@@ -8,9 +8,9 @@ pub const CELL_KEYS: [char; 6] = ['q', 'w', 'a', 's', 'z', 'x'];
 
 /// The labels in the places of the cell keys, as far as they are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout(pub [char; 6]);
+pub struct Labels(pub [char; 6]);
 
-impl Default for Layout {
+impl Default for Labels {
     fn default() -> Self {
         Self(CELL_KEYS)
     }
@@ -24,7 +24,7 @@ fn trade(mut symbol: char, from: [char; 6], to: [char; 6]) -> char {
     symbol
 }
 
-impl Layout {
+impl Labels {
     /// `stroke` as the keymap knows it. It also learns the labels from what it sees.
     pub fn interpret(&mut self, stroke: &Stroke) -> Stroke {
         let (Key::Char(label), Some(position)) = (stroke.key, stroke.position) else {

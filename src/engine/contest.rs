@@ -28,6 +28,8 @@ pub(super) struct Contest {
     tiles_cost: f64,
     population: u128,
     first_population: u128,
+    /// The stretches in a row in which the population has grown by half.
+    spurts: u32,
     stretch: Stretch,
     /// The time spent on tiles, and the time lost in trials.
     spent: f64,
@@ -52,6 +54,7 @@ impl Contest {
             tiles_cost: colony.block_count() as f64 * GUESS_PER_BLOCK,
             population: colony.population(),
             first_population: colony.population(),
+            spurts: 0,
             stretch: Stretch { length: FIRST_STRETCH, ..Stretch::default() },
             spent: 0.0,
             lost: 0.0,
@@ -82,11 +85,17 @@ impl Contest {
         let is_thinning = (population as f64) < 0.95 * self.population as f64;
         let has_thinned = population < self.first_population / 2 && length < SOUP_LIFE;
         let settling = population > 2000 && (is_thinning || has_thinned);
+        let has_grown = population as f64 > 1.5 * self.population as f64;
+        self.spurts = if has_grown { self.spurts + 1 } else { 0 };
         (self.tiles_cost, self.population) = (time / length as f64, population);
         let ahead = self.tiles_cost * remaining as f64;
-        let stake = (STAKE * (self.spent + ahead) - self.lost) / 2.0;
+        let mut stake = (STAKE * (self.spent + ahead) - self.lost) / 2.0;
         // Ash has about three cells to a block.
         let least = SHORTEST_TRIAL.max(2.0 * self.stake).max(population as f64 * MOVE_PER_BLOCK);
+        // A colony that grows with its age will cost tiles more than it seems, so it gets one try.
+        if self.spurts > 1 && self.lost == 0.0 {
+            stake = stake.max(least);
+        }
         let worthwhile =
             !settling && time >= SHORTEST_TRIAL && stake >= least && ahead >= 8.0 * stake;
         if worthwhile {

@@ -8,18 +8,19 @@
 //! instructions if it is inlined into the function that chose them.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x4;
+use fearless_simd::{Level, dispatch, u64x4};
 
-use super::vector::{Bits, Vector};
+use super::lookup::Lookup;
+use super::vector::{Bits, Vector, is_wide};
 use crate::Symmetry;
 use crate::rule::{Neighbourhood, Table};
 
 /// Three cells in a line, with their sums. The compiler drops whatever a rule does not read.
 #[derive(Clone, Copy)]
 pub(super) struct Line<V> {
-    first: V,
-    middle: V,
-    last: V,
+    pub first: V,
+    pub middle: V,
+    pub last: V,
     /// The first and the last added up.
     ends: Sum<V>,
     /// All three added up.
@@ -70,7 +71,8 @@ impl<V: Copy> Line<V> {
 pub(super) trait Logic: Sync {
     /// Roughly how many times slower than Conway's rule this is.
     const COST: u64;
-    /// Whether it is so slow that wasted cells matter more than the overhead of short steps.
+    /// Whether, in narrow vectors, it is so slow that wasted cells matter more than the overhead of
+    /// short steps.
     const IS_COSTLY: bool = false;
 
     /// The next state of the middle of `here`.
@@ -188,81 +190,6 @@ impl Logic for Hexagonal {
     }
 }
 
-/// Any rule at all, looked up in its table with byte shuffles.
-///
-/// ```text
-/// quarter  quarter  byte     The table is four quarters of 16 bytes of 8 bits. The cells that
-/// byte     byte     byte     choose a byte, and those that choose a bit, are first gathered
-/// bit      bit      bit      into nibbles.
-/// ```
-pub(super) struct Lookup([[u8; 16]; 4]);
-
-impl Logic for Lookup {
-    const COST: u64 = 8;
-    const IS_COSTLY: bool = true;
-
-    #[inline(always)]
-    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V {
-        let simd = here.middle.token();
-        let nothing = V::splat(simd, 0);
-        let bytes = nibbles([here.last, here.middle, here.first, before.last]);
-        let bits = nibbles([after.last, after.middle, after.first, nothing]);
-        let mut next = nothing;
-        // Unrolled by hand, so that every shift is a constant.
-        macro_rules! cells {
-            ($($bit:literal)*) => {$(
-                let nibble = {
-                    #[inline(always)]
-                    |packed: &[V; 4]| packed[$bit % 4] >> ($bit / 4 * 4) & 0x0F0F_0F0F
-                };
-                let quarter = [before.middle << (7 - $bit), before.first << (7 - $bit)];
-                next |= !self.dead(quarter, nibble(&bytes), nibble(&bits)) & 0x0101_0101 << $bit;
-            )*};
-        }
-        cells!(0 1 2 3 4 5 6 7);
-        next
-    }
-}
-
-impl Lookup {
-    /// All ones in each byte whose cell will be dead. The top bits of `quarter` choose the quarter.
-    #[inline(always)]
-    fn dead<S: Simd, V: Vector<S>>(&self, quarter: [V; 2], byte: V, bit: V) -> V {
-        let simd = byte.token();
-        let look_up = {
-            #[inline(always)]
-            |table: [u8; 16], index: V| {
-                let block = <V::ByteVector as SimdBase<S>>::Block::from_slice(simd, &table);
-                V::ByteVector::block_splat(block).swizzle_dyn_within_blocks(index.to_bytes())
-            }
-        };
-        let (odd, late) =
-            (quarter[0].to_bytes().simd_gt(0x7F), quarter[1].to_bytes().simd_gt(0x7F));
-        let byte = late.select(
-            odd.select(look_up(self.0[3], byte), look_up(self.0[2], byte)),
-            odd.select(look_up(self.0[1], byte), look_up(self.0[0], byte)),
-        );
-        let bit = look_up([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0], bit);
-        let is_dead = (V::from_bytes(byte) & V::from_bytes(bit)).to_bytes().simd_eq(0);
-        V::from_bytes(is_dead.select(V::ByteVector::splat(simd, !0), V::ByteVector::splat(simd, 0)))
-    }
-}
-
-/// Gathers four digits into nibbles: nibble `n` of result `i` is the number of bit `4n + i`.
-#[inline(always)]
-fn nibbles<S: Simd, V: Vector<S>>([a, b, c, d]: [V; 4]) -> [V; 4] {
-    let exchange = {
-        #[inline(always)]
-        |low: V, high: V, distance: u32, mask: u32| {
-            let differing = (low >> distance ^ high) & mask;
-            (low ^ differing << distance, high ^ differing)
-        }
-    };
-    let ((a, b), (c, d)) = (exchange(a, b, 1, 0x5555_5555), exchange(c, d, 1, 0x5555_5555));
-    let ((a, c), (b, d)) = (exchange(a, c, 2, 0x3333_3333), exchange(b, d, 2, 0x3333_3333));
-    [a, b, c, d]
-}
-
 /// Which way a kernel's [`Line`]s run.
 #[derive(Clone, Copy)]
 pub(super) enum Lines {
@@ -305,13 +232,16 @@ impl Circuit {
         } else if let Some(polynomials) = counted(Neighbourhood::VonNeumann) {
             hexagonal(polynomials, 0)
         } else {
-            Circuit::Lookup(phases.map(|table| Lookup(bytemuck::cast(*table.bytes()))))
+            Circuit::Lookup(phases.map(|table| Lookup::new(&table)))
         }
     }
 
     /// See [`Logic::IS_COSTLY`].
-    pub fn is_costly(&self) -> bool {
-        matches!(self, Self::Lookup(_))
+    pub fn is_costly(&self, level: Level) -> bool {
+        fn is_narrow<S: Simd>(_: S) -> bool {
+            !is_wide::<S>()
+        }
+        matches!(self, Self::Lookup(_)) && dispatch!(level, simd => is_narrow(simd))
     }
 
     /// See [`Logic::COST`].

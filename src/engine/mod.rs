@@ -6,6 +6,7 @@ mod coords;
 mod driver;
 mod hashlife;
 mod logic;
+mod lookup;
 mod run;
 mod setup;
 mod tiles;

@@ -7,6 +7,11 @@ use fearless_simd::{u32x4, u32x8, u32x16, u64x2};
 /// 256 cells, which is what most kernels work in.
 pub(super) type Bits<S> = u32x8<S>;
 
+/// Whether the processor's vectors hold two [`Bits`].
+pub(super) const fn is_wide<S: Simd>() -> bool {
+    S::u32s::LEN == 2 * Bits::<S>::LEN
+}
+
 /// One or two [`Bits`] side by side.
 pub(super) trait Vector<S: Simd>: SimdInt<S, Element = u32> {
     fn from_parts(part: impl Fn(usize) -> Bits<S>) -> Self;

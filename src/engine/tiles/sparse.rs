@@ -82,7 +82,7 @@ impl Sparse {
         // A caller that takes small even steps is better served by sleep than by long strides.
         let keep =
             remaining < 32 && self.stride > 0 && remaining.is_multiple_of(self.stride.into());
-        let longest = if self.circuit.is_costly() { 1 } else { MARGIN };
+        let longest = if self.circuit.is_costly(self.setup.level()) { 1 } else { MARGIN };
         let stride = if keep { self.stride } else { 1 << remaining.min(longest.into()).ilog2() };
         if stride != self.stride {
             self.stride = stride;

@@ -13,7 +13,7 @@ use super::tile::{Change, Tile};
 use crate::Cell;
 use crate::block::ones;
 use crate::engine::logic::{Circuit, Logic, with_logic};
-use crate::engine::vector::{Bits, Vector};
+use crate::engine::vector::{Bits, Vector, is_wide};
 use crate::geometry::AROUND;
 
 /// How to take one step.
@@ -22,7 +22,7 @@ pub(super) struct Step<'a> {
     pub level: Level,
     pub circuit: &'a Circuit,
     pub phase: usize,
-    /// 1, 2 or 4; only 1 under a costly rule.
+    /// 1, 2 or 4; only 1 where the circuit is costly.
     pub generations: u32,
     /// About how many tiles are awake.
     pub expected: usize,
@@ -105,14 +105,14 @@ impl Sweep<'_> {
                 changes[changed] = (id, change);
                 changed += usize::from(!change.is_nothing());
             };
-            if L::IS_COSTLY || generations == 1 {
+            if const { L::IS_COSTLY && !is_wide::<S>() } || generations == 1 {
                 for &id in &batch[..count] {
                     let stepped = kernel::step_once(&logic[phase], self.gather(simd, id));
                     let older = &mut share.older[id as usize - share.first];
                     record(id, stepped.near_change_from(older));
                     stepped.store(older);
                 }
-            } else if const { S::u32s::LEN == 16 } {
+            } else if const { is_wide::<S>() } {
                 self.step_together::<S, u32x16<S>, 2>(
                     simd, logic, &mut batch, count, &mut share, record,
                 );

@@ -11,7 +11,7 @@
 use crate::Colony;
 
 /// The part of a run's time that lost trials may take in all.
-const STAKE: f64 = 0.06;
+const STAKE: f64 = 0.04;
 /// The first stretch on tiles, in generations. Each further one is at least twice as long.
 const FIRST_STRETCH: u64 = 32;
 /// What it takes to move one block from one engine to another.

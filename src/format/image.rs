@@ -44,9 +44,9 @@ pub(super) fn read(input: impl Read, draft: &mut Draft) -> Result<()> {
     if input.take(limit as u64 / 2).read_to_end(&mut file)? >= limit / 2 {
         return Err(Error::Memory { limit });
     }
+    let note = Line { number: 1, text: png_note(&file)? };
     let mut grey = decode(&file, limit)?;
     let mut light_lives = None;
-    let note = Line { number: 1, text: exported_note(&file).unwrap_or_default() };
     for (key, value) in note.text.lines().filter_map(|line| line.split_once('=')) {
         match (key, value.split_once(',').map(|(x, y)| (x.parse(), y.parse()))) {
             ("position", Some((Ok(x), Ok(y)))) => draft.placement = Placement::At(Cell::new(x, y)),
@@ -111,10 +111,25 @@ fn one_pixel_a_cell(grey: GrayImage, size: u32) -> GrayImage {
     GrayImage::from_fn(grey.width() / size, grey.height() / size, |x, y| grey[(x * size, y * size)])
 }
 
-fn exported_note(file: &[u8]) -> Option<String> {
-    let reader = png::Decoder::new(Cursor::new(file)).read_info().ok()?;
-    let chunks = &reader.info().uncompressed_latin1_text;
-    chunks.iter().find(|chunk| chunk.keyword == PNG_KEYWORD).map(|chunk| chunk.text.clone())
+/// What a PNG that was exported says about itself. Any other picture says nothing.
+fn png_note(file: &[u8]) -> Result<String> {
+    let Ok(reader) = png::Decoder::new(Cursor::new(file)).read_info() else {
+        return Ok(String::new());
+    };
+    // The decoder would panic on it.
+    if reader
+        .info()
+        .palette
+        .as_ref()
+        .is_some_and(|palette| palette.len() % 3 != 0 || palette.len() > 3 * 256)
+    {
+        return Err(Error::Unsupported("cannot read the picture: its palette is damaged".into()));
+    }
+    let mut chunks = reader.info().uncompressed_latin1_text.iter();
+    Ok(chunks
+        .find(|chunk| chunk.keyword == PNG_KEYWORD)
+        .map(|chunk| chunk.text.clone())
+        .unwrap_or_default())
 }
 
 /// The cells of a picture whose rows of `width` brightnesses are in `grey`, with its top-left

@@ -129,6 +129,16 @@ fn bombs_and_damaged_streams_are_refused() {
 }
 
 #[test]
+fn a_png_with_a_ragged_palette_is_refused() {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 1, 1);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(&[0; 4][..]);
+    encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+    assert!(read(&file).unwrap_err().to_string().contains("palette"));
+}
+
+#[test]
 fn the_rarer_of_light_and_dark_is_alive() {
     let cells = |grey: [u8; 4], options| format::colony_from_grey(grey.to_vec(), 2, options);
     let (mut options, corner) = (ImageOptions::default(), Colony::from_iter([(1, 1)]));

@@ -1,6 +1,8 @@
 //! Sparse and dense results agree: every engine against the plain array.
 
-use coordlife::{Cell, Colony, Engine, Options, Pattern, Rect, Symmetry, Universe, Vectors, soup};
+use coordlife::{
+    Bitmap, Cell, Colony, Engine, Options, Pattern, Rect, Symmetry, Universe, Vectors, soup,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -120,6 +122,20 @@ proptest! {
 
 proptest! {
     #![proptest_config(config(100))]
+
+    #[test]
+    fn a_bitmap_steps_in_place(rule in rule(), (w, h) in (1..300i64, 1..20i64), cells in cells(40), at in place(400), generation in 0..2u64) {
+        let area = Rect::spanning(at, at.offset(w - 1, h - 1));
+        let colony: Colony = cells.iter().map(|cell| at.offset(w - 1 - cell.x * 3 % w, cell.y % h)).collect();
+        let mut dense = Dense::new(rule.table, Edges::Open, at, (w, h), generation);
+        colony.cells().for_each(|cell| dense.set(cell, true));
+        let mut bitmap = Bitmap::new(&setting(&rule.text, generation).with_colony(colony), area, 1 << 20).unwrap();
+        for _ in 0..9 {
+            bitmap.step().unwrap();
+            dense.step();
+            prop_assert_eq!(bitmap.colony(area), dense.colony());
+        }
+    }
 
     /// A few cells astride the edges and corners of a board that `tiles` holds sparse.
     #[test]

@@ -17,6 +17,14 @@ fn auto_pan_and_follow_both_keep_a_glider_in_place() {
 }
 
 #[test]
+fn an_oblique_ship_is_followed() {
+    let mut sitting = Sitting::on("x = 7, y = 4, rule = B013568/S01\nbo4bo$b2ob3o$2o3bo$2bobo!");
+    let (x, y) = sitting.press("T").assert_says("oblique").cursor();
+    assert_eq!(sitting.answer("Ctrl+G", 84).cursor(), (x + 3, y + 4));
+    assert_eq!(sitting.answer("Ctrl+G", 16_800).cursor(), (x + 700, y + 800));
+}
+
+#[test]
 fn following_picks_the_object_under_the_cursor() {
     let mut sitting = Sitting::empty();
     sitting.press("Shift+P Shift+Down Shift+X T").assert_says("Following the lightweight");

@@ -1,7 +1,7 @@
 //! The engines and the analyses, on one thread: `cargo bench --bench library`.
 
 use coordlife::analysis::{Search, census, tally};
-use coordlife::{Cell, Colony, Engine, Options, Pattern, Rule, Universe, catalogue, soup};
+use coordlife::{Cell, Colony, Engine, Options, Pattern, Rule, Universe, Vectors, catalogue, soup};
 use divan::Bencher;
 use divan::counter::ItemsCount;
 
@@ -23,10 +23,14 @@ fn random(width: u64, height: u64) -> Pattern {
     soup::soup(width, height, 1).unwrap().into()
 }
 
-/// Times the generations, and not the loading.
 fn run(bencher: Bencher, pattern: &Pattern, engine: Engine, generations: u64) {
+    run_with(bencher, pattern, &alone(engine), generations);
+}
+
+/// Times the generations, and not the loading.
+fn run_with(bencher: Bencher, pattern: &Pattern, options: &Options, generations: u64) {
     bencher
-        .with_inputs(|| Universe::with_options(pattern, &alone(engine)).unwrap())
+        .with_inputs(|| Universe::with_options(pattern, options).unwrap())
         .bench_local_refs(|universe| universe.advance(generations).unwrap());
 }
 
@@ -83,6 +87,28 @@ mod scale {
         options.rule = Some(format!("Life:{kind}1024"));
         let board = coordlife::format::named("soup:1024x1024", &options).unwrap().unwrap();
         run(bencher, &board.pattern, Engine::Tiles, 1000);
+    }
+}
+
+/// A 1024² soup for 1000 generations, with each set of vector instructions, slowest first.
+#[divan::bench_group(sample_count = 5)]
+mod vectors {
+    use super::*;
+
+    fn soup(bencher: Bencher, rule: &str, set: usize) {
+        let (mut pattern, mut options) = (random(1024, 1024), alone(Engine::Tiles));
+        (pattern.rule, options.vectors) = (rule.parse().unwrap(), Vectors::available()[set]);
+        run_with(bencher, &pattern, &options, 1000);
+    }
+
+    #[divan::bench(args = 0..Vectors::available().len())]
+    fn life(bencher: Bencher, set: usize) {
+        soup(bencher, "B3/S23", set);
+    }
+
+    #[divan::bench(args = 0..Vectors::available().len())]
+    fn isotropic(bencher: Bencher, set: usize) {
+        soup(bencher, "B2n3/S23-q", set);
     }
 }
 

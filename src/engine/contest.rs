@@ -11,7 +11,7 @@
 use crate::Colony;
 
 /// The part of a run's time that lost trials may take in all.
-const STAKE: f64 = 0.04;
+const STAKE: f64 = 0.03;
 /// The first stretch on tiles, in generations. Each further one is at least twice as long.
 const FIRST_STRETCH: u64 = 32;
 /// What it takes to move one block from one engine to another.
@@ -28,7 +28,7 @@ pub(super) struct Contest {
     tiles_cost: f64,
     population: u128,
     first_population: u128,
-    /// The stretches in a row in which the population has grown by half.
+    /// The stretches in a row in which the population has doubled.
     spurts: u32,
     stretch: Stretch,
     /// The time spent on tiles, and the time lost in trials.
@@ -85,7 +85,7 @@ impl Contest {
         let is_thinning = (population as f64) < 0.95 * self.population as f64;
         let has_thinned = population < self.first_population / 2 && length < SOUP_LIFE;
         let settling = population > 2000 && (is_thinning || has_thinned);
-        let has_grown = population as f64 > 1.5 * self.population as f64;
+        let has_grown = population > self.population.saturating_mul(2);
         self.spurts = if has_grown { self.spurts + 1 } else { 0 };
         (self.tiles_cost, self.population) = (time / length as f64, population);
         let ahead = self.tiles_cost * remaining as f64;

@@ -146,8 +146,13 @@ impl Exporter {
     }
 }
 
+/// Saves a history that has already been recorded.
+pub fn save_history(samples: &[(u64, u128)], path: &Path) -> Result<()> {
+    write_atomically(path, |file| write_history(samples, file))
+}
+
 /// Writes pairs of generation and population as CSV.
-pub fn write_history(samples: &[(u64, u128)], file: impl Write) -> Result<()> {
+fn write_history(samples: &[(u64, u128)], file: impl Write) -> Result<()> {
     let mut output = BufWriter::new(file);
     writeln!(output, "generation,population")?;
     samples

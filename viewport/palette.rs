@@ -87,6 +87,11 @@ impl Palette {
         }
     }
 
+    /// The colour of a mark on the rim: the nearer the life, the brighter.
+    pub fn mark(&self, nearness: f32) -> Rgb {
+        self.bezel.towards(self.accent, 0.5 + nearness / 2.0)
+    }
+
     /// The colour of one of a board's two pairs of joined edges.
     pub fn seam(&self, pair: usize) -> Rgb {
         [self.accent, self.selection][pair % 2]

@@ -48,7 +48,7 @@ pub fn marks(canvas: &mut Canvas, marks: &[Mark], view: Rect, Style { palette, u
     for mark in marks {
         let ((dx, dy), length) = (mark.side().step(), (3.0 + 3.0 * mark.nearness) as i64 * unit);
         let tip = mark.spot.on(view).offset(dx * (length + 2 * unit), dy * (length + 2 * unit));
-        let colour = palette.bezel.towards(palette.accent, 0.5 + mark.nearness / 2.0);
+        let colour = palette.mark(mark.nearness);
         canvas.arrow(tip, mark.side(), length, colour);
     }
 }

@@ -22,6 +22,7 @@ use x11rb::{CURRENT_TIME, NONE};
 
 use super::{NO_GRAB, Order, Shot};
 use crate::text::tell;
+use crate::window::display;
 
 const HOT_KEYS: [(&str, Keysym, Order); 3] = [
     ("F6", 0xFFC3, Order::GrabOrLetGo),
@@ -41,7 +42,7 @@ pub struct Desktop {
 impl Desktop {
     pub fn connect() -> Result<Self> {
         // Xwayland shows a client only the windows of other X clients.
-        ensure!(std::env::var_os("WAYLAND_DISPLAY").is_none_or(|name| name.is_empty()), NO_GRAB);
+        ensure!(!display::is_wayland(), NO_GRAB);
         let (server, screen) =
             x11rb::connect(None).map_err(|error| anyhow!("{NO_GRAB} ({error})"))?;
         ensure!(server.extension_information("XWAYLAND")?.is_none(), NO_GRAB);

@@ -79,7 +79,7 @@ pub fn draw(frame: &mut Frame, explorer: &Explorer, blocks: Blocks) {
             |part: f64, size: u16| (part * f64::from(size.saturating_sub(1))).round() as u16;
         let place =
             (view.x + along(mark.spot.x, view.width), view.y + along(mark.spot.y, view.height));
-        let shade = palette.bezel.towards(palette.accent, 0.5 + mark.nearness / 2.0);
+        let shade = palette.mark(mark.nearness);
         let arrow = ['<', '>', '^', 'v'][mark.side() as usize];
         frame
             .buffer_mut()

@@ -4,10 +4,17 @@ use anyhow::{Result, anyhow};
 use winit::event_loop::EventLoop;
 use winit::window::{Icon, WindowAttributes};
 
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+pub fn is_wayland() -> bool {
+    is_set("WAYLAND_DISPLAY")
+}
+
 /// Whether there is a desktop to open a window on.
 pub fn is_present() -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    !cfg!(all(unix, not(target_os = "macos"))) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+    !cfg!(all(unix, not(target_os = "macos"))) || is_set("DISPLAY") || is_wayland()
 }
 
 pub fn event_loop<T>() -> Result<EventLoop<T>> {
@@ -37,8 +44,7 @@ fn check_libraries() -> Result<(), String> {
         ("libXcursor.so.1", "libxcursor1"),
         ("libXi.so.6", "libxi6"),
     ];
-    let is_wayland = std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty());
-    let needed = if is_wayland { &X11[..1] } else { X11 };
+    let needed = if is_wayland() { &X11[..1] } else { X11 };
     // SAFETY: loading runs a library's initialisers, and these are the ones that winit runs next.
     let is_missing =
         |name: &str| unsafe { libloading::Library::new(name) }.map(std::mem::forget).is_err();

@@ -49,7 +49,7 @@ fn entries(ui: &mut Ui, menu: &Menu, explorer: &Explorer, inputs: &mut Vec<Input
 }
 
 fn entry(ui: &mut Ui, binding: &Binding, explorer: &Explorer, inputs: &mut Vec<Input>) {
-    let keys = binding.keys.first().map(|keys| explorer.labels().spell(keys)).unwrap_or_default();
+    let keys = binding.shown_keys(explorer.labels());
     let tick = if explorer.is_on(&binding.command) { "  ✔" } else { "" };
     let button = Button::new(format!("{}{tick}", binding.label))
         .right_text(RichText::new(format!("    {keys}")).weak());

@@ -13,7 +13,7 @@ use crate::explorer::Explorer;
 use crate::explorer::dialog::{Dialog, Errand, Question};
 use crate::explorer::jobs::{GoOn, Kind};
 use crate::explorer::store::{Leftover, Preferences};
-use crate::export::{self, Target, write_history};
+use crate::export::{self, Target, save_history};
 use crate::files;
 
 #[derive(Clone, Debug)]
@@ -61,9 +61,7 @@ impl Explorer {
             File::Write(target) if target.kind == export::Kind::Population => {
                 let (samples, path) =
                     (self.timeline.populations().samples().to_vec(), target.path.clone());
-                let write = move |_: GoOn| {
-                    files::write_atomically(&path, |file| write_history(&samples, file))
-                };
+                let write = move |_: GoOn| save_history(&samples, &path);
                 self.jobs.start(Kind::Write, "Writing", write, move |explorer, outcome| {
                     explorer.announce(&target, outcome.map(|()| None)).map(drop)
                 })
@@ -218,8 +216,7 @@ impl Explorer {
         let warning = match target.kind {
             export::Kind::Population => {
                 let samples = self.timeline.populations().samples();
-                files::write_atomically(&target.path, |file| write_history(samples, file))
-                    .map(|()| None)
+                save_history(samples, &target.path).map(|()| None)
             }
             _ => self.exporter.save_or_rescue(self.timeline.pattern(), &target),
         };

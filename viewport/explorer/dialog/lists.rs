@@ -97,7 +97,7 @@ pub fn commands(labels: Labels) -> Dialog {
     let menus = HELP_COLUMNS.into_iter().flatten().filter_map(|title| menu(title));
     let bindings = menus.flat_map(|menu| menu.bindings().map(|binding| (menu.title, binding)));
     let rows = bindings.map(|(menu, binding)| {
-        let keys = binding.keys.first().map(|keys| labels.spell(keys)).unwrap_or_default();
+        let keys = binding.shown_keys(labels);
         Row {
             note: format!("In the {menu} menu"),
             ..row(&binding.label, keys, binding.command.clone())

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use coordlife::{Symmetry, catalogue};
 
-use super::{CELL_KEYS, Direction, Tool};
+use super::{CELL_KEYS, Direction, Labels, Tool};
 use crate::explorer::Command;
 use crate::explorer::actions::{Edit, File, Find, Look, Reach, Study, Time, UserPattern};
 use crate::explorer::camera::Screen;
@@ -29,6 +29,13 @@ pub struct Binding {
     /// The first is the one to show. A comma parts the keys of a sequence.
     pub keys: Vec<String>,
     pub command: Command,
+}
+
+impl Binding {
+    /// What to press for it on a keyboard with these `labels`, if it has a key.
+    pub fn shown_keys(&self, labels: Labels) -> String {
+        self.keys.first().map(|keys| labels.spell(keys)).unwrap_or_default()
+    }
 }
 
 impl Menu {

@@ -1,0 +1,7 @@
+//! What each release promised, so that a change that breaks a promise does not compile or pass.
+//!
+//! A release's files here are never edited. A new release adds its own.
+
+#[cfg(feature = "viewport")]
+mod commands_1_0;
+mod library_1_0;

@@ -30,6 +30,17 @@ impl Screen {
         Self { server, display, home: TempDir::new().unwrap() }
     }
 
+    /// Starts a window manager, which lasts as long as the result is kept.
+    pub fn manage(&self) -> Process {
+        let ready = self.path("managed");
+        let announce = format!("touch {}", ready.display());
+        let mut openbox = self.command("openbox");
+        openbox.args(["--startup", &announce]).stdout(Stdio::null()).stderr(Stdio::null());
+        let manager = Process::start(&mut openbox);
+        wait_for(|| ready.exists(), |&exists| exists);
+        manager
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.home.path().join(name)
     }

@@ -215,6 +215,23 @@ fn any_size_of_window_is_survived() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and openbox"]
+fn resizing_faster_than_it_draws_hangs_neither_renderer() {
+    for renderer in ["cpu", "gpu"] {
+        let screen = screen();
+        let _manager = screen.manage();
+        let _explorer = screen.launch(&["--renderer", renderer]);
+        let window = screen.window();
+        for step in 0..150 {
+            let (width, height) = (700 + step * 37 % 500, 400 + step * 23 % 250);
+            screen.run(&format!("xdotool windowsize {window} {width} {height}"));
+        }
+        screen.press(&format!("j {TYPE_A_GLIDER}"));
+        wait_for_cells(&screen, &glider(0, 0));
+    }
+}
+
+#[test]
 #[ignore = "needs the X libraries"]
 fn a_display_that_is_not_there_is_explained() {
     let screen = screen();

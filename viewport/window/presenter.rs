@@ -1,13 +1,17 @@
 //! Getting a buffer of pixels on to a window: through `pixels` on a GPU, or else `softbuffer`.
 
 use std::num::NonZero;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
-use pixels::wgpu::{BlendState, DeviceType, TextureFormat};
+use pixels::wgpu::{BlendState, DeviceType, SurfaceError, TextureFormat};
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
 use winit::dpi::PhysicalSize;
 use winit::window::Window;
+
+/// A resize costs a GPU a frame or two. After this many in a row, it is given up.
+const MOST_MISSED_FRAMES: u32 = 60;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Renderer {
@@ -21,6 +25,7 @@ pub enum Renderer {
 pub struct Presenter {
     surface: Surface,
     size: PhysicalSize<u32>,
+    missed_frames: u32,
     window: Arc<Window>,
 }
 
@@ -49,7 +54,7 @@ impl Presenter {
                 }
             }
         };
-        Ok(Self { surface, size: PhysicalSize::default(), window })
+        Ok(Self { surface, size: PhysicalSize::default(), missed_frames: 0, window })
     }
 
     /// Shows what `draw` puts in a buffer of the window's size, given with its width. A window with
@@ -57,31 +62,27 @@ impl Presenter {
     pub fn present(
         &mut self,
         size: PhysicalSize<u32>,
-        mut draw: impl FnMut(&mut [u32], usize),
+        draw: impl FnOnce(&mut [u32], usize),
     ) -> Result<()> {
         let (Some(width), Some(height)) = (NonZero::new(size.width), NonZero::new(size.height))
         else {
             return Ok(());
         };
-        let is_resized = std::mem::replace(&mut self.size, size) != size;
+        let is_resized = self.size != size;
+        self.size = size;
         match &mut self.surface {
-            Surface::Gpu(pixels) => {
-                let mut show = || -> Result<()> {
-                    if is_resized {
-                        pixels.resize_buffer(size.width, size.height)?;
-                        pixels.resize_surface(size.width, size.height)?;
-                    }
-                    let frame = bytemuck::try_cast_slice_mut(pixels.frame_mut())
-                        .map_err(|error| anyhow!("{error}"))?;
-                    draw(frame, size.width as usize);
-                    Ok(pixels.render()?)
-                };
+            Surface::Gpu(pixels) => match without_panic(|| show(pixels, size, is_resized, draw)) {
+                Ok(Frame::Shown) => self.missed_frames = 0,
+                Ok(Frame::Missed) if self.missed_frames < MOST_MISSED_FRAMES => {
+                    self.missed_frames += 1;
+                    self.window.request_redraw();
+                }
                 // A GPU can be lost, or too small for the window, and the work must go on.
-                if show().is_err() {
+                _ => {
                     self.surface = cpu(&self.window)?;
                     self.window.request_redraw();
                 }
-            }
+            },
             Surface::Cpu(surface) => {
                 surface.resize(width, height).map_err(cannot_draw)?;
                 let mut buffer = surface.buffer_mut().map_err(cannot_draw)?;
@@ -91,6 +92,39 @@ impl Presenter {
         }
         Ok(())
     }
+}
+
+enum Frame {
+    Shown,
+    /// The window changed under it. The event that says how is on its way.
+    Missed,
+}
+
+fn show(
+    pixels: &mut Pixels,
+    size: PhysicalSize<u32>,
+    is_resized: bool,
+    draw: impl FnOnce(&mut [u32], usize),
+) -> Result<Frame> {
+    if is_resized {
+        pixels.resize_buffer(size.width, size.height)?;
+        pixels.resize_surface(size.width, size.height)?;
+    }
+    let buffer =
+        bytemuck::try_cast_slice_mut(pixels.frame_mut()).map_err(|error| anyhow!("{error}"))?;
+    draw(buffer, size.width as usize);
+    match pixels.render() {
+        Ok(()) => Ok(Frame::Shown),
+        Err(pixels::Error::Surface(SurfaceError::Outdated | SurfaceError::Timeout)) => {
+            Ok(Frame::Missed)
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// wgpu reports a lost device, and most other faults of a driver, by panicking.
+fn without_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!("its driver failed")))
 }
 
 /// Looking for drivers takes a good part of a second, which is wasted where there is no device.
@@ -105,7 +139,7 @@ fn gpu(window: &Arc<Window>) -> Result<Box<Pixels<'static>>> {
     let PhysicalSize { width, height } = window.inner_size();
     let surface = SurfaceTexture::new(width.max(1), height.max(1), window.clone());
     let builder = PixelsBuilder::new(1, 1, surface).texture_format(TextureFormat::Bgra8UnormSrgb);
-    Ok(Box::new(builder.blend_state(BlendState::REPLACE).build()?))
+    without_panic(|| Ok(Box::new(builder.blend_state(BlendState::REPLACE).build()?)))
 }
 
 fn cpu(window: &Arc<Window>) -> Result<Surface> {

@@ -15,30 +15,48 @@
 //! # Ok::<(), coordlife::Error>(())
 //! ```
 
-pub mod analysis;
-mod block;
-mod board;
-pub mod catalogue;
-mod cells;
-mod colony;
+// The layers. Each uses only those before it, and none uses the names that are gathered below.
+mod model;
+
+mod store;
+
+mod kernel;
+
 mod engine;
-mod error;
-pub mod format;
-mod geometry;
-mod lineage;
-mod memory;
-mod pattern;
-mod rule;
-pub mod soup;
-mod tree;
+
 mod universe;
 
-pub use board::{Board, Topology};
-pub use cells::Cells;
-pub use colony::{Colony, Raster};
-pub use engine::{Bitmap, Engine, Vectors};
-pub use error::{Error, Result};
-pub use geometry::{Cell, Rect, Symmetry};
-pub use pattern::Pattern;
-pub use rule::Rule;
-pub use universe::{DEFAULT_MAX_MEMORY, Options, Universe};
+mod formats;
+
+mod sources;
+
+pub mod analysis;
+
+mod render;
+
+pub use engine::Bitmap;
+pub use model::{
+    Board, Cell, Cells, DEFAULT_MAX_MEMORY, Engine, Error, Options, Rect, Result, Rule, Symmetry,
+    Topology, Vectors,
+};
+pub use sources::{catalogue, soup};
+pub use store::{Colony, Pattern, Raster};
+pub use universe::Universe;
+
+/// Pattern files: reading any of them by its content, and writing each.
+///
+/// ```
+/// use coordlife::format::{self, Format, ReadOptions};
+///
+/// let glider = format::read(".O\n..O\nOOO\n".as_bytes(), &ReadOptions::default())?.pattern;
+/// let rle = format::to_string(&glider, Format::Rle)?;
+/// assert!(rle.ends_with("bo$2bo$3o!\n"));
+/// # Ok::<(), coordlife::Error>(())
+/// ```
+pub mod format {
+    pub use crate::formats::{
+        Format, ImageOptions, Loaded, ReadOptions, colony_from_grey, read, to_string, write,
+    };
+    pub use crate::render::{PictureOptions, write_gif, write_png};
+    pub use crate::sources::named;
+}

@@ -1,40 +1,8 @@
 //! The one type that callers drive: advance, edit, look.
 
 use crate::engine::{Driver, Halt, Run, Setup};
-use crate::{Board, Cell, Colony, Engine, Error, Pattern, Rect, Result, Rule, Vectors};
-
-/// The memory limit, in bytes, of anything that is not given one.
-pub const DEFAULT_MAX_MEMORY: usize = 2 << 30;
-
-/// How a [`Universe`] uses the machine. None of it changes the cells that come out.
-///
-/// ```
-/// let mut options = coordlife::Options::default();
-/// options.threads = Some(1);
-/// ```
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// The engine. Only [`Engine::Auto`] ever changes to another.
-    pub engine: Engine,
-    /// The most threads to use, or `None` for one on each core.
-    pub threads: Option<usize>,
-    /// The most bytes that the engine and one [`Universe::colony`] may take together.
-    pub max_memory: usize,
-    /// The vector instructions to use.
-    pub vectors: Vectors,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            engine: Engine::Auto,
-            threads: None,
-            max_memory: DEFAULT_MAX_MEMORY,
-            vectors: Vectors::default(),
-        }
-    }
-}
+use crate::model::{Board, Cell, Engine, Error, Options, Rect, Result, Rule};
+use crate::store::{Colony, Pattern};
 
 /// A colony that runs.
 ///

@@ -7,7 +7,9 @@ use super::periodic::gcd;
 use super::pieces::in_reading_order;
 use super::species::{Laboratory, Specimen};
 use super::{Periodic, Search};
-use crate::{Colony, Engine, Error, Pattern, Result, Universe};
+use crate::model::{Engine, Error, Result};
+use crate::store::{Colony, Pattern};
+use crate::universe::Universe;
 
 const DEFAULT_GENERATIONS: u64 = 1 << 20;
 /// The generations between counts of the population: a multiple of all the common periods.
@@ -112,7 +114,7 @@ impl Taker {
             return Err(Error::Unsupported(message));
         }
         // Short steps with a count after each are what tiles do best.
-        let options = crate::Options { engine: Engine::Tiles, ..search.options.clone() };
+        let options = crate::model::Options { engine: Engine::Tiles, ..search.options.clone() };
         Ok(Self {
             universe: Universe::with_options(&pattern.with_colony(Colony::default()), &options)?,
             laboratory: Laboratory::new(pattern.rule, &options),

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::{Periodic, Search};
-use crate::{Cell, Colony, Pattern, Result, Symmetry, Universe};
+use crate::model::{Cell, Result, Symmetry};
+use crate::store::{Colony, Pattern};
+use crate::universe::Universe;
 
 /// By default the search covers this many generations, or fewer for a large pattern: as many as
 /// make this many steps of a cell. It also gives up on one that has grown far beyond its start.

@@ -31,5 +31,5 @@ pub struct Search {
     /// The most generations to run, or `None` for a number that suits the analysis.
     pub generations: Option<u64>,
     /// The threads and the memory that it may use.
-    pub options: crate::Options,
+    pub options: crate::model::Options,
 }

@@ -131,7 +131,7 @@ const NAMES: &[(&str, &str)] = &[
 #[test]
 fn every_code_is_the_canonical_one_of_its_object() {
     for &(code, name) in NAMES {
-        let pattern = crate::Pattern::from(crate::format::apgcode::decode(code).unwrap());
+        let pattern = crate::store::Pattern::from(crate::formats::apgcode::decode(code).unwrap());
         let identity = super::identify(&pattern, &Default::default(), |age| age < 100).unwrap();
         let super::Identity::Periodic(found) = identity else { panic!("{name} does not repeat") };
         assert_eq!((found.apgcode.as_deref(), found.name), (Some(code), Some(name)));

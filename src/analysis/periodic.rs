@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::names::name_of;
-use crate::format::apgcode::wechsler;
-use crate::{Cell, Rule, Symmetry};
+use crate::formats::apgcode::wechsler;
+use crate::model::{Cell, Rule, Symmetry};
 
 /// The three ways to repeat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

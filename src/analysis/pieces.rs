@@ -1,8 +1,9 @@
 //! The separate pieces of a colony as it stands.
 
-use crate::block::Block;
-use crate::lineage::clusters;
-use crate::{Cell, Cells, Colony, Rect};
+use crate::model::components::clusters;
+use crate::model::{Cell, Cells, Rect};
+use crate::store::Colony;
+use crate::store::block::Block;
 
 /// The pieces of `colony`, in the reading order of their first cells. Cells are in one piece if a
 /// chain joins them with no step longer than `reach`. With a reach of 2, different pieces have no

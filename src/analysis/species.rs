@@ -5,9 +5,9 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::Periodic;
-use crate::engine::{Setup, Words};
-use crate::lineage::{Lineage, places_in};
-use crate::{Cell, Options, Rect, Rule};
+use crate::kernel::sorted_rows::Words;
+use crate::model::components::{Lineage, places_in};
+use crate::model::{Cell, Options, Rect, Rule};
 
 /// One object, in every phase, from an even generation on.
 pub(super) struct Species {
@@ -86,7 +86,7 @@ impl Laboratory {
     const MOST_KNOWN: usize = 50_000;
 
     pub fn new(rule: Rule, options: &Options) -> Self {
-        Self { rule, words: Words::new(&Setup::new(rule, None, options)), known: HashMap::new() }
+        Self { rule, words: Words::new(&rule, None, options.vectors), known: HashMap::new() }
     }
 
     /// The generation after `cells`, which are `time` after an even one. Both are in reading order.

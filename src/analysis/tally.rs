@@ -6,7 +6,9 @@ use std::sync::Mutex;
 
 use super::census::Taker;
 use super::{Fate, Periodic, Search};
-use crate::{Pattern, Result, Rule, soup};
+use crate::model::{Result, Rule};
+use crate::sources::soup;
+use crate::store::Pattern;
 
 /// What a range of soups left. It does not depend on the number of threads.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -75,7 +77,12 @@ pub fn tally(
 }
 
 impl Tally {
-    fn add_soup(&mut self, taker: &mut Taker, soup: &crate::Colony, seed: u64) -> Result<()> {
+    fn add_soup(
+        &mut self,
+        taker: &mut Taker,
+        soup: &crate::store::Colony,
+        seed: u64,
+    ) -> Result<()> {
         let ending = taker.run(soup, |_| true)?;
         self.soups += 1;
         match ending.fate {

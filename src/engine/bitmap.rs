@@ -13,11 +13,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
 use super::Setup;
-use super::logic::{Circuit, Line, Lines, Logic, with_logic};
-use super::vector::Bits;
-use crate::block::Block;
-use crate::colony::Builder;
-use crate::{Cell, Colony, Error, Options, Pattern, Rect, Result};
+use crate::kernel::logic::{Circuit, Line, Lines, Logic, with_logic};
+use crate::kernel::vector::Bits;
+use crate::model::{Cell, Error, Options, Rect, Result};
+use crate::store::block::Block;
+use crate::store::colony::Builder;
+use crate::store::{Colony, Pattern};
 
 /// The leanest way to run a full rectangle: one bit a cell, and three rows of scratch.
 ///

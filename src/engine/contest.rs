@@ -8,7 +8,7 @@
 //!
 //! All times are in seconds, and come from the caller.
 
-use crate::Colony;
+use crate::store::Colony;
 
 /// The part of a run's time that lost trials may take in all.
 const STAKE: f64 = 0.03;

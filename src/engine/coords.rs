@@ -3,9 +3,10 @@
 //! Hashing nine neighbours a cell is what makes the textbook version slow. So a run sorts the set
 //! once, steps it as [`Words`], and hashes the result once.
 
-use super::words::Words;
 use super::{Halt, Run, Setup, Stepper};
-use crate::{Cell, Cells, Colony, Rect};
+use crate::kernel::sorted_rows::Words;
+use crate::model::{Cell, Cells, Rect};
+use crate::store::Colony;
 
 pub(super) struct Coords {
     cells: Cells,
@@ -24,7 +25,7 @@ fn memory_for(words: usize, population: u128) -> u128 {
 
 impl Coords {
     pub fn empty(setup: &Setup) -> Self {
-        Self { cells: Cells::new(), words: Words::new(setup), memory: setup.memory }
+        Self { cells: Cells::new(), words: setup.sorted_rows(), memory: setup.memory }
     }
 
     pub fn load(colony: &Colony, setup: &Setup, limit: usize) -> Result<Self, Halt> {

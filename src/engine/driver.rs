@@ -7,9 +7,10 @@ use smallvec::SmallVec;
 use super::contest::Contest;
 use super::coords::Coords;
 use super::hashlife::HashLife;
-use super::{Engine, Halt, Run, Setup, Stepper, tiles};
-use crate::Colony;
-use crate::colony::Form;
+use super::{Halt, Run, Setup, Stepper, tiles};
+use crate::model::Engine;
+use crate::store::Colony;
+use crate::store::colony::Form;
 
 /// The seconds that `coords` is taken to spend on a cell in a call, and in each generation.
 const COORDS_PER_CALL: f64 = 60e-9;

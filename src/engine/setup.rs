@@ -5,35 +5,8 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{Board, Options, Rule};
-
-/// A set of vector instructions that this processor has.
-#[derive(Clone, Copy, Debug)]
-pub struct Vectors(Level);
-
-impl Vectors {
-    /// Every set that can run here, slowest first. Results never depend on which is used.
-    pub fn available() -> Vec<Vectors> {
-        let best = Level::new();
-        let mut levels = vec![Level::baseline()];
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend(
-            [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
-                .into_iter()
-                .flatten(),
-        );
-        levels.push(best);
-        levels.dedup_by_key(|level| std::mem::discriminant(level));
-        levels.into_iter().map(Vectors).collect()
-    }
-}
-
-impl Default for Vectors {
-    /// The fastest set.
-    fn default() -> Self {
-        Self(Level::new())
-    }
-}
+use crate::kernel::sorted_rows::Words;
+use crate::model::{Board, Options, Rule, Vectors};
 
 #[derive(Clone)]
 pub(crate) struct Setup {
@@ -55,7 +28,11 @@ impl Setup {
     }
 
     pub(super) fn level(&self) -> Level {
-        self.vectors.0
+        self.vectors.level()
+    }
+
+    pub(super) fn sorted_rows(&self) -> Words {
+        Words::new(&self.rule, self.board, self.vectors)
     }
 
     /// The worker threads, unless there is to be only one thread or no more can be started.

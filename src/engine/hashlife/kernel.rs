@@ -14,8 +14,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use crate::engine::logic::Logic;
-use crate::tree::Leaf;
+use crate::kernel::logic::Logic;
+use crate::store::tree::Leaf;
 
 /// The middle of `leaves` after `generations`, of which the first is in `phase`.
 #[inline(always)]

@@ -8,9 +8,9 @@ use smallvec::SmallVec;
 
 use super::kernel;
 use super::memo::{Key, Memo};
-use crate::engine::logic::{Circuit, with_logic};
 use crate::engine::{Halt, Run};
-use crate::tree::{Forest, Grid, Id, Leaf, Quarters, is_nothing, packed};
+use crate::kernel::logic::{Circuit, with_logic};
+use crate::store::tree::{Forest, Grid, Id, Leaf, Quarters, is_nothing, packed};
 
 /// Marks the key of a single generation that starts from an odd one, under an alternating rule.
 /// Longer leaps always start from an even one.

@@ -3,8 +3,8 @@
 //! It is keyed by a square's quarters, not by its id, so the overlapping squares that a step looks
 //! at never have to be built. A bucket is one cache line, so a look-up is one miss.
 
-use crate::memory::{Table, home, prefetch, zeroed_table};
-use crate::tree::{Id, Quarters, hash, is_nothing, packed};
+use crate::store::tree::{Id, Quarters, hash, is_nothing, packed};
+use crate::store::zeroed::{Table, home, prefetch, zeroed_table};
 
 const SLOTS: usize = 3;
 

@@ -7,10 +7,11 @@ mod memo;
 use leap::{Leap, Questions};
 use memo::Memo;
 
-use super::logic::{Circuit, Lines};
 use super::{Halt, Run, Setup, Stepper};
-use crate::tree::{Forest, Root, Tree};
-use crate::{Cell, Colony, Rect};
+use crate::kernel::logic::{Circuit, Lines};
+use crate::model::{Cell, Rect};
+use crate::store::Colony;
+use crate::store::tree::{Forest, Root, Tree};
 
 pub(super) struct HashLife {
     forest: Forest,

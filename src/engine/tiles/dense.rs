@@ -20,10 +20,11 @@ use rayon::prelude::*;
 
 use super::panes::{Panes, Stack};
 use super::seams::Seams;
-use crate::engine::logic::{Circuit, Line, Lines, Logic, with_logic};
-use crate::engine::vector::Bits;
 use crate::engine::{Halt, Run, Setup, Stepper};
-use crate::{Board, Cell, Colony, Rect};
+use crate::kernel::logic::{Circuit, Line, Lines, Logic, with_logic};
+use crate::kernel::vector::Bits;
+use crate::model::{Board, Cell, Rect};
+use crate::store::Colony;
 
 /// A generation that takes less than this is not worth sharing between threads.
 const SHARED_NANOS: u64 = 70_000;

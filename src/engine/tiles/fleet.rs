@@ -20,10 +20,10 @@ use smallvec::SmallVec;
 
 use super::grid::{Grid, area_of};
 use super::tile::SIDE;
-use crate::engine::words::Words;
 use crate::engine::{Run, Setup};
-use crate::lineage::clusters;
-use crate::{Cell, Rect};
+use crate::kernel::sorted_rows::Words;
+use crate::model::components::clusters;
+use crate::model::{Cell, Rect};
 
 const PERIOD: u64 = 4;
 const SHORTEST_LEG: u64 = 64;
@@ -116,7 +116,7 @@ impl Fleet {
             leg: 0..0,
             tiles_needed: 0,
             room,
-            words: Words::new(setup),
+            words: setup.sorted_rows(),
             search_nanos: 0,
         }
     }

@@ -14,9 +14,10 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::flags::Awake;
 use super::tile::{Change, MARGIN, SIDE, Tile};
-use crate::block::Block;
-use crate::geometry::AROUND;
-use crate::{Cell, Colony, Rect};
+use crate::model::geometry::AROUND;
+use crate::model::{Cell, Rect};
+use crate::store::Colony;
+use crate::store::block::Block;
 
 /// The tile that stands for all missing ones. It is always empty, and never awake.
 pub(super) const MISSING: u32 = 0;

@@ -20,8 +20,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
 
 use super::tile::{Change, MARGIN, OWN, SIDE, Tile};
-use crate::engine::logic::{Line, Logic};
-use crate::engine::vector::{Bits, Vector};
+use crate::kernel::logic::{Line, Logic};
+use crate::kernel::vector::{Bits, Vector};
 
 /// A tile in three vectors, just as it lies in memory.
 #[derive(Clone, Copy)]

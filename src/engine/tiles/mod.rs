@@ -21,7 +21,8 @@ use sparse::Sparse;
 pub(super) use sparse::might_fit;
 
 use super::{Halt, Run, Setup, Stepper};
-use crate::{Board, Cell, Colony, Rect};
+use crate::model::{Board, Cell, Rect};
+use crate::store::Colony;
 
 pub(super) fn load(colony: &Colony, setup: &Setup, limit: usize) -> Result<Box<dyn Stepper>, Halt> {
     match setup.board {

@@ -1,8 +1,9 @@
 //! Where each cell of a [`Dense`](super::dense::Dense) board lies among its stacks.
 
-use crate::block::{self, Block};
-use crate::colony::Builder;
-use crate::{Cell, Colony, Rect, Symmetry};
+use crate::model::{Cell, Rect, Symmetry};
+use crate::store::Colony;
+use crate::store::block::{self, Block};
+use crate::store::colony::Builder;
 
 /// The bits of the panes in the first column.
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;

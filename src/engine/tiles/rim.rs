@@ -7,10 +7,10 @@
 
 use super::grid::{Grid, area_of};
 use super::tile::{MARGIN, OWN, SIDE, Tile};
-use crate::block::{Block, span};
 use crate::engine::Setup;
-use crate::engine::words::Words;
-use crate::{Board, Rect};
+use crate::kernel::sorted_rows::Words;
+use crate::model::{Board, Rect};
+use crate::store::block::{Block, span};
 
 pub(super) struct Rim {
     board: Board,
@@ -26,7 +26,7 @@ impl Rim {
     pub fn new(setup: &Setup) -> Option<Rim> {
         Some(Rim {
             board: setup.board?,
-            words: Words::new(setup),
+            words: setup.sorted_rows(),
             tiles: Vec::new(),
             examined: 1,
             depth: 0,

@@ -5,8 +5,8 @@
 //! word and one rotation then move them all at once, whatever the kind of board.
 
 use super::panes::Panes;
-use crate::block::turned;
-use crate::{Board, Cell, Symmetry};
+use crate::model::{Board, Cell, Symmetry};
+use crate::store::block::turned;
 
 struct Transfer {
     from: usize,

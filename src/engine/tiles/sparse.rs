@@ -5,9 +5,10 @@ use super::grid::Grid;
 use super::rim::Rim;
 use super::sweep::{Step, sweep};
 use super::tile::MARGIN;
-use crate::engine::logic::{Circuit, Lines};
 use crate::engine::{Halt, Run, Setup, Stepper};
-use crate::{Cell, Colony, Rect};
+use crate::kernel::logic::{Circuit, Lines};
+use crate::model::{Cell, Rect};
+use crate::store::Colony;
 
 /// About what a visit to a tile takes, and each generation in it under Conway's rule.
 const VISIT_NANOS: u64 = 25;

@@ -10,11 +10,11 @@ use super::flags::{Awake, Batch, GROUP, Lister};
 use super::grid::{Grid, Links, MISSING};
 use super::kernel::{self, Window};
 use super::tile::{Change, Tile};
-use crate::Cell;
-use crate::block::ones;
-use crate::engine::logic::{Circuit, Logic, with_logic};
-use crate::engine::vector::{Bits, Vector, is_wide};
-use crate::geometry::AROUND;
+use crate::kernel::logic::{Circuit, Logic, with_logic};
+use crate::kernel::vector::{Bits, Vector, is_wide};
+use crate::model::Cell;
+use crate::model::geometry::AROUND;
+use crate::store::block::ones;
 
 /// How to take one step.
 #[derive(Clone, Copy)]

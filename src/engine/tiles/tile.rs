@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::engine::vector::Bits;
+use crate::kernel::vector::Bits;
 
 /// The width and height of a tile.
 pub(super) const SIDE: i64 = 24;

@@ -1,0 +1,96 @@
+//! Apgcodes such as `xq4_153`: a kind, a number, and the cells in extended Wechsler format.
+//!
+//! The cells are cut into strips of five rows, parted by `z`. Each column of a strip is one
+//! base-32 digit, top cell lowest. `w` and `x` are two and three empty columns, and `y` with a
+//! base-36 digit is four to thirty-nine.
+
+use super::draft::Draft;
+use super::lines::Lines;
+use crate::model::error::quoted;
+use crate::model::{Cell, Error, Rect, Result};
+use crate::store::Colony;
+use crate::store::block::ones;
+
+/// The kind's letter, the number and the cells.
+fn parts(code: &str) -> Option<(char, &str, &str)> {
+    let (prefix, cells) = code.strip_prefix('x')?.split_once('_')?;
+    let (kind, number) = (prefix.chars().next()?, prefix.strip_prefix(['s', 'p', 'q'])?);
+    let well_formed = number.parse::<u64>().is_ok()
+        && cells.bytes().all(|c| c.is_ascii_digit() || c.is_ascii_lowercase());
+    well_formed.then_some((kind, number, cells))
+}
+
+pub(crate) fn is_one(text: &str) -> bool {
+    parts(text).is_some()
+}
+
+/// Reads a file that holds one apgcode.
+pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
+    while let Some(line) = lines.next()? {
+        if is_one(line.trimmed()) {
+            draft.pattern.colony = decode(line.trimmed())?;
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn decode(code: &str) -> Result<Colony> {
+    let refusal = |problem: &str| {
+        Error::Unsupported(format!("{} is not a valid apgcode: {problem}", quoted(code)))
+    };
+    let (kind, number, text) =
+        parts(code).ok_or_else(|| refusal("expected one such as xq4_153"))?;
+    let (mut cells, mut at) = (Vec::new(), Cell::default());
+    let mut digits = text.chars().filter_map(|symbol| symbol.to_digit(36));
+    while let Some(digit) = digits.next() {
+        match digit {
+            ..32 => {
+                cells.extend(ones(digit.into()).map(|row| at.offset(0, row.into())));
+                at.x += 1;
+            }
+            32 | 33 => at.x += i64::from(digit) - 30,
+            34 => {
+                at.x += 4 + i64::from(
+                    digits.next().ok_or_else(|| refusal("it ends in y, which needs a digit"))?,
+                )
+            }
+            _ => at = Cell::new(0, at.y + 5),
+        }
+    }
+    if kind == 's' && number.parse() != Ok(cells.len()) {
+        return Err(refusal(&format!("it says {number} cells, but has {}", cells.len())));
+    } else if kind != 's' && cells.is_empty() {
+        return Err(refusal("it has no cells"));
+    }
+    Ok(cells.into_iter().collect())
+}
+
+/// The cells as they stand, with their bounds at the top-left.
+pub(crate) fn wechsler(cells: &[Cell]) -> String {
+    let Some(bounds) = Rect::around(cells.iter().copied()) else { return "0".into() };
+    let place = |cell: &Cell| {
+        let (x, y) = (cell.x.abs_diff(bounds.left), cell.y.abs_diff(bounds.top));
+        (y / 5, x, 1 << (y % 5))
+    };
+    let mut marks: Vec<(u64, u64, u32)> = cells.iter().map(place).collect();
+    marks.sort_unstable();
+    let digit = |value: u64| char::from_digit(value as u32, 36).unwrap_or('0');
+    let (mut text, mut strip, mut next) = (String::new(), 0, 0);
+    for column in marks.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+        let (row, x, _) = column[0];
+        while strip < row {
+            text.push('z');
+            (strip, next) = (strip + 1, 0);
+        }
+        let mut gap = x - next;
+        while gap >= 4 {
+            let some = gap.min(39);
+            text.extend(['y', digit(some - 4)]);
+            gap -= some;
+        }
+        text += ["", "0", "w", "x"][gap as usize];
+        text.push(digit(column.iter().map(|mark| u64::from(mark.2)).sum()));
+        next = x + 1;
+    }
+    text
+}

@@ -1,0 +1,250 @@
+//! A pattern while it is being read: what all the readers fill in.
+
+use super::lines::Line;
+use super::{Loaded, ReadOptions};
+use crate::model::error::{bytes, quoted};
+use crate::model::{Board, Cell, Error, Rect, Result, Symmetry};
+use crate::store::Pattern;
+use crate::store::block::Block;
+use crate::store::colony::Builder;
+
+/// The most bytes of comments, each line counting 32 more than its text.
+const MOST_COMMENTS: usize = 16 << 20;
+
+/// Where the cells that a reader adds belong.
+#[derive(Clone, Copy)]
+pub(super) enum Placement {
+    /// Where they are on the plane, and centred on a board.
+    Loose,
+    /// With the cell (0, 0) moved to this one.
+    At(Cell),
+    /// Where they are on the plane. On a board, a frame of this size at (0, 0) is centred.
+    Framed { width: u64, height: u64 },
+}
+
+pub(super) struct Draft<'a> {
+    pub options: &'a ReadOptions,
+    pub pattern: Pattern,
+    pub placement: Placement,
+    /// The width and height of a picture.
+    pub frame: Option<(u32, u32)>,
+    /// The rule has more states than two, of which the odd ones are alive.
+    pub has_marks: bool,
+    /// Where (0, 0) was put for the cells in `builder`. Knowing it early saves moving them.
+    origin: Option<Cell>,
+    builder: Builder,
+    warnings: Vec<String>,
+    comment_bytes: usize,
+    rule_given: bool,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(options: &'a ReadOptions) -> Self {
+        Self {
+            options,
+            pattern: Pattern::default(),
+            placement: Placement::Loose,
+            frame: None,
+            has_marks: false,
+            origin: None,
+            builder: Builder::default(),
+            warnings: Vec::new(),
+            comment_bytes: 0,
+            rule_given: false,
+        }
+    }
+
+    pub fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|known| known == warning) {
+            self.warnings.push(warning.to_owned());
+        }
+    }
+
+    pub fn comment(&mut self, text: &str) -> Result<()> {
+        self.comment_bytes += text.len() + 32;
+        if self.comment_bytes > MOST_COMMENTS {
+            return Err(Error::TooLarge(format!(
+                "the comments pass the limit of {}",
+                bytes(MOST_COMMENTS)
+            )));
+        }
+        self.pattern.comments.push(text.strip_prefix(' ').unwrap_or(text).trim_end().to_owned());
+        Ok(())
+    }
+
+    /// Takes a name or an author. A second one is kept as a comment.
+    pub fn title(&mut self, field: fn(&mut Pattern) -> &mut String, text: &str) -> Result<()> {
+        if !field(&mut self.pattern).is_empty() {
+            return self.comment(text);
+        }
+        text.trim().clone_into(field(&mut self.pattern));
+        Ok(())
+    }
+
+    /// Takes a comment that may be `Name: …` or `Author: …`.
+    pub fn labelled(&mut self, text: &str) -> Result<()> {
+        match text.trim_start().split_once(':') {
+            Some(("Name", name)) if self.pattern.name.is_empty() => {
+                self.title(|pattern| &mut pattern.name, name)
+            }
+            Some(("Author", who)) if self.pattern.author.is_empty() => {
+                self.title(|pattern| &mut pattern.author, who)
+            }
+            _ => self.comment(text),
+        }
+    }
+
+    /// Takes a line that starts with `#`, given without it, that its format has no use for.
+    pub fn note(&mut self, text: &str) -> Result<()> {
+        let (tag, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+        match tag {
+            "N" => self.title(|pattern| &mut pattern.name, rest),
+            "O" => self.title(|pattern| &mut pattern.author, rest),
+            "C" | "c" | "D" => self.comment(rest),
+            _ => self.comment(text),
+        }
+    }
+
+    /// Takes the file's own rule.
+    pub fn rule(&mut self, text: &str, line: &Line) -> Result<()> {
+        let (name, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
+        let unmarked = |mark: &str| {
+            let (base, end) =
+                name.trim().split_at_checked(name.trim().len().checked_sub(mark.len())?)?;
+            (end.eq_ignore_ascii_case(mark) && base.parse::<crate::model::Rule>().is_ok())
+                .then_some(base)
+        };
+        let base = unmarked("History").or_else(|| unmarked("Super"));
+        self.has_marks = base.is_some();
+        // A rule or a board that is being replaced need not make sense.
+        let name = if self.options.rule.is_some() { "Life" } else { base.unwrap_or(name) };
+        let suffix = if self.options.board.is_some() { "" } else { suffix };
+        let before = self.pattern.rule;
+        self.pattern
+            .set_rule_text(&format!("{name}{suffix}"))
+            .map_err(|error| line.error(error.to_string()))?;
+        if std::mem::replace(&mut self.rule_given, true) && before != self.pattern.rule {
+            return Err(line.error(format!(
+                "the rule {} contradicts the earlier {before}",
+                quoted(text.trim())
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn generation(&mut self, digits: &str, line: &Line) -> Result<()> {
+        let problem = || {
+            line.error(format!(
+                "expected a generation from 0 to the limit of 2^64 - 1, found {}",
+                quoted(digits)
+            ))
+        };
+        self.pattern.generation = digits.trim().replace(',', "").parse().map_err(|_| problem())?;
+        Ok(())
+    }
+
+    /// Whether a cell in `state` is alive, in a file whose states go past 1.
+    pub fn is_alive(&mut self, state: u64, line: &Line) -> Result<bool> {
+        if state > 1 && !self.has_marks {
+            return Err(line.error(format!(
+                "found a cell in state {state}, but the rule has only two states"
+            )));
+        } else if state > 1 {
+            self.warn("the pattern's marks are dropped: odd states are alive, and even ones dead");
+        }
+        if state == 6 {
+            self.warn("cells in state 6 would have killed their neighbours, so the pattern may run differently");
+        }
+        Ok(state % 2 == 1)
+    }
+
+    /// Adds up to 64 cells of a row. Bit 0 of `bits` is the cell `first`.
+    pub fn add_bits(&mut self, first: Cell, bits: u64) -> Result<()> {
+        if bits == 0 {
+            return Ok(());
+        }
+        let origin = match self.origin {
+            Some(origin) => origin,
+            None => *self.origin.insert(self.final_origin(None)?),
+        };
+        let first = first.offset(origin.x, origin.y);
+        let ends = [bits.trailing_zeros(), bits.ilog2()].map(|bit| first.offset(bit.into(), 0));
+        if !ends.into_iter().all(|cell| Rect::PLANE.contains(cell)) {
+            return Err(Error::EdgeOfPlane);
+        }
+        let Block { mut corner, .. } = Block::of_cell(first);
+        let mut bits = u128::from(bits) << (first.x & 7);
+        while bits != 0 {
+            self.builder.add(Block { corner, bits: u64::from(bits as u8) << (8 * (first.y & 7)) });
+            (corner.x, bits) = (corner.x + 8, bits >> 8);
+        }
+        self.make_room(0)
+    }
+
+    /// Adds `length` live cells in a row.
+    pub fn add_run(&mut self, first: Cell, length: u64) -> Result<()> {
+        self.make_room(length / 8)?;
+        for done in (0..length).step_by(64) {
+            self.add_bits(
+                first.offset(done as i64, 0),
+                u64::MAX >> 64u64.saturating_sub(length - done),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Fails unless `blocks` more would fit. Sorting them takes as much again.
+    fn make_room(&self, blocks: u64) -> Result<()> {
+        let needed =
+            self.builder.memory() as u128 + u128::from(blocks) * size_of::<Block>() as u128;
+        let limit = self.options.max_memory;
+        if needed > limit as u128 / 2 { Err(Error::Memory { limit }) } else { Ok(()) }
+    }
+
+    /// The rule and the board, once the options have had their say.
+    fn setting(&self) -> Result<Pattern> {
+        let mut setting =
+            Pattern { rule: self.pattern.rule, board: self.pattern.board, ..Pattern::default() };
+        self.options.rule.iter().try_for_each(|rule| setting.set_rule_text(rule))?;
+        setting.board = self.options.board.unwrap_or(setting.board);
+        Ok(setting)
+    }
+
+    /// Where the reader's (0, 0) belongs, for cells whose `bounds` may not be known yet.
+    fn final_origin(&self, bounds: Option<Rect>) -> Result<Cell> {
+        let centred =
+            |width: u64, height: u64| Cell::new(-((width / 2) as i64), -((height / 2) as i64));
+        let fits = |size: u64, side: u64| size > 0 && (side == 0 || size <= side);
+        Ok(match (self.placement, self.setting()?.board, bounds) {
+            (Placement::At(origin), _, _) => origin,
+            (Placement::Framed { width, height }, Some(board), _) => {
+                let framed = fits(width, board.width()) && fits(height, board.height());
+                if framed { centred(width, height) } else { centred(board.width(), board.height()) }
+            }
+            (Placement::Loose, Some(_), Some(bounds)) => {
+                centred(bounds.width(), bounds.height()).offset(-bounds.left, -bounds.top)
+            }
+            _ => Cell::default(),
+        })
+    }
+
+    pub fn finish(mut self) -> Result<Loaded> {
+        let colony = match self.origin {
+            Some(_) => std::mem::take(&mut self.builder).finish(),
+            None => std::mem::take(&mut self.pattern.colony),
+        };
+        let (wanted, used) = (self.final_origin(colony.bounds())?, self.origin.unwrap_or_default());
+        let offset = wanted.offset(used.x.saturating_neg(), used.y.saturating_neg());
+        let colony =
+            colony.transformed_within(Symmetry::Identity, offset, self.options.max_memory / 2)?;
+        let Pattern { rule, board, .. } = self.setting()?;
+        board.iter().try_for_each(|board: &Board| board.admit(colony.bounds()))?;
+        Ok(Loaded {
+            pattern: Pattern { colony, rule, board, ..self.pattern },
+            warnings: self.warnings,
+            frame: self.frame.map(|(width, height)| {
+                Rect::spanning(wanted, wanted.offset(i64::from(width) - 1, i64::from(height) - 1))
+            }),
+        })
+    }
+}

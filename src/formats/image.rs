@@ -1,0 +1,211 @@
+//! Pictures as patterns: one cell a pixel.
+
+use std::io::{Cursor, Read};
+
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+
+use super::draft::{Draft, Placement};
+use super::lines::Line;
+use crate::model::error::bytes;
+use crate::model::{Cell, Error, Result};
+use crate::store::Colony;
+use crate::store::block::Block;
+
+/// The keyword of the PNG text chunk in which an exported picture says how to read it back.
+/// Its text is lines of `key=value`: `alive` (`light` or `dark`), `position`, `generation`, `rule`,
+/// and `cell`, the pixels across one cell.
+pub(crate) const PNG_KEYWORD: &str = "coordlife";
+
+/// How a picture becomes cells. By default the threshold is the one that best parts the picture's
+/// light from its dark, and the rarer of the two is alive.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ImageOptions {
+    /// The least brightness that counts as light.
+    pub threshold: Option<u8>,
+    /// Make the other of light and dark alive.
+    pub invert: bool,
+    /// Spread each pixel's rounding error over its neighbours, so that shades become densities.
+    pub dither: bool,
+}
+
+pub(super) fn is_one(start: &[u8]) -> bool {
+    match image::guess_format(start) {
+        Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif) => true,
+        // These two signatures are plain letters, with which a title could start.
+        Ok(ImageFormat::Bmp) => start.contains(&0),
+        Ok(ImageFormat::Pnm) => start.get(2).is_some_and(u8::is_ascii_whitespace),
+        _ => false,
+    }
+}
+
+pub(super) fn read(input: impl Read, draft: &mut Draft) -> Result<()> {
+    let limit = draft.options.max_memory;
+    let mut file = Vec::new();
+    if input.take(limit as u64 / 2).read_to_end(&mut file)? >= limit / 2 {
+        return Err(Error::Memory { limit });
+    }
+    let note = Line { number: 1, text: png_note(&file)? };
+    let mut grey = decode(&file, limit)?;
+    let mut light_lives = None;
+    for (key, value) in note.text.lines().filter_map(|line| line.split_once('=')) {
+        match (key, value.split_once(',').map(|(x, y)| (x.parse(), y.parse()))) {
+            ("position", Some((Ok(x), Ok(y)))) => draft.placement = Placement::At(Cell::new(x, y)),
+            ("alive", _) => light_lives = Some(value == "light"),
+            ("cell", _) => grey = one_pixel_a_cell(grey, value.parse().unwrap_or(1).max(1)),
+            ("generation", _) => draft.generation(value, &note)?,
+            ("rule", _) => draft.rule(value, &note)?,
+            _ => {}
+        }
+    }
+    if let Placement::Loose = draft.placement {
+        draft.placement =
+            Placement::Framed { width: grey.width().into(), height: grey.height().into() };
+    }
+    let mut options = draft.options.image;
+    options.threshold = options.threshold.or(light_lives.map(|_| 128));
+    draft.frame = Some(grey.dimensions());
+    let width = grey.width() as usize;
+    draft.pattern.colony = to_colony(grey.into_raw(), width, options, light_lives);
+    Ok(())
+}
+
+fn decode(file: &[u8], limit: usize) -> Result<GrayImage> {
+    let damaged = |error: image::ImageError| {
+        Error::Unsupported(format!("cannot read the picture: {}", error.to_string().escape_debug()))
+    };
+    let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
+    let mut limits = Limits::no_limits();
+    limits.max_alloc = Some(limit as u64);
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    // The decoded pixels, a turned or grey copy of them, and the cells.
+    let needed = 2 * u128::from(decoder.total_bytes()) + 2 * u128::from(width) * u128::from(height);
+    if needed > (limit - file.len()) as u128 {
+        let limit = bytes(limit);
+        return Err(Error::TooLarge(format!(
+            "a picture of {width}x{height} pixels does not fit in the memory limit of {limit}"
+        )));
+    }
+    let orientation = decoder.orientation().map_err(damaged)?;
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    picture.apply_orientation(orientation);
+    if !picture.color().has_alpha() {
+        return Ok(picture.into_luma8());
+    }
+    // What is transparent is shown against whichever of black and white the rest is further from.
+    let picture = picture.into_luma_alpha8();
+    let lean: i64 =
+        picture.pixels().map(|pixel| (i64::from(pixel[0]) - 128) * i64::from(pixel[1])).sum();
+    let backdrop = if lean > 0 { 0 } else { 255 };
+    Ok(GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
+        let [grey, alpha] = picture.get_pixel(x, y).0.map(u32::from);
+        [((grey * alpha + backdrop * (255 - alpha)) / 255) as u8].into()
+    }))
+}
+
+fn one_pixel_a_cell(grey: GrayImage, size: u32) -> GrayImage {
+    if size == 1 {
+        return grey;
+    }
+    GrayImage::from_fn(grey.width() / size, grey.height() / size, |x, y| grey[(x * size, y * size)])
+}
+
+/// What a PNG that was exported says about itself. Any other picture says nothing.
+fn png_note(file: &[u8]) -> Result<String> {
+    let Ok(reader) = png::Decoder::new(Cursor::new(file)).read_info() else {
+        return Ok(String::new());
+    };
+    // The decoder would panic on it.
+    if reader
+        .info()
+        .palette
+        .as_ref()
+        .is_some_and(|palette| palette.len() % 3 != 0 || palette.len() > 3 * 256)
+    {
+        return Err(Error::Unsupported("cannot read the picture: its palette is damaged".into()));
+    }
+    let mut chunks = reader.info().uncompressed_latin1_text.iter();
+    Ok(chunks
+        .find(|chunk| chunk.keyword == PNG_KEYWORD)
+        .map(|chunk| chunk.text.clone())
+        .unwrap_or_default())
+}
+
+/// The cells of a picture whose rows of `width` brightnesses are in `grey`, with its top-left
+/// pixel at (0, 0).
+pub fn colony_from_grey(grey: Vec<u8>, width: usize, options: ImageOptions) -> Colony {
+    to_colony(grey, width, options, None)
+}
+
+fn to_colony(
+    mut grey: Vec<u8>,
+    width: usize,
+    options: ImageOptions,
+    light_lives: Option<bool>,
+) -> Colony {
+    if width == 0 {
+        return Colony::default();
+    }
+    let mut threshold = options
+        .threshold
+        .unwrap_or_else(|| if options.dither { 128 } else { best_threshold(&grey) });
+    if options.dither {
+        dither(&mut grey, width, threshold);
+        threshold = 128;
+    }
+    let light = grey.iter().filter(|&&pixel| pixel >= threshold).count();
+    let light_lives = light_lives.unwrap_or(2 * light < grey.len()) != options.invert;
+    let mut blocks = Vec::new();
+    for (band, rows) in grey.chunks(8 * width).enumerate() {
+        let mut words = vec![0u64; width.div_ceil(8)];
+        for (y, row) in rows.chunks(width).enumerate() {
+            for (x, &pixel) in row.iter().enumerate() {
+                words[x / 8] |= u64::from((pixel >= threshold) == light_lives) << (8 * y + x % 8);
+            }
+        }
+        let row = words
+            .into_iter()
+            .zip(0..)
+            .map(|(bits, x)| Block { corner: Cell::new(8 * x, 8 * band as i64), bits });
+        blocks.extend(row.filter(|block| block.bits != 0));
+    }
+    Colony::from_sorted(blocks)
+}
+
+/// Otsu's threshold: the one with the most variance between the two classes.
+fn best_threshold(grey: &[u8]) -> u8 {
+    let mut counts = [0.0f64; 256];
+    grey.iter().for_each(|&pixel| counts[usize::from(pixel)] += 1.0);
+    let class = |levels: std::ops::Range<usize>| {
+        levels.fold((0.0, 0.0), |(count, sum), level| {
+            (count + counts[level], sum + counts[level] * level as f64)
+        })
+    };
+    let separation = |&threshold: &u8| {
+        let ((dark, dark_sum), (light, light_sum)) =
+            (class(0..threshold.into()), class(threshold.into()..256));
+        if dark * light == 0.0 {
+            0.0
+        } else {
+            dark * light * (dark_sum / dark - light_sum / light).powi(2)
+        }
+    };
+    (1..=255).max_by(|a, b| separation(a).total_cmp(&separation(b))).unwrap_or(128)
+}
+
+/// Floyd and Steinberg's error diffusion, about any threshold and for any width.
+fn dither(grey: &mut [u8], width: usize, threshold: u8) {
+    let mut below = vec![0; width + 2];
+    for row in grey.chunks_mut(width) {
+        let mut here = std::mem::replace(&mut below, vec![0; width + 2]);
+        for (x, pixel) in row.iter_mut().enumerate() {
+            let wanted = i32::from(*pixel) + here[x + 1] / 16;
+            *pixel = if wanted >= threshold.into() { 255 } else { 0 };
+            let error = wanted - i32::from(*pixel);
+            here[x + 2] += 7 * error;
+            below[x..].iter_mut().zip([3, 5, 1]).for_each(|(sum, share)| *sum += share * error);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Life 1.05: pictures in `.` and `*`, each under a `#P x y`.
+
+use std::io::Write;
+
+use super::draft::{Draft, Placement};
+use super::lines::{Lines, is_blank};
+use super::plaintext::{Picture, write_picture};
+use super::write_words;
+use crate::model::error::quoted;
+use crate::model::{Cell, Rect, Result, Rule};
+use crate::store::Pattern;
+use crate::store::block::Block;
+
+/// The format allows no line to be longer.
+const LINE_WIDTH: u64 = 80;
+
+pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
+    let mut picture = Picture::default();
+    while let Some(line) = lines.next()? {
+        let Some(note) = line.trimmed().strip_prefix(['#', '!']) else {
+            // An empty row is written as a dot, so an empty line is only spacing.
+            if !line.trimmed().is_empty() {
+                picture.read_row(&line, draft)?;
+            }
+            continue;
+        };
+        let (tag, rest) =
+            note.split_at(note.find(|c: char| !c.is_alphabetic()).unwrap_or(note.len()));
+        match tag {
+            _ if line.trimmed().starts_with('!') => draft.labelled(note)?,
+            "P" => {
+                let words = rest.split(|c| is_blank(c) || c == ',').filter(|word| !word.is_empty());
+                let numbers: Option<Vec<i64>> =
+                    words.map(|word| word.replace('−', "-").parse().ok()).collect();
+                picture.next = match numbers.as_deref() {
+                    Some([]) => Cell::default(),
+                    Some(&[x, y]) => Cell::new(x, y),
+                    _ => {
+                        return Err(line
+                            .error(format!("expected #P x y, found {}", quoted(line.trimmed()))));
+                    }
+                };
+                if !rest.is_empty() {
+                    draft.placement = Placement::At(Cell::default());
+                }
+            }
+            "N" if rest.is_empty() => draft.rule("B3/S23", &line)?,
+            "R" | "r" => draft.rule(rest, &line)?,
+            "D" | "C" => draft.labelled(rest)?,
+            _ if tag.eq_ignore_ascii_case("Life") => {}
+            _ => draft.note(note)?,
+        }
+    }
+    picture.finish()
+}
+
+pub(super) fn write(pattern: &Pattern, blocks: &[Block], output: &mut impl Write) -> Result<()> {
+    writeln!(output, "#Life 1.05")?;
+    write_words(pattern, ["#D Name:", "#D Author:", "#D"], output)?;
+    let rule = pattern.rule_text();
+    let halves = rule.strip_prefix('B').and_then(|rest| rest.split_once("/S"));
+    match halves.filter(|_| rule.chars().all(|c| c.is_ascii_digit() || "B/S".contains(c))) {
+        Some(_) if pattern.rule == Rule::LIFE => writeln!(output, "#N")?,
+        Some((births, survivals)) => writeln!(output, "#R {survivals}/{births}")?,
+        None => writeln!(output, "#R {rule}")?,
+    }
+    let whole = pattern
+        .colony
+        .bounds()
+        .is_some_and(|bounds| bounds.width() <= LINE_WIDTH && bounds.height() <= 1000);
+    let together = |a: &Block, b: &Block| {
+        whole || (a.corner.y, a.corner.x >> 6) == (b.corner.y, b.corner.x >> 6)
+    };
+    for part in blocks.chunk_by(together) {
+        let corner = part
+            .iter()
+            .map(|block| block.bounds())
+            .reduce(Rect::union)
+            .map(Rect::top_left)
+            .unwrap_or_default();
+        writeln!(output, "#P {} {}", corner.x, corner.y)?;
+        write_picture(part, corner, b'*', output)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,238 @@
+//! Lists of coordinates: Life 1.06, and what spreadsheets and scripts make.
+
+use std::io::Write;
+
+use smallvec::SmallVec;
+
+use super::draft::{Draft, Placement};
+use super::lines::{Line, Lines, is_blank};
+use super::runs::runs;
+use crate::model::error::quoted;
+use crate::model::{Cell, Rect, Result};
+use crate::store::block::Block;
+
+type Fields<'a> = SmallVec<[&'a str; 4]>;
+
+/// The fields of a row. A comma within quotes does not part them.
+fn fields(text: &str) -> Fields<'_> {
+    let has = |separator: char| {
+        text.trim().split('"').step_by(2).any(|unquoted| unquoted.contains(separator))
+    };
+    let separator = [';', '\t', '|', ','].into_iter().find(|&separator| has(separator));
+    let mut in_quotes = false;
+    let parts = text.split(|symbol: char| {
+        in_quotes ^= symbol == '"';
+        !in_quotes && separator.map_or(is_blank(symbol), |separator| symbol == separator)
+    });
+    let parts = parts.map(|field| field.trim_matches(|c| is_blank(c) || c == '"' || c == '\''));
+    let fields: Fields = parts.filter(|field| separator.is_some() || !field.is_empty()).collect();
+    match fields[..] {
+        // A spreadsheet quotes a pair that was typed into one cell.
+        [only]
+            if only.len() + 2 <= text.len()
+                && !only.contains('"')
+                && only.contains([',', ';', ' ']) =>
+        {
+            self::fields(only)
+        }
+        _ => fields,
+    }
+}
+
+/// The rows of a line: itself, or else each `(x, y)` or `[x, y]` in it.
+fn rows(text: &str) -> impl Iterator<Item = Fields<'_>> {
+    let bracketed = text.trim_start().trim_start_matches('"').starts_with(['(', '[', '{']);
+    let is_padding = move |c: char| is_blank(c) || (bracketed && "([{,;\"".contains(c));
+    let groups = text.split(move |c| bracketed && ")]}".contains(c));
+    let groups =
+        groups.map(move |group| if bracketed { group.trim_matches(is_padding) } else { group });
+    groups.map(fields).filter(|fields| fields.iter().any(|field| !field.is_empty()))
+}
+
+fn is_numeric(field: &str) -> bool {
+    field.contains(|c: char| c.is_ascii_digit())
+        && field.chars().all(|c| c.is_ascii_digit() || "+-−.,eE".contains(c))
+}
+
+/// A whole number. `3.0` is one, but `1.000` and `1,000` could each be two different ones.
+fn whole(field: &str) -> Option<i64> {
+    let digits = match field.split_once(['.', ',']) {
+        Some((digits, zeros)) if zeros.len() != 3 && zeros.bytes().all(|byte| byte == b'0') => {
+            digits
+        }
+        _ => field,
+    };
+    match digits.strip_prefix('−') {
+        Some(rest) => format!("-{rest}").parse().ok(),
+        None => digits.parse().ok(),
+    }
+}
+
+/// Which fields say what, from a header row.
+#[derive(Clone, Copy)]
+struct Columns {
+    x: usize,
+    y: usize,
+    alive: Option<usize>,
+    count: usize,
+}
+
+impl Columns {
+    fn named(fields: &[&str]) -> Option<Columns> {
+        let find = |names: &[&str]| {
+            let has_name = |field: &&str| {
+                let mut words =
+                    field.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+                words.clone().count() <= 3
+                    && words.any(|word| names.iter().any(|name| word.eq_ignore_ascii_case(name)))
+            };
+            fields.iter().position(has_name)
+        };
+        let (x, y) = find(&["x"])
+            .zip(find(&["y"]))
+            .or_else(|| find(&["col", "column"]).zip(find(&["row"])))?;
+        let alive =
+            find(&["alive", "live", "state", "value"]).filter(|&column| column != x && column != y);
+        (x != y && !fields.iter().any(|field| is_numeric(field))).then_some(Columns {
+            x,
+            y,
+            alive,
+            count: fields.len(),
+        })
+    }
+}
+
+/// Whether `text` is a header row, or a row of numbers.
+pub(super) fn is_row(text: &str) -> bool {
+    rows(text).next().is_some_and(|fields| {
+        let numbers = fields.iter().filter(|field| is_numeric(field)).count();
+        let filled = fields.iter().filter(|field| !field.is_empty()).count();
+        (numbers >= 2 && numbers == filled)
+            || (filled <= 6 && text.len() < 60 && Columns::named(&fields).is_some())
+    })
+}
+
+/// Whether a row above the first cell is a title, and not a cell that is mistyped.
+fn is_title(fields: &[&str]) -> bool {
+    let filled: Fields = fields.iter().copied().filter(|field| !field.is_empty()).collect();
+    let numbers = filled.iter().filter(|field| is_numeric(field)).count();
+    let has_word =
+        filled.iter().any(|field| field.chars().filter(|c| c.is_alphabetic()).count() > 3);
+    numbers == 0 || (has_word && numbers < 2 && !is_numeric(filled[0]))
+}
+
+/// Whether a row starts with a spreadsheet's error, such as `#REF!`, and only looks like a comment.
+fn has_failed_formula(text: &str) -> bool {
+    let is_error = |field: &str| {
+        let is_shouted = !field.contains(|c: char| c.is_lowercase() || is_blank(c));
+        field.starts_with('#') && field.len() > 2 && is_shouted
+    };
+    let fields = if text.starts_with('#') { fields(text) } else { return false };
+    text.contains([',', ';', '\t', '!', '?'])
+        && fields.first().is_some_and(|first| is_error(first))
+        && fields[1..].iter().any(|field| is_numeric(field) || is_error(field))
+}
+
+pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
+    draft.placement = Placement::At(Cell::default());
+    let (mut columns, mut has_cells) = (None, false);
+    while let Some(line) = lines.next()? {
+        if has_failed_formula(line.trimmed()) {
+            let found = quoted(line.trimmed());
+            return Err(
+                line.error(format!("expected x and y, found a spreadsheet's error: {found}"))
+            );
+        }
+        if let Some(note) = line.trimmed().strip_prefix('#') {
+            match note.split_once(is_blank) {
+                Some(("R" | "r", rule)) => draft.rule(rule, &line)?,
+                Some((tag, _)) if tag.eq_ignore_ascii_case("Life") => {}
+                _ => {
+                    // Some scripts write their header row as a comment.
+                    columns = columns.or(Columns::named(&fields(note.trim()))
+                        .filter(|named| named.count == 2 && !has_cells));
+                    draft.note(note)?;
+                }
+            }
+            continue;
+        }
+        let text = line.text.trim_matches(|c| is_blank(c) && c != '\t');
+        for fields in rows(text) {
+            if let Some(named) = Columns::named(&fields).filter(|_| is_row(text)) {
+                columns = Some(named);
+            } else if !has_cells && columns.is_none() && is_title(&fields) {
+                if !text.starts_with("sep=") {
+                    draft.comment(text.trim_end_matches([',', ';']))?;
+                }
+            } else {
+                has_cells = true;
+                read_cell(&fields, columns, &line, draft)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn read_cell(
+    fields: &[&str],
+    columns: Option<Columns>,
+    line: &Line,
+    draft: &mut Draft,
+) -> Result<()> {
+    let filled: Fields = fields.iter().copied().filter(|field| !field.is_empty()).collect();
+    let shape = || {
+        line.error(format!("expected two whole numbers, x and y, found {}", quoted(line.trimmed())))
+    };
+    let (x, y) = match (columns, &filled[..]) {
+        (Some(Columns { x, y, .. }), &[first, second])
+            if columns.is_some_and(|named| named.count == 2) =>
+        {
+            if x < y {
+                (first, second)
+            } else {
+                (second, first)
+            }
+        }
+        (Some(named), _)
+            if fields.iter().skip(named.count).all(|field| field.is_empty()) && named.count > 2 =>
+        {
+            let field = |column: usize| fields.get(column).copied().ok_or_else(shape);
+            if filled.len() > 2 + usize::from(named.alive.is_some()) {
+                draft.warn("only the columns x and y are read");
+            }
+            match named.alive.map(field).transpose()?.map(str::to_lowercase).as_deref() {
+                None | Some("1" | "true" | "yes" | "alive") => (field(named.x)?, field(named.y)?),
+                Some("0" | "false" | "no" | "dead") => return Ok(()),
+                Some(state) => {
+                    return Err(
+                        line.error(format!("expected a state of 1 or 0, found {}", quoted(state)))
+                    );
+                }
+            }
+        }
+        (None, &[x, y]) => (x, y),
+        _ => return Err(shape()),
+    };
+    let coordinate = |field: &str| {
+        let value = whole(field).filter(|&value| Rect::PLANE.contains(Cell::new(value, 0)));
+        let problem =
+            "expected a whole number with no digit grouping, within the edge of the plane (2^62)";
+        value.ok_or_else(|| line.error(format!("{problem}, found {}", quoted(field))))
+    };
+    draft.add_bits(Cell::new(coordinate(x)?, coordinate(y)?), 1)
+}
+
+pub(super) fn write(
+    header: &str,
+    separator: char,
+    blocks: &[Block],
+    output: &mut impl Write,
+) -> Result<()> {
+    writeln!(output, "{header}")?;
+    for run in runs(blocks) {
+        for x in (run.first.x..).take(run.length as usize) {
+            writeln!(output, "{x}{separator}{}", run.first.y)?;
+        }
+    }
+    Ok(())
+}

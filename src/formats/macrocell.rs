@@ -1,0 +1,272 @@
+//! Macrocell: a quadtree, one square to a line, each referring to earlier lines by number.
+//!
+//! The file's root is centred one row below ours: its south-east quarter starts at (0, 1).
+
+use std::io::Write;
+
+use hashbrown::HashMap;
+
+use super::draft::{Draft, Placement};
+use super::lines::{Line, Lines, is_blank};
+use super::write_words;
+use crate::model::error::quoted;
+use crate::model::{Cell, Error, Result};
+use crate::store::block::Block;
+use crate::store::colony::Builder;
+use crate::store::tree::{Forest, Id, Leaf, Overgrown, Root};
+use crate::store::{Colony, Pattern};
+
+/// The highest level of a square. Only empty space can lie beyond level 63.
+const HIGHEST_LEVEL: u32 = 255;
+
+#[derive(Clone, Copy)]
+enum Square {
+    /// Levels 1 to 3, in the top-left of a block.
+    Block(u64),
+    /// Level 4.
+    Blocks([u64; 4]),
+    Stored(Id),
+}
+
+#[derive(Default)]
+struct Reader {
+    forest: Forest,
+    squares: Vec<(u32, Square)>,
+}
+
+pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
+    let mut reader = Reader::default();
+    let limit = draft.options.max_memory;
+    while let Some(line) = lines.next()? {
+        let text = line.trimmed();
+        let square = match text.split_at_checked(2) {
+            Some(("#R", rule)) if rule.starts_with(is_blank) => {
+                draft.rule(rule, &line).map(|()| None)
+            }
+            Some(("#G", digits)) if digits.starts_with(is_blank) => {
+                draft.generation(digits, &line).map(|()| None)
+            }
+            _ if text.starts_with("#FRAME") => {
+                draft.warn("the file's timeline is dropped");
+                Ok(None)
+            }
+            _ if text.starts_with('#') => draft.note(&text[1..]).map(|()| None),
+            _ if text.is_empty() || (text.starts_with("[M2]") && reader.squares.is_empty()) => {
+                Ok(None)
+            }
+            _ if text.starts_with(['.', '*', '$']) => {
+                read_block(&line).map(|bits| Some((3, Square::Block(bits))))
+            }
+            _ => reader.read_branch(&line, draft).map(Some),
+        };
+        reader.squares.extend(square?);
+        let room = (limit / 2).saturating_sub(size_of_val(&reader.squares[..]));
+        reader.forest.check(room).map_err(|Overgrown| Error::Memory { limit })?;
+    }
+    draft.pattern.colony = reader.finish()?;
+    draft.placement = Placement::At(Cell::new(0, 1));
+    Ok(())
+}
+
+fn read_block(line: &Line) -> Result<u64> {
+    let (mut bits, mut x, mut y) = (0, 0, 0);
+    for symbol in line.text.chars().filter(|&symbol| !is_blank(symbol)) {
+        match symbol {
+            '$' if y < 8 => (x, y) = (0, y + 1),
+            '.' | '*' if x < 8 && y < 8 => {
+                bits |= u64::from(symbol == '*') << (8 * y + x);
+                x += 1;
+            }
+            '$' | '.' | '*' => return Err(line.error("expected at most 8 rows of 8 cells")),
+            _ => return Err(line.error(format!("expected ., * or $, found {symbol:?}"))),
+        }
+    }
+    Ok(bits)
+}
+
+impl Reader {
+    fn read_branch(&mut self, line: &Line, draft: &mut Draft) -> Result<(u32, Square)> {
+        let mut numbers = line.trimmed().split_whitespace().map(|word| word.parse::<u64>().ok());
+        let (
+            Some(Some(level)),
+            [Some(Some(nw)), Some(Some(ne)), Some(Some(sw)), Some(Some(se))],
+            None,
+        ) = (numbers.next(), std::array::from_fn(|_| numbers.next()), numbers.next())
+        else {
+            return Err(line.error(format!(
+                "expected a level and four quarters, found {}",
+                quoted(line.trimmed())
+            )));
+        };
+        if !(1..=HIGHEST_LEVEL.into()).contains(&level) {
+            return Err(line.error(format!(
+                "expected a level from 1 to the limit of {HIGHEST_LEVEL}, found {level}"
+            )));
+        }
+        let level = level as u32;
+        let (mut blocks, mut ids) = ([[0; 4]; 4], [Id::EMPTY; 4]);
+        for (i, number) in
+            [nw, ne, sw, se].into_iter().enumerate().filter(|&(_, number)| number != 0)
+        {
+            let earlier =
+                usize::try_from(number - 1).ok().and_then(|index| self.squares.get(index));
+            match earlier {
+                _ if level == 1 => blocks[i][0] = draft.is_alive(number, line)?.into(),
+                None => {
+                    return Err(
+                        line.error(format!("expected an earlier square, found number {number}"))
+                    );
+                }
+                Some(&(found, _)) if found != level - 1 => {
+                    return Err(line.error(format!(
+                        "expected square {number} to have level {}, not {found}",
+                        level - 1
+                    )));
+                }
+                Some(&(_, Square::Block(bits))) => blocks[i][0] = bits,
+                Some(&(_, Square::Blocks(bits))) => blocks[i] = bits,
+                Some(&(_, Square::Stored(id))) => ids[i] = id,
+            }
+        }
+        let square = match level {
+            ..=3 => Square::Block(
+                (0..4).map(|i| blocks[i][0] << ((i / 2 * 8 + i % 2) << (level - 1))).sum(),
+            ),
+            4 => Square::Blocks(blocks.map(|quarter| quarter[0])),
+            5 => {
+                let mut leaf = Leaf::EMPTY;
+                for (i, j) in (0..16).map(|n| (n / 4, n % 4)) {
+                    leaf.add_block(i % 2 * 2 + j % 2, i / 2 * 2 + j / 2, blocks[i][j]);
+                }
+                Square::Stored(self.forest.plant(&leaf))
+            }
+            _ => Square::Stored(self.forest.join(ids)),
+        };
+        Ok((level, square))
+    }
+
+    /// The last square, centred on the origin.
+    fn finish(mut self) -> Result<Colony> {
+        let Some((level, root)) = self.squares.pop() else { return Ok(Colony::default()) };
+        drop(self.squares);
+        let corner = |level: u32| Cell::new(-(1 << (level - 1)), -(1 << (level - 1)));
+        let mut builder = Builder::default();
+        let mut add = |corner: Cell, bits| {
+            Block::straddling(corner, bits).for_each(|block| builder.add(block))
+        };
+        match root {
+            Square::Block(bits) => add(corner(level), bits),
+            Square::Blocks(blocks) => {
+                (0..4).for_each(|i| add(corner(4).offset(i % 2 * 8, i / 2 * 8), blocks[i as usize]))
+            }
+            Square::Stored(id) if level == Leaf::LEVEL => {
+                self.forest
+                    .leaf(id)
+                    .blocks(corner(level))
+                    .for_each(|block| add(block.corner, block.bits));
+            }
+            Square::Stored(id) => {
+                let root = self.forest.narrowed(Root { id, level });
+                return if root.level > 64 {
+                    Err(Error::EdgeOfPlane)
+                } else {
+                    Ok(Colony::from_root(&self.forest, root))
+                };
+            }
+        }
+        Ok(builder.finish())
+    }
+}
+
+pub(super) fn write(pattern: &Pattern, limit: usize, output: &mut impl Write) -> Result<()> {
+    let mut forest = Forest::default();
+    let root = pattern.colony.plant_in(&mut forest, limit)?;
+    let root =
+        forest.moved(root, Cell::new(0, -1), limit).map_err(|Overgrown| Error::Memory { limit })?;
+    writeln!(output, "[M2] (coordlife {})", env!("CARGO_PKG_VERSION"))?;
+    writeln!(output, "#R {}", pattern.rule_text())?;
+    if pattern.generation != 0 {
+        writeln!(output, "#G {}", pattern.generation)?;
+    }
+    write_words(pattern, ["#N", "#O", "#C"], output)?;
+    let mut writer = Writer {
+        forest: &forest,
+        output,
+        count: 0,
+        most_remembered: limit / 256,
+        blocks: HashMap::new(),
+        branches: HashMap::new(),
+        stored: HashMap::new(),
+    };
+    writer.stored(root.id, root.level).map(drop)
+}
+
+/// Writes each different square once. Its methods return the square's number.
+struct Writer<'a, W> {
+    forest: &'a Forest,
+    output: W,
+    count: u32,
+    /// Past this many small squares it forgets them. A file may hold a square twice.
+    most_remembered: usize,
+    blocks: HashMap<u64, u32>,
+    branches: HashMap<[u32; 4], u32>,
+    stored: HashMap<Id, u32>,
+}
+
+impl<W: Write> Writer<'_, W> {
+    fn stored(&mut self, id: Id, level: u32) -> Result<u32> {
+        if let Some(&number) = self.stored.get(&id).or(id.is_empty().then_some(&0)) {
+            return Ok(number);
+        }
+        if self.blocks.len() + self.branches.len() > self.most_remembered {
+            self.blocks.clear();
+            self.branches.clear();
+        }
+        let forest = self.forest;
+        let number = self.branch(level, |writer, i| match level {
+            Leaf::LEVEL => writer.branch(4, |writer, j| {
+                writer.block(forest.leaf(id).block(i % 2 * 2 + j % 2, i / 2 * 2 + j / 2))
+            }),
+            _ => writer.stored(forest.quarters(id)[i], level - 1),
+        })?;
+        self.stored.insert(id, number);
+        Ok(number)
+    }
+
+    fn branch(
+        &mut self,
+        level: u32,
+        quarter: impl Fn(&mut Self, usize) -> Result<u32>,
+    ) -> Result<u32> {
+        let quarters @ [nw, ne, sw, se] =
+            [quarter(self, 0)?, quarter(self, 1)?, quarter(self, 2)?, quarter(self, 3)?];
+        if let Some(&number) = self.branches.get(&quarters).or((quarters == [0; 4]).then_some(&0)) {
+            return Ok(number);
+        }
+        writeln!(self.output, "{level} {nw} {ne} {sw} {se}")?;
+        self.count += 1;
+        // Higher squares are told apart by their ids.
+        if level < Leaf::LEVEL {
+            self.branches.insert(quarters, self.count);
+        }
+        Ok(self.count)
+    }
+
+    fn block(&mut self, bits: u64) -> Result<u32> {
+        if let Some(&number) = self.blocks.get(&bits).or((bits == 0).then_some(&0)) {
+            return Ok(number);
+        }
+        let mut text = Vec::with_capacity(73);
+        for row in &bits.to_le_bytes()[..=bits.ilog2() as usize / 8] {
+            text.extend(
+                (0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { b'*' } else { b'.' }),
+            );
+            text.push(b'$');
+        }
+        text.push(b'\n');
+        self.output.write_all(&text)?;
+        self.count += 1;
+        self.blocks.insert(bits, self.count);
+        Ok(self.count)
+    }
+}

@@ -1,0 +1,218 @@
+//! Pattern files: reading any of them by its content, and writing each.
+
+pub(crate) mod apgcode;
+mod draft;
+pub(crate) mod image;
+mod life105;
+mod lines;
+mod list;
+mod macrocell;
+mod mcell;
+mod plaintext;
+mod recognise;
+mod rle;
+mod runs;
+
+use std::io::{BufWriter, Read, Write};
+use std::path::Path;
+use std::str::FromStr;
+
+use self::draft::Draft;
+pub use self::image::{ImageOptions, colony_from_grey};
+use self::lines::Lines;
+use self::recognise::Container;
+use crate::model::{Board, DEFAULT_MAX_MEMORY, Error, Rect, Result};
+use crate::store::Pattern;
+
+/// A way to write a pattern as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, with Golly's line for the position and generation.
+    Rle,
+    /// A picture in `.` and `O`.
+    Plaintext,
+    /// Life 1.05: pictures in `.` and `*`, each with its position.
+    Life105,
+    /// Life 1.06: one `x y` a line.
+    Life106,
+    /// One `x,y` a line, under a header row.
+    Csv,
+    /// Golly's quadtree, which holds colonies of any size.
+    Macrocell,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Format] =
+        &[Self::Rle, Self::Plaintext, Self::Life105, Self::Life106, Self::Csv, Self::Macrocell];
+
+    /// The file name extensions that stand for it. The first is the usual one.
+    pub const fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Rle => &["rle"],
+            Self::Plaintext => &["cells", "txt"],
+            Self::Life105 => &["lif", "l105"],
+            Self::Life106 => &["life", "l106"],
+            Self::Csv => &["csv"],
+            Self::Macrocell => &["mc"],
+        }
+    }
+
+    /// The format that a file's extension names, looking past a final `.gz`.
+    pub fn of_path(path: &Path) -> Option<Format> {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        let (_, extension) = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?;
+        Self::ALL.iter().copied().find(|format| format.extensions().contains(&extension))
+    }
+}
+
+/// How to read a pattern.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// A rule to use instead of the pattern's own. If it has a suffix, that replaces the board.
+    pub rule: Option<String>,
+    /// A board to use instead of any other. `Some(None)` is the plane.
+    pub board: Option<Option<Board>>,
+    /// The format to assume where the content could be of two.
+    pub hint: Option<Format>,
+    /// The most bytes that the cells may take, and that a gzip stream may unpack to.
+    pub max_memory: usize,
+    /// The seed of a random soup.
+    pub seed: u64,
+    /// How a picture becomes cells.
+    pub image: ImageOptions,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self {
+            rule: None,
+            board: None,
+            hint: None,
+            max_memory: DEFAULT_MAX_MEMORY,
+            seed: 0,
+            image: ImageOptions::default(),
+        }
+    }
+}
+
+/// A pattern that has been read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The pattern.
+    pub pattern: Pattern,
+    /// What its owner should be told, such as that marks were dropped.
+    pub warnings: Vec<String>,
+    /// For a picture, the cells that its pixels cover.
+    pub frame: Option<Rect>,
+}
+
+/// Reads a pattern in any [`Format`], or from a picture, gzipped or not.
+///
+/// On a board, a pattern with no position of its own is centred.
+pub fn read(input: impl Read, options: &ReadOptions) -> Result<Loaded> {
+    let mut draft = Draft::new(options);
+    match recognise::open(input, options.max_memory)? {
+        Container::Image(input) => image::read(input, &mut draft)?,
+        Container::Text(input) => {
+            recognise::read_text(&mut Lines::new(input, options.max_memory), &mut draft)?
+        }
+    }
+    draft.finish()
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(read(text.as_bytes(), &ReadOptions::default())?.pattern)
+    }
+}
+
+/// Gives a pattern that came from no file the rule and the board of `options`, as [`read`] would.
+pub(crate) fn adopt(pattern: Pattern, options: &ReadOptions) -> Result<Loaded> {
+    let mut draft = Draft::new(options);
+    draft.pattern = pattern;
+    draft.finish()
+}
+
+/// Writes `pattern`, and returns a warning if `format` cannot hold all that it says.
+///
+/// It fails before writing anything if that would take more than `max_memory` bytes, or make an
+/// absurdly large file.
+pub fn write(
+    pattern: &Pattern,
+    format: Format,
+    output: impl Write,
+    max_memory: usize,
+) -> Result<Option<String>> {
+    let mut output = BufWriter::with_capacity(1 << 16, output);
+    let blocks = || {
+        pattern.colony.blocks(max_memory / 2).map_err(|_| {
+            let population = pattern.colony.population();
+            Error::TooLarge(format!("{population} cells are too many to list within the memory limit: write a macrocell file (.mc)"))
+        })
+    };
+    match format {
+        Format::Rle => rle::write(pattern, &blocks()?, &mut output)?,
+        Format::Plaintext => plaintext::write(pattern, &blocks()?, &mut output)?,
+        Format::Life105 => life105::write(pattern, &blocks()?, &mut output)?,
+        Format::Life106 => list::write("#Life 1.06", ' ', &blocks()?, &mut output)?,
+        Format::Csv => list::write("x,y", ',', &blocks()?, &mut output)?,
+        Format::Macrocell => macrocell::write(pattern, max_memory, &mut output)?,
+    }
+    output.flush()?;
+    Ok(losses(pattern, format))
+}
+
+/// `pattern` as text.
+pub fn to_string(pattern: &Pattern, format: Format) -> Result<String> {
+    let mut text = Vec::new();
+    write(pattern, format, &mut text, DEFAULT_MAX_MEMORY)?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+fn losses(pattern: &Pattern, format: Format) -> Option<String> {
+    let is_list = matches!(format, Format::Life106 | Format::Csv);
+    let is_picture = format == Format::Plaintext;
+    let moved =
+        pattern.colony.bounds().is_some_and(|bounds| bounds.top_left() != Default::default());
+    let lost = [
+        ("position", is_picture && moved),
+        (
+            "generation",
+            (is_list || is_picture || format == Format::Life105) && pattern.generation != 0,
+        ),
+        ("rule", (is_list || is_picture) && pattern.rule != crate::model::Rule::LIFE),
+        ("board", (is_list || is_picture) && pattern.board.is_some()),
+        ("name", is_list && !pattern.name.is_empty()),
+        ("author", is_list && !pattern.author.is_empty()),
+        ("comments", is_list && !pattern.comments.is_empty()),
+    ];
+    let lost: Vec<&str> =
+        lost.into_iter().filter(|&(_, lost)| lost).map(|(what, _)| what).collect();
+    let extension = format.extensions()[0];
+    (!lost.is_empty()).then(|| {
+        format!("a .{extension} file cannot hold the {}; .rle and .mc can", lost.join(", "))
+    })
+}
+
+/// Writes the name, the author and the comments, each line after its prefix.
+fn write_words(
+    pattern: &Pattern,
+    [name, author, comment]: [&str; 3],
+    output: &mut impl Write,
+) -> Result<()> {
+    let titles = [(name, &pattern.name), (author, &pattern.author)];
+    for (prefix, text) in titles.into_iter().filter(|(_, text)| !text.is_empty()) {
+        writeln!(output, "{prefix} {}", text.replace(['\r', '\n', '\0'], " "))?;
+    }
+    // A line break within a comment must not start a line of cells.
+    for line in pattern.comments.iter().flat_map(|text| text.split(['\r', '\n'])) {
+        writeln!(output, "{}", format!("{comment} {}", line.replace('\0', " ")).trim_end())?;
+    }
+    Ok(())
+}

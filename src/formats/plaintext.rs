@@ -1,0 +1,129 @@
+//! Plaintext: a picture in `.` and `O`, under `!` comments.
+
+use std::io::{self, Read, Write};
+
+use super::draft::Draft;
+use super::lines::{Line, Lines, is_blank};
+use super::runs::runs;
+use super::write_words;
+use crate::model::{Cell, Error, Result};
+use crate::store::Pattern;
+use crate::store::block::Block;
+
+/// The most characters in a picture that is written.
+const LARGEST_PICTURE: u128 = 1 << 30;
+
+pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
+    let mut picture = Picture::default();
+    while let Some(line) = lines.next()? {
+        match line.trimmed().strip_prefix(['!', '#']) {
+            Some(comment) => {
+                // Empty lines among the comments at the top are not rows.
+                picture.next.y *= i64::from(picture.has_rows());
+                draft.labelled(comment)?;
+            }
+            None => picture.read_row(&line, draft)?,
+        }
+    }
+    picture.finish()
+}
+
+/// Rows of cells, one to a line.
+#[derive(Default)]
+pub(super) struct Picture {
+    /// The first cell of the next row.
+    pub next: Cell,
+    indent: Option<usize>,
+    has_dots: bool,
+    /// The first line whose spaces might stand for dead cells.
+    doubt: Option<Error>,
+}
+
+impl Picture {
+    fn has_rows(&self) -> bool {
+        self.indent.is_some()
+    }
+
+    pub fn read_row(&mut self, line: &Line, draft: &mut Draft) -> Result<()> {
+        let text = line.trimmed();
+        if !text.is_empty() {
+            self.check_spaces(line)?;
+        }
+        let (mut first, mut bits, mut count) = (self.next, 0, 0);
+        for symbol in text.chars().filter(|&symbol| !is_blank(symbol)) {
+            match symbol {
+                '.' => self.has_dots = true,
+                'O' | 'o' | '*' => bits |= 1 << count,
+                _ => {
+                    return Err(line.error(format!(
+                        "expected . for a dead cell, or O or * for a live one, found {symbol:?}"
+                    )));
+                }
+            }
+            count += 1;
+            if count == 64 {
+                draft.add_bits(first, std::mem::take(&mut bits))?;
+                (first, count) = (first.offset(64, 0), 0);
+            }
+        }
+        self.next = self.next.offset(0, 1);
+        draft.add_bits(first, bits)
+    }
+
+    /// Spaces are taken as a forum's indenting or respacing, unless they may be dead cells.
+    fn check_spaces(&mut self, line: &Line) -> Result<()> {
+        let unclear = || {
+            line.error("it is unclear whether the spaces are dead cells: write each dead cell as .")
+        };
+        let indent = line.text.chars().take_while(|&symbol| is_blank(symbol)).count();
+        let spaced = line.trimmed().contains(char::is_whitespace);
+        if spaced
+            && line
+                .trimmed()
+                .split_whitespace()
+                .any(|word| word.len() > 1 && word.chars().all(|c| ".Oo*".contains(c)))
+        {
+            return Err(unclear());
+        } else if spaced || *self.indent.get_or_insert(indent) != indent {
+            self.doubt.get_or_insert_with(unclear);
+        }
+        self.indent.get_or_insert(indent);
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.doubt.filter(|_| !self.has_dots).map_or(Ok(()), Err)
+    }
+}
+
+pub(super) fn write(pattern: &Pattern, blocks: &[Block], output: &mut impl Write) -> Result<()> {
+    let corner = pattern.colony.bounds().map_or_else(Cell::default, |bounds| bounds.top_left());
+    if let Some(bounds) = pattern.colony.bounds().filter(|bounds| bounds.area() > LARGEST_PICTURE) {
+        let size = format!("{}x{}", bounds.width(), bounds.height());
+        return Err(Error::TooLarge(format!(
+            "{size} cells pass plaintext's limit of 2^30: write .rle or .mc"
+        )));
+    }
+    write_words(pattern, ["!Name:", "!Author:", "!"], output)?;
+    write_picture(blocks, corner, b'O', output)
+}
+
+/// Writes `blocks` as rows that start at `corner`. An empty row is one dot.
+pub(super) fn write_picture(
+    blocks: &[Block],
+    corner: Cell,
+    alive: u8,
+    output: &mut impl Write,
+) -> Result<()> {
+    let mut at = corner;
+    for run in runs(blocks) {
+        while at.y < run.first.y {
+            output.write_all(if at.x == corner.x { b".\n" } else { b"\n" })?;
+            at = Cell::new(corner.x, at.y + 1);
+        }
+        io::copy(&mut io::repeat(b'.').take(run.first.x.abs_diff(at.x)), output)?;
+        io::copy(&mut io::repeat(alive).take(run.length), output)?;
+        at = run.first.offset(run.length as i64, 0);
+    }
+    Ok(output.write_all(if at == corner { b".\n" } else { b"\n" })?)
+}

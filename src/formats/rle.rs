@@ -1,0 +1,353 @@
+//! Run-length encoding: `bo$2bo$3o!`, under an optional header and `#` lines.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+use super::draft::{Draft, Placement};
+use super::lines::{Line, Lines, is_blank};
+use super::runs::runs;
+use super::write_words;
+use crate::model::error::quoted;
+use crate::model::{Cell, Rect, Result};
+use crate::store::Pattern;
+use crate::store::block::Block;
+
+const LINE_WIDTH: usize = 70;
+
+/// The text after `key =`.
+fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    let (head, rest) =
+        text.trim_start_matches(|c| is_blank(c) || c == ',').split_at_checked(key.len())?;
+    let rest = rest.trim_start_matches(is_blank).strip_prefix('=')?;
+    head.eq_ignore_ascii_case(key).then(|| rest.trim_start_matches(is_blank))
+}
+
+pub(super) fn is_header(text: &str) -> bool {
+    value_of(text, "x").is_some()
+}
+
+/// Whether `text` could only be a line of runs.
+pub(super) fn is_body(text: &str) -> bool {
+    let runs = text.split('!').next().unwrap_or_default();
+    runs.chars().all(|c| is_blank(c) || c.is_ascii_digit() || "bo$.Axyz".contains(c))
+        && (runs.contains(['o', '$']) || text.contains('!'))
+}
+
+pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
+    skip_preamble(lines, draft)?;
+    let mut body = Body::default();
+    let mut header_height = None;
+    let mut last = Line { number: 1, text: String::new() };
+    while let Some(line) = lines.next()? {
+        let text = line.trimmed();
+        if body.has_ended {
+            read_epilogue(text, draft)?;
+        } else if let Some(note) = text.strip_prefix('#') {
+            read_note(note, &line, draft)?;
+        } else if is_header(text) {
+            if header_height.is_some() || body.has_begun {
+                return Err(
+                    line.error("found a second header before the ! that ends the first pattern")
+                );
+            }
+            let (height, rest) = read_header(text, &line, draft)?;
+            header_height = Some(height);
+            body.read(rest, &line, draft)?;
+        } else if let Some(rule) = value_of(text, "rule").filter(|_| !body.has_begun) {
+            draft.rule(rule, &line)?;
+        } else if !text.is_empty() {
+            body.read(text, &line, draft)?;
+            last = line;
+        }
+    }
+    if !body.has_ended
+        && header_height.is_some_and(|height| body.has_begun && body.at.y as u64 + 1 < height)
+    {
+        draft.warn("there is no final ! and there are fewer rows than the header says: the file may be cut short");
+    }
+    body.finish(&last, draft)
+}
+
+/// Keeps as comments any prose that was copied along with a pattern, above its header.
+fn skip_preamble(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
+    let mut before = Vec::new();
+    while let Some(line) = lines.next()? {
+        let (found, is_cells) =
+            (is_header(line.trimmed()), is_body(line.trimmed()) && line.trimmed() != "!");
+        before.push(line);
+        if found {
+            let is_prose =
+                |line: &mut Line| !line.trimmed().starts_with('#') && !is_header(line.trimmed());
+            for line in before.extract_if(.., is_prose).filter(|line| !line.trimmed().is_empty()) {
+                draft.comment(line.trimmed())?;
+            }
+        }
+        if found || is_cells || before.len() > 100_000 {
+            break;
+        }
+    }
+    lines.unread(before);
+    Ok(())
+}
+
+fn read_epilogue(text: &str, draft: &mut Draft) -> Result<()> {
+    if is_header(text) {
+        draft.warn("another pattern follows the first one's final !, and is kept only as comments");
+    }
+    match text.strip_prefix('#') {
+        Some(note) => draft.note(note),
+        None if text.is_empty() => Ok(()),
+        None => draft.comment(text),
+    }
+}
+
+/// Reads a `#` line, given without its `#`.
+fn read_note(note: &str, line: &Line, draft: &mut Draft) -> Result<()> {
+    let (tag, rest) = note.split_at(note.find(is_blank).unwrap_or(note.len()));
+    let is_position =
+        rest.split_whitespace().filter(|word| word.parse::<i64>().is_ok()).count() == 2;
+    match tag {
+        _ if tag.eq_ignore_ascii_case("CXRLE") => read_extension(rest, line, draft),
+        "P" | "R" if is_position => {
+            draft.warn(
+                "a position on a #P or #R line is not used, as in Golly; #CXRLE Pos=x,y sets one",
+            );
+            draft.note(note)
+        }
+        "r" | "R" => draft.rule(rest, line),
+        _ => draft.note(note),
+    }
+}
+
+/// Reads `Pos=x,y Gen=n`, however it is spaced.
+fn read_extension(text: &str, line: &Line, draft: &mut Draft) -> Result<()> {
+    let spaced = text.replace(is_blank, " ").replace('−', "-").to_lowercase();
+    let mut joined = spaced.split_whitespace().collect::<Vec<_>>().join(" ");
+    for (loose, tight) in
+        [(" =", "="), ("= ", "="), (" ,", ","), (", ", ","), (",gen", " gen"), (",pos", " pos")]
+    {
+        joined = joined.replace(loose, tight);
+    }
+    for field in joined.split_whitespace() {
+        match field.split_once('=') {
+            Some(("pos", pair)) => {
+                let cell = pair
+                    .split_once(',')
+                    .and_then(|(x, y)| Some(Cell::new(x.parse().ok()?, y.parse().ok()?)));
+                let problem = || {
+                    format!(
+                        "expected Pos=x,y within the edge of the plane (2^62), found {}",
+                        quoted(pair)
+                    )
+                };
+                let cell = cell
+                    .filter(|&cell| Rect::PLANE.contains(cell))
+                    .ok_or_else(|| line.error(problem()))?;
+                draft.placement = Placement::At(cell);
+            }
+            Some(("gen", digits)) => draft.generation(digits, line)?,
+            Some(_) => {}
+            None => {
+                return Err(
+                    line.error(format!("expected Pos=x,y or Gen=n, found {}", quoted(field)))
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Reads `x = 3, y = 3, rule = B3/S23`. Returns the height, and any runs that a browser has
+/// joined on to the line.
+fn read_header<'a>(text: &'a str, line: &Line, draft: &mut Draft) -> Result<(u64, &'a str)> {
+    let size = |text: &'a str, key: &str| {
+        let value =
+            value_of(text, key).filter(|value| value.starts_with(|c: char| c.is_ascii_digit()));
+        let value = value
+            .ok_or_else(|| line.error("expected a header such as x = 3, y = 3, rule = B3/S23"))?;
+        let (digits, rest) =
+            value.split_at(value.find(|c: char| !c.is_ascii_digit()).unwrap_or(value.len()));
+        // The sizes are only advice, so one that is too large is no error.
+        Ok::<_, crate::model::Error>((digits.parse().unwrap_or(u64::MAX), rest))
+    };
+    let (width, rest) = size(text, "x")?;
+    let (height, rest) = size(rest, "y")?;
+    if let Placement::Loose = draft.placement {
+        draft.placement = Placement::Framed { width, height };
+    }
+    let Some(rule) = value_of(rest, "rule") else {
+        let rest = rest.trim_start_matches(',');
+        let joined = rest.is_empty() || rest.starts_with(is_blank);
+        return if joined {
+            Ok((height, rest))
+        } else {
+            Err(line.error("expected a comma or a new line after the height"))
+        };
+    };
+    let starts_runs = |&at: &usize| {
+        let word = rule[at..].split_whitespace().next();
+        word.is_some_and(|word| word.contains(['o', '$', '!'])) && rule[at..].contains(['$', '!'])
+    };
+    let end =
+        rule.match_indices(is_blank).map(|(at, _)| at).find(starts_runs).unwrap_or(rule.len());
+    let name = rule[..end].trim_end_matches(|c| is_blank(c) || c == ',');
+    if !name.is_empty() {
+        draft.rule(name, line)?;
+    }
+    Ok((height, &rule[end..]))
+}
+
+/// The runs themselves, which may break anywhere between lines.
+#[derive(Default)]
+pub(super) struct Body {
+    at: Cell,
+    count: Option<u64>,
+    /// A letter from `p` to `y`, which starts a state above 24.
+    prefix: Option<u8>,
+    /// The live cells not yet handed over. Bit 0 is the column `start`.
+    bits: u64,
+    start: i64,
+    has_begun: bool,
+    has_ended: bool,
+}
+
+impl Body {
+    pub fn read(&mut self, text: &str, line: &Line, draft: &mut Draft) -> Result<()> {
+        let (runs, epilogue) =
+            text.split_once('!').map_or((text, None), |(runs, rest)| (runs, Some(rest)));
+        let runs: Cow<str> =
+            if runs.is_ascii() { runs.into() } else { runs.replace(is_blank, "").into() };
+        self.has_begun |= !runs.trim().is_empty();
+        for (at, symbol) in runs.bytes().enumerate() {
+            let is_state = symbol.is_ascii_uppercase() && symbol <= b'X';
+            if !is_state && !symbol.is_ascii_whitespace() && self.prefix.is_some() {
+                self.settle_prefix(line, draft)?;
+            }
+            match symbol {
+                b'b' | b'o' => self.cells(symbol == b'o', line, draft)?,
+                b'0'..=b'9' => {
+                    let count = self
+                        .count
+                        .unwrap_or(0)
+                        .checked_mul(10)
+                        .and_then(|n| n.checked_add((symbol - b'0').into()));
+                    let count = count.filter(|&count| i64::try_from(count).is_ok());
+                    self.count = Some(count.ok_or_else(|| {
+                        line.error("a count is too large: the limit is 2^63 - 1")
+                    })?);
+                }
+                b'$' => {
+                    self.flush(draft)?;
+                    self.at = Cell::new(0, self.at.y.saturating_add(self.take_count(line)?));
+                    self.start = 0;
+                }
+                b'p'..=b'y' if draft.has_marks => self.prefix = Some(symbol),
+                b'.' | b'x' | b'y' | b'z' => self.cells(symbol != b'.', line, draft)?,
+                _ if is_state => {
+                    let high = self.prefix.take().map_or(0, |prefix| 24 * u64::from(prefix - b'o'));
+                    let alive = draft.is_alive(high + u64::from(symbol - b'A' + 1), line)?;
+                    self.cells(alive, line, draft)?;
+                }
+                _ if is_blank(symbol.into()) && symbol.is_ascii() => {}
+                _ => {
+                    let found = runs[at..].chars().next().unwrap_or_default();
+                    return Err(
+                        line.error(format!("expected a count, b, o, $ or !, found {found:?}"))
+                    );
+                }
+            }
+        }
+        if let Some(text) = epilogue {
+            self.settle_prefix(line, draft)?;
+            (self.has_ended, self.count) = (true, None);
+            read_epilogue(text.trim_matches(is_blank), draft)?;
+        }
+        Ok(())
+    }
+
+    /// With no capital after it, `x` or `y` is a plain live cell.
+    fn settle_prefix(&mut self, line: &Line, draft: &mut Draft) -> Result<()> {
+        match self.prefix.take() {
+            Some(b'x' | b'y') => self.cells(true, line, draft),
+            Some(prefix) => {
+                Err(line
+                    .error(format!("expected a letter from A to X after {:?}", char::from(prefix))))
+            }
+            None => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn take_count(&mut self, line: &Line) -> Result<i64> {
+        match self.count.take() {
+            Some(0) => Err(line.error("expected a count of at least 1, found 0")),
+            count => Ok(count.unwrap_or(1) as i64),
+        }
+    }
+
+    #[inline]
+    fn cells(&mut self, alive: bool, line: &Line, draft: &mut Draft) -> Result<()> {
+        let count = self.take_count(line)?;
+        let end = self.at.x.saturating_add(count);
+        if end - self.start <= 64 && end < i64::MAX {
+            // Whether a cell of a soup lives cannot be predicted, so this does not branch on it.
+            self.bits |=
+                (u64::from(alive) * (u64::MAX >> (64 - count))) << (self.at.x - self.start);
+        } else {
+            self.flush(draft)?;
+            if alive {
+                draft.add_run(self.at, count as u64)?;
+            }
+            self.start = end;
+        }
+        self.at.x = end;
+        Ok(())
+    }
+
+    fn flush(&mut self, draft: &mut Draft) -> Result<()> {
+        draft.add_bits(Cell::new(self.start, self.at.y), std::mem::take(&mut self.bits))
+    }
+
+    pub fn finish(mut self, last: &Line, draft: &mut Draft) -> Result<()> {
+        self.settle_prefix(last, draft)?;
+        if self.count.is_some() {
+            return Err(
+                last.error("expected b, o or $ after the last count: the file seems cut short")
+            );
+        }
+        self.flush(draft)
+    }
+}
+
+pub(super) fn write(pattern: &Pattern, blocks: &[Block], output: &mut impl Write) -> Result<()> {
+    let bounds = pattern.colony.bounds();
+    let corner = bounds.map_or_else(Cell::default, Rect::top_left);
+    let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
+    writeln!(output, "#CXRLE Pos={corner} Gen={}", pattern.generation)?;
+    write_words(pattern, ["#N", "#O", "#C"], output)?;
+    writeln!(output, "x = {width}, y = {height}, rule = {}", pattern.rule_text())?;
+
+    let (mut column, mut digits) = (0, itoa::Buffer::new());
+    let mut put = |count: u64, symbol: u8| {
+        let digits = if count > 1 { digits.format(count) } else { "" };
+        if count > 0 {
+            if column + digits.len() >= LINE_WIDTH {
+                output.write_all(b"\n")?;
+                column = 0;
+            }
+            column += digits.len() + 1;
+            output.write_all(digits.as_bytes())?;
+            output.write_all(&[symbol])?;
+        }
+        std::io::Result::Ok(())
+    };
+    let mut at = corner;
+    for run in runs(blocks) {
+        put(run.first.y.abs_diff(at.y), b'$')?;
+        put(run.first.x.abs_diff(if run.first.y == at.y { at.x } else { corner.x }), b'b')?;
+        put(run.length, b'o')?;
+        at = run.first.offset(run.length as i64, 0);
+    }
+    put(1, b'!')?;
+    Ok(output.write_all(b"\n")?)
+}

@@ -1,0 +1,271 @@
+//! A rule as logic on hundreds of cells at once. Every engine steps with these few functions.
+//!
+//! The values are *bit-sliced*: bit `i` of each vector speaks of the same cell `i`, and a small
+//! number is spread over several vectors, one for each binary digit. A 3×3 neighbourhood is three
+//! [`Line`]s of three cells, and each line is added up once for the three cells that need it.
+//!
+//! Everything here is `#[inline(always)]`, because a kernel only gets the processor's vector
+//! instructions if it is inlined into the function that chose them.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x4};
+
+use super::lookup::Lookup;
+use super::vector::{Bits, Vector, is_wide};
+use crate::model::Symmetry;
+use crate::model::rule::{Neighbourhood, Table};
+
+/// Three cells in a line, with their sums. The compiler drops whatever a rule does not read.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<V> {
+    pub first: V,
+    pub middle: V,
+    pub last: V,
+    /// The first and the last added up.
+    ends: Sum<V>,
+    /// All three added up.
+    all: Sum<V>,
+}
+
+/// A number from 0 to 3.
+#[derive(Clone, Copy)]
+struct Sum<V> {
+    ones: V,
+    twos: V,
+}
+
+#[inline(always)]
+fn add<S: Simd, V: Vector<S>>(a: V, b: V, c: V) -> Sum<V> {
+    const ODD: i32 = 0b1001_0110;
+    const MAJORITY: i32 = 0b1110_1000;
+    Sum {
+        ones: V::gate::<ODD>(a, b, c).unwrap_or(a ^ b ^ c),
+        twos: V::gate::<MAJORITY>(a, b, c).unwrap_or(a & b | (a ^ b) & c),
+    }
+}
+
+impl<V: Copy> Line<V> {
+    #[inline(always)]
+    pub fn new<S: Simd>(first: V, middle: V, last: V) -> Self
+    where
+        V: Vector<S>,
+    {
+        let ends = Sum { ones: first ^ last, twos: first & last };
+        Line { first, middle, last, ends, all: add(first, last, middle) }
+    }
+
+    /// The line with its cells moved to other bits.
+    #[inline(always)]
+    pub fn moved(&self, to: impl Fn(V) -> V) -> Self {
+        Line {
+            first: to(self.first),
+            middle: to(self.middle),
+            last: to(self.last),
+            ends: Sum { ones: to(self.ends.ones), twos: to(self.ends.twos) },
+            all: Sum { ones: to(self.all.ones), twos: to(self.all.twos) },
+        }
+    }
+}
+
+/// One generation of a rule.
+pub(crate) trait Logic: Sync {
+    /// Roughly how many times slower than Conway's rule this is.
+    const COST: u64;
+    /// Whether, in narrow vectors, it is so slow that wasted cells matter more than the overhead of
+    /// short steps.
+    const IS_COSTLY: bool = false;
+
+    /// The next state of the middle of `here`.
+    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V;
+
+    /// The next state of four rows of 64 cells, of which the first and last bit are lost.
+    /// The logic must have been compiled for [`Lines::Columns`].
+    #[inline(always)]
+    fn next_rows<S: Simd>(&self, above: u64x4<S>, here: u64x4<S>, below: u64x4<S>) -> u64x4<S> {
+        let column = Line::<Bits<S>>::new(above.bitcast(), here.bitcast(), below.bitcast());
+        let west = column.moved(
+            #[inline(always)]
+            |bits| (bits.bitcast::<u64x4<S>>() << 1).bitcast(),
+        );
+        let east = column.moved(
+            #[inline(always)]
+            |bits| (bits.bitcast::<u64x4<S>>() >> 1).bitcast(),
+        );
+        self.next(&west, &column, &east).bitcast()
+    }
+}
+
+/// `B3/S23`.
+pub(crate) struct Conway;
+
+impl Conway {
+    /// Seven instructions, where there are gates of three inputs. A cell lives if the nine add up
+    /// to 3, or to 4 and it is one of them. The last three tables come from an exhaustive search.
+    #[inline(always)]
+    fn in_gates<S: Simd, V: Vector<S>>([a, b, c]: [Sum<V>; 3], cell: V) -> Option<V> {
+        let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
+        let just_one = V::gate::<0x16>(high.twos, low.twos, low.ones)?;
+        let wrong_sum = V::gate::<0x9E>(just_one, high.twos, high.ones)?;
+        V::gate::<0x0E>(wrong_sum, cell, low.ones)
+    }
+}
+
+impl Logic for Conway {
+    const COST: u64 = 1;
+
+    #[inline(always)]
+    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V {
+        if let Some(next) = Self::in_gates([before.all, here.all, after.all], here.middle) {
+            return next;
+        }
+        let Sum { ones, twos: carry } = add(before.all.ones, after.all.ones, here.ends.ones);
+        // Two or three neighbours means that exactly one of the four twos is set.
+        let (a, b, c, d) = (before.all.twos, after.all.twos, here.ends.twos, carry);
+        (ones | here.middle) & ((a ^ b) ^ (c ^ d)) & ((a | b) ^ (c | d))
+    }
+}
+
+/// Any function of a cell and its number of neighbours, as a polynomial over XOR and AND.
+/// Term `i` is the product of the digits of the number that are set in `i`, and the second
+/// half of the terms is also multiplied by the cell.
+struct Polynomial([[u32; 9]; 2]);
+
+impl Polynomial {
+    fn new([dead, alive]: [[bool; 9]; 2]) -> Self {
+        let terms = |lives: [bool; 9]| {
+            let term =
+                |i: usize| (0..=i).filter(|&count| count & i == count && lives[count]).count() % 2;
+            std::array::from_fn(|i| if term(i) == 1 { u32::MAX } else { 0 })
+        };
+        Self([terms(dead), terms(std::array::from_fn(|count| dead[count] != alive[count]))])
+    }
+
+    #[inline(always)]
+    fn at<S: Simd, V: Vector<S>>(&self, cell: V, [ones, twos, fours, eights]: [V; 4]) -> V {
+        let half = {
+            #[inline(always)]
+            |t: &[u32; 9]| {
+                let low = (ones & t[1] ^ t[0]) ^ twos & (ones & t[3] ^ t[2]);
+                let high = (ones & t[5] ^ t[4]) ^ twos & (ones & t[7] ^ t[6]);
+                low ^ fours & high ^ eights & t[8]
+            }
+        };
+        half(&self.0[0]) ^ cell & half(&self.0[1])
+    }
+}
+
+/// Any rule that counts all eight neighbours.
+pub(crate) struct Counting(Polynomial);
+
+impl Logic for Counting {
+    const COST: u64 = 2;
+
+    #[inline(always)]
+    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V {
+        let low = add(before.all.ones, after.all.ones, here.ends.ones);
+        let high = add(before.all.twos, after.all.twos, here.ends.twos);
+        let carry = low.twos & high.ones;
+        self.0
+            .at(here.middle, [low.ones, low.twos ^ high.ones, carry ^ high.twos, carry & high.twos])
+    }
+}
+
+/// Any rule that counts six hexagonal neighbours, or the four of them that are von Neumann's.
+pub(crate) struct Hexagonal {
+    polynomial: Polynomial,
+    /// All ones if north-west and south-east count.
+    corners: u32,
+}
+
+impl Logic for Hexagonal {
+    const COST: u64 = 2;
+
+    #[inline(always)]
+    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V {
+        let a = add(before.first & self.corners, before.middle, here.first);
+        let b = add(after.last & self.corners, after.middle, here.last);
+        let high = add(a.twos, b.twos, a.ones & b.ones);
+        let never = V::splat(here.middle.token(), 0);
+        self.polynomial.at(here.middle, [a.ones ^ b.ones, high.ones, high.twos, never])
+    }
+}
+
+/// Which way a kernel's [`Line`]s run.
+#[derive(Clone, Copy)]
+pub(crate) enum Lines {
+    Rows,
+    Columns,
+}
+
+/// The cheapest logic for a rule, for even and for odd generations.
+pub(crate) enum Circuit {
+    Conway([Conway; 2]),
+    Counting([Counting; 2]),
+    Hexagonal([Hexagonal; 2]),
+    Lookup([Lookup; 2]),
+}
+
+impl Circuit {
+    pub fn compile(rule: &crate::model::Rule, lines: Lines) -> Circuit {
+        if *rule == crate::model::Rule::LIFE {
+            return Circuit::Conway([Conway, Conway]);
+        }
+        let phases = match lines {
+            Lines::Rows => rule.phases(),
+            Lines::Columns => rule.phases().map(|table| table.turned(Symmetry::Transpose)),
+        };
+        let counted = |neighbourhood| {
+            Some(
+                [phases[0].by_count(neighbourhood)?, phases[1].by_count(neighbourhood)?]
+                    .map(Polynomial::new),
+            )
+        };
+        let hexagonal = |polynomials: [Polynomial; 2], corners| {
+            Circuit::Hexagonal(polynomials.map(|polynomial| Hexagonal { polynomial, corners }))
+        };
+        if phases == [Table::LIFE; 2] {
+            Circuit::Conway([Conway, Conway])
+        } else if let Some(polynomials) = counted(Neighbourhood::Moore) {
+            Circuit::Counting(polynomials.map(Counting))
+        } else if let Some(polynomials) = counted(Neighbourhood::Hexagonal) {
+            hexagonal(polynomials, u32::MAX)
+        } else if let Some(polynomials) = counted(Neighbourhood::VonNeumann) {
+            hexagonal(polynomials, 0)
+        } else {
+            Circuit::Lookup(phases.map(|table| Lookup::new(&table)))
+        }
+    }
+
+    /// See [`Logic::IS_COSTLY`].
+    pub fn is_costly(&self, level: Level) -> bool {
+        fn is_narrow<S: Simd>(_: S) -> bool {
+            !is_wide::<S>()
+        }
+        matches!(self, Self::Lookup(_)) && dispatch!(level, simd => is_narrow(simd))
+    }
+
+    /// See [`Logic::COST`].
+    pub fn cost(&self) -> u64 {
+        match self {
+            Self::Conway(_) => Conway::COST,
+            Self::Counting(_) => Counting::COST,
+            Self::Hexagonal(_) => Hexagonal::COST,
+            Self::Lookup(_) => Lookup::COST,
+        }
+    }
+}
+
+/// Runs `$body` with the vector instructions of `$level` as `$simd`, and the two phases of
+/// `$circuit` as `$logic`. The body is compiled once for each pairing.
+macro_rules! with_logic {
+    ($level:expr, $circuit:expr, |$simd:ident, $logic:ident| $body:expr) => {{
+        use $crate::kernel::logic::Circuit;
+        match $circuit {
+            Circuit::Conway($logic) => fearless_simd::dispatch!($level, $simd => $body),
+            Circuit::Counting($logic) => fearless_simd::dispatch!($level, $simd => $body),
+            Circuit::Hexagonal($logic) => fearless_simd::dispatch!($level, $simd => $body),
+            Circuit::Lookup($logic) => fearless_simd::dispatch!($level, $simd => $body),
+        }
+    }};
+}
+pub(crate) use with_logic;

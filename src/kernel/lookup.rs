@@ -1,0 +1,126 @@
+//! Any rule at all, looked up in its table with byte shuffles.
+//!
+//! ```text
+//! quarter  quarter  byte     The table is four quarters of 16 bytes of 8 bits. The cells that
+//! byte     byte     byte     choose a byte, and those that choose a bit, are first gathered
+//! bit      bit      bit      into nibbles. A shuffle then serves one cell of every eight.
+//! ```
+
+use fearless_simd::prelude::*;
+
+use super::logic::{Line, Logic};
+use super::vector::Vector;
+use crate::model::rule::Table;
+
+const LOW_NIBBLES: u32 = 0x0F0F_0F0F;
+const POWERS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+
+pub(crate) struct Lookup([[u8; 16]; 4]);
+
+impl Logic for Lookup {
+    const COST: u64 = 8;
+    const IS_COSTLY: bool = true;
+
+    #[inline(always)]
+    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V {
+        let nothing = V::splat(here.middle.token(), 0);
+        let quarter = [before.middle, before.first];
+        let bytes = nibbles([here.last, here.middle, here.first, before.last]);
+        let bits = nibbles([after.last, after.middle, after.first, nothing]);
+        if V::ByteVector::LEN == size_of::<Self>() {
+            self.whole(quarter, bytes, bits)
+        } else {
+            self.by_quarters(quarter, bytes, bits)
+        }
+    }
+}
+
+impl Lookup {
+    pub fn new(table: &Table) -> Self {
+        Self(bytemuck::cast(*table.bytes()))
+    }
+
+    /// For a vector that holds the whole table.
+    #[inline(always)]
+    fn whole<S: Simd, V: Vector<S>>(&self, [odd, late]: [V; 2], bytes: [V; 4], bits: [V; 4]) -> V {
+        let nothing = V::splat(odd.token(), 0);
+        let table = V::ByteVector::from_slice(odd.token(), self.0.as_flattened());
+        let quarters = nibbles([odd, late, nothing, nothing]);
+        let mut next = nothing;
+        for i in 0..4 {
+            let (low, high) = exchange(bytes[i], quarters[i], 4, LOW_NIBBLES);
+            for (byte, bit, place) in [(low, bits[i], i), (high, bits[i] >> 4, i + 4)] {
+                let byte = V::from_bytes(table.swizzle_dyn(byte.to_bytes()));
+                let is_dead = (byte & shuffle(POWERS, bit & LOW_NIBBLES)).to_bytes().simd_eq(0);
+                let alive = next | 0x0101_0101 << place;
+                next = V::from_bytes(is_dead.select(next.to_bytes(), alive.to_bytes()));
+            }
+        }
+        next
+    }
+
+    #[inline(always)]
+    fn by_quarters<S: Simd, V: Vector<S>>(
+        &self,
+        [odd, late]: [V; 2],
+        bytes: [V; 4],
+        bits: [V; 4],
+    ) -> V {
+        let mut next = V::splat(odd.token(), 0);
+        // Unrolled by hand, so that every shift is a constant.
+        macro_rules! cells {
+            ($($bit:literal)*) => {$(
+                let nibble = {
+                    #[inline(always)]
+                    |packed: &[V; 4]| packed[$bit % 4] >> ($bit / 4 * 4) & LOW_NIBBLES
+                };
+                let quarter = [odd << (7 - $bit), late << (7 - $bit)];
+                next |= !self.dead(quarter, nibble(&bytes), nibble(&bits)) & 0x0101_0101 << $bit;
+            )*};
+        }
+        cells!(0 1 2 3 4 5 6 7);
+        next
+    }
+
+    /// All ones in each byte whose cell will be dead. The top bits of `quarter` choose the quarter.
+    #[inline(always)]
+    fn dead<S: Simd, V: Vector<S>>(&self, quarter: [V; 2], byte: V, bit: V) -> V {
+        let entry = {
+            #[inline(always)]
+            |quarter: usize| shuffle(self.0[quarter], byte).to_bytes()
+        };
+        let (odd, late) =
+            (quarter[0].to_bytes().simd_gt(0x7F), quarter[1].to_bytes().simd_gt(0x7F));
+        let byte = late.select(odd.select(entry(3), entry(2)), odd.select(entry(1), entry(0)));
+        let is_dead = (V::from_bytes(byte) & shuffle(POWERS, bit)).to_bytes().simd_eq(0);
+        let nothing = V::splat(bit.token(), 0);
+        V::from_bytes(is_dead.select((!nothing).to_bytes(), nothing.to_bytes()))
+    }
+}
+
+/// The entry of `table` for each byte of `index`.
+#[inline(always)]
+fn shuffle<S: Simd, V: Vector<S>>(table: [u8; 16], index: V) -> V {
+    let block = <V::ByteVector as SimdBase<S>>::Block::from_slice(index.token(), &table);
+    V::from_bytes(V::ByteVector::block_splat(block).swizzle_dyn_within_blocks(index.to_bytes()))
+}
+
+/// Gathers four digits into nibbles: nibble `n` of result `i` is the number of bit `4n + i`.
+#[inline(always)]
+fn nibbles<S: Simd, V: Vector<S>>([a, b, c, d]: [V; 4]) -> [V; 4] {
+    let ((a, b), (c, d)) = (exchange(a, b, 1, 0x5555_5555), exchange(c, d, 1, 0x5555_5555));
+    let ((a, c), (b, d)) = (exchange(a, c, 2, 0x3333_3333), exchange(b, d, 2, 0x3333_3333));
+    [a, b, c, d]
+}
+
+/// Swaps the bits of `high` in `mask` with those of `low` that lie `distance` above them.
+#[inline(always)]
+fn exchange<S: Simd, V: Vector<S>>(low: V, high: V, distance: u32, mask: u32) -> (V, V) {
+    const SELECT: i32 = 0b1100_1010;
+    let mask = V::splat(low.token(), mask);
+    let differing = (low >> distance ^ high) & mask;
+    (
+        V::gate::<SELECT>(mask, low, high << distance).unwrap_or(low ^ differing << distance),
+        V::gate::<SELECT>(mask, low >> distance, high).unwrap_or(high ^ differing),
+    )
+}

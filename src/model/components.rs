@@ -1,0 +1,100 @@
+//! Which cells belong together, now or over several generations.
+
+use crate::model::{Cell, Rect};
+
+/// Sets that can be merged, named by their lowest member.
+pub(crate) struct Sets(Vec<u32>);
+
+impl Sets {
+    pub fn find(&mut self, mut member: u32) -> u32 {
+        while self.0[member as usize] != member {
+            let grandparent = self.0[self.0[member as usize] as usize];
+            self.0[member as usize] = grandparent;
+            member = grandparent;
+        }
+        member
+    }
+
+    /// Says whether they were apart.
+    pub fn merge(&mut self, a: u32, b: u32) -> bool {
+        let (a, b) = (self.find(a), self.find(b));
+        self.0[a.max(b) as usize] = a.min(b);
+        a != b
+    }
+
+    /// `cells` parted by the sets of their `labels`, in the order of the sets' names.
+    pub fn part(&mut self, cells: &[Cell], labels: &[u32]) -> Vec<(u32, Vec<Cell>)> {
+        let mut named: Vec<(u32, Cell)> =
+            labels.iter().map(|&label| self.find(label)).zip(cells.iter().copied()).collect();
+        named.sort_by_key(|&(set, _)| set);
+        named
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|part| (part[0].0, part.iter().map(|&(_, cell)| cell).collect()))
+            .collect()
+    }
+}
+
+/// The places in `cells`, which are in reading order, of those within `area`.
+pub(crate) fn places_in(cells: &[Cell], area: Rect) -> impl Iterator<Item = usize> + '_ {
+    (area.top..=area.bottom).flat_map(move |y| {
+        let first = cells.partition_point(|&cell| cell < Cell::new(area.left, y));
+        (first..cells.len()).take_while(move |&place| cells[place] <= Cell::new(area.right, y))
+    })
+}
+
+/// `cells`, parted wherever no chain of steps within `reach` joins them. All is in reading order.
+pub(crate) fn clusters(mut cells: Vec<Cell>, reach: i64) -> Vec<Vec<Cell>> {
+    cells.sort_unstable();
+    Lineage::new(cells.clone(), reach).families(&cells)
+}
+
+/// Follows a colony through time. Cells within `reach` of each other are kin, and so are a cell
+/// and those that stood around it a generation before.
+pub(crate) struct Lineage {
+    /// Its members are the places of the first generation's cells.
+    pub sets: Sets,
+    /// The latest generation in reading order, and for each cell a member of its set.
+    pub cells: Vec<Cell>,
+    pub labels: Vec<u32>,
+    reach: i64,
+}
+
+impl Lineage {
+    pub fn new(cells: Vec<Cell>, reach: i64) -> Self {
+        let labels: Vec<u32> = (0..cells.len() as u32).collect();
+        let mut lineage = Self { sets: Sets(labels.clone()), cells, labels, reach };
+        lineage.link();
+        lineage
+    }
+
+    fn link(&mut self) {
+        for (&cell, &label) in self.cells.iter().zip(&self.labels) {
+            let ahead = Rect { top: cell.y, ..Rect::spanning(cell, cell).grown(self.reach) };
+            for place in places_in(&self.cells, ahead) {
+                self.sets.merge(label, self.labels[place]);
+            }
+        }
+    }
+
+    /// Moves on to the `next` generation.
+    pub fn follow(&mut self, next: Vec<Cell>) {
+        let inherit = |&cell: &Cell| {
+            let parents = places_in(&self.cells, Rect::spanning(cell, cell).grown(1))
+                .map(|place| self.labels[place]);
+            let merged = parents.reduce(|a, b| {
+                self.sets.merge(a, b);
+                a
+            });
+            merged.expect("nothing is born in empty space")
+        };
+        self.labels = next.iter().map(inherit).collect();
+        self.cells = next;
+        self.link();
+    }
+
+    /// The first generation's cells, parted into families.
+    pub fn families(mut self, first: &[Cell]) -> Vec<Vec<Cell>> {
+        let labels: Vec<u32> = (0..first.len() as u32).collect();
+        self.sets.part(first, &labels).into_iter().map(|(_, cells)| cells).collect()
+    }
+}

@@ -1,0 +1,18 @@
+//! The words of the game: cells, rules and boards, and the hashed set that steps by them.
+
+mod board;
+mod cells;
+pub(crate) mod components;
+pub(crate) mod error;
+pub(crate) mod geometry;
+mod options;
+pub(crate) mod rule;
+mod vectors;
+
+pub use board::{Board, Topology};
+pub use cells::Cells;
+pub use error::{Error, Result};
+pub use geometry::{Cell, Rect, Symmetry};
+pub use options::{DEFAULT_MAX_MEMORY, Engine, Options};
+pub use rule::Rule;
+pub use vectors::Vectors;

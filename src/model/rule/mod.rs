@@ -1,0 +1,101 @@
+//! What a cell does, given its neighbourhood.
+
+mod hensel;
+mod notation;
+mod table;
+
+pub(crate) use table::{Neighbourhood, Table};
+
+use crate::model::Symmetry;
+
+/// A two-state rule on a 3×3 neighbourhood.
+///
+/// It parses from every usual spelling and prints in Golly's canonical one.
+///
+/// ```
+/// use coordlife::Rule;
+///
+/// assert_eq!("23/3".parse::<Rule>()?, Rule::LIFE);
+/// assert_eq!("b2cekin_s12".parse::<Rule>()?.to_string(), "B2-a/S12");
+/// # Ok::<(), coordlife::Error>(())
+/// ```
+///
+/// Under a rule with `B0` empty space comes alive. The cells that are stored and shown are then
+/// those that differ from the background. The background is alive throughout if a cell in a full
+/// neighbourhood survives, and otherwise in odd generations only.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rule {
+    table: Table,
+    neighbourhood: Neighbourhood,
+    /// Whether it was given, and so is written, as `MAP…`.
+    spelt_as_map: bool,
+}
+
+impl Rule {
+    /// Conway's Life, `B3/S23`.
+    pub const LIFE: Rule =
+        Rule { table: Table::LIFE, neighbourhood: Neighbourhood::Moore, spelt_as_map: false };
+
+    /// Rules that are known by name, as (name, spelling). Each name also parses as its rule.
+    pub const NAMED: &[(&str, &str)] = &[
+        ("Life", "B3/S23"),
+        ("HighLife", "B36/S23"),
+        ("Day & Night", "B3678/S34678"),
+        ("Seeds", "B2/S"),
+        ("Life without Death", "B3/S012345678"),
+        ("Diamoeba", "B35678/S5678"),
+        ("2x2", "B36/S125"),
+        ("Morley", "B368/S245"),
+        ("Replicator", "B1357/S1357"),
+        ("Maze", "B3/S12345"),
+        ("Coral", "B3/S45678"),
+        ("Anneal", "B4678/S35678"),
+        ("Serviettes", "B234/S"),
+        ("34 Life", "B34/S34"),
+        ("Long Life", "B345/S5"),
+        ("DryLife", "B37/S23"),
+        ("Pedestrian Life", "B38/S23"),
+        ("Just Friends", "B2-a/S12"),
+        ("tlife", "B3/S2-i34q"),
+        ("Hexagonal Life", "B2/S34H"),
+        ("AntiLife", "B0123478/S01234678"),
+    ];
+
+    /// Whether a turned or mirrored pattern always evolves into the turned or mirrored result.
+    pub fn is_isotropic(&self) -> bool {
+        Symmetry::ALL.into_iter().all(|symmetry| self.table.turned(symmetry) == self.table)
+    }
+
+    /// Whether the background flashes, so that even and odd generations step differently.
+    pub fn alternates(&self) -> bool {
+        self.table.get(0) && !self.table.get(Table::FULL)
+    }
+
+    /// The tables that step the stored cells from an even and from an odd generation.
+    /// Under both, empty space stays empty.
+    pub(crate) fn phases(&self) -> [Table; 2] {
+        let table = self.table;
+        let relative = |was_lit: bool, is_lit: bool| {
+            Table::from_fn(|cells| {
+                table.get(if was_lit { Table::FULL ^ cells } else { cells }) != is_lit
+            })
+        };
+        match (table.get(0), table.get(Table::FULL)) {
+            (false, _) => [table; 2],
+            (true, true) => [relative(true, true); 2],
+            (true, false) => [relative(false, true), relative(true, false)],
+        }
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}
+
+impl std::fmt::Debug for Rule {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}

@@ -1,0 +1,127 @@
+//! New colonies from old ones.
+
+use super::{Builder, Colony, Form};
+use crate::model::{Cell, Error, Rect, Result, Symmetry};
+use crate::store::block::{self, Block};
+use crate::store::tree::{Forest, Overgrown, Root};
+
+impl Colony {
+    /// The cells that are alive in either.
+    #[must_use]
+    pub fn union(&self, other: &Colony) -> Colony {
+        self.merged(other, |mine, theirs| mine | theirs)
+    }
+
+    /// This colony without the cells of `other`.
+    #[must_use]
+    pub fn difference(&self, other: &Colony) -> Colony {
+        self.merged(other, |mine, theirs| mine & !theirs)
+    }
+
+    /// This colony with each cell of `other` switched: the cells that are alive in just one.
+    #[must_use]
+    pub fn toggled(&self, other: &Colony) -> Colony {
+        self.merged(other, |mine, theirs| mine ^ theirs)
+    }
+
+    /// The part inside `area`.
+    #[must_use]
+    pub fn inside(&self, area: Rect) -> Colony {
+        self.masked(area, |mine, area| mine & area)
+    }
+
+    /// The part outside `area`.
+    #[must_use]
+    pub fn outside(&self, area: Rect) -> Colony {
+        self.masked(area, |mine, area| mine & !area)
+    }
+
+    /// The colony turned about the cell (0, 0), and then moved so that this cell is at `origin`.
+    /// It fails if a cell would leave the plane.
+    pub fn transformed(&self, symmetry: Symmetry, origin: Cell) -> Result<Colony> {
+        const TREE_LIMIT: usize = 1 << 30;
+        self.transformed_within(symmetry, origin, TREE_LIMIT.max(8 * self.memory()))
+    }
+
+    pub(crate) fn transformed_within(
+        &self,
+        symmetry: Symmetry,
+        origin: Cell,
+        limit: usize,
+    ) -> Result<Colony> {
+        let place = |cell: Cell| symmetry.apply(cell).offset(origin.x, origin.y);
+        let Some(bounds) = self.bounds else { return Ok(self.clone()) };
+        if !Rect::PLANE
+            .encloses(Rect::spanning(place(bounds.top_left()), place(bounds.bottom_right())))
+        {
+            return Err(Error::EdgeOfPlane);
+        }
+        match self.form() {
+            _ if (symmetry, origin) == Default::default() => Ok(self.clone()),
+            Form::Blocks(blocks) => {
+                let mut builder = Builder::default();
+                for &Block { corner, bits } in blocks {
+                    let square = Rect::spanning(place(corner), place(corner.offset(7, 7)));
+                    let parts = Block::straddling(square.top_left(), block::turned(bits, symmetry));
+                    parts.for_each(|part| builder.add(part));
+                }
+                Ok(builder.finish())
+            }
+            Form::Tree(tree) => {
+                let mut forest = Forest::default();
+                let root = forest.graft(tree);
+                let root = forest.turned(root, symmetry);
+                // A tree mirrors about the corner of the cell (0, 0), not about its middle.
+                let offset =
+                    origin.offset(symmetry.mirrors_x().into(), symmetry.mirrors_y().into());
+                let root = forest
+                    .moved(root, offset, limit)
+                    .map_err(|Overgrown| Error::Memory { limit })?;
+                Ok(Colony::from_root(&forest, root))
+            }
+        }
+    }
+
+    fn merged(&self, other: &Colony, merge: fn(u64, u64) -> u64) -> Colony {
+        let (Form::Blocks(mine), Form::Blocks(theirs)) = (self.form(), other.form()) else {
+            return self.merged_as_tree(|forest| other.planted(forest), merge);
+        };
+        let (mut mine, mut theirs) = (mine.iter().peekable(), theirs.iter().peekable());
+        let mut blocks = Vec::with_capacity(mine.len().max(theirs.len()));
+        while let Some(corner) =
+            [mine.peek(), theirs.peek()].into_iter().flatten().map(|block| block.corner).min()
+        {
+            let [a, b] = [&mut mine, &mut theirs].map(|blocks| {
+                blocks.next_if(|block| block.corner == corner).map_or(0, |block| block.bits)
+            });
+            blocks
+                .extend(Some(Block { corner, bits: merge(a, b) }).filter(|block| block.bits != 0));
+        }
+        Colony::from_sorted(blocks)
+    }
+
+    fn masked(&self, area: Rect, merge: fn(u64, u64) -> u64) -> Colony {
+        let Form::Blocks(blocks) = self.form() else {
+            return self.merged_as_tree(|forest| forest.filled(area), merge);
+        };
+        let masked = blocks
+            .iter()
+            .map(|&block| Block { bits: merge(block.bits, block.mask(area)), ..block });
+        Colony::from_sorted(masked.filter(|block| block.bits != 0).collect())
+    }
+
+    fn merged_as_tree(
+        &self,
+        other: impl FnOnce(&mut Forest) -> Root,
+        merge: fn(u64, u64) -> u64,
+    ) -> Colony {
+        let mut forest = Forest::default();
+        let (mine, theirs) = (self.planted(&mut forest), other(&mut forest));
+        let root = forest.merged(mine, theirs, merge);
+        Colony::from_root(&forest, root)
+    }
+
+    fn planted(&self, forest: &mut Forest) -> Root {
+        self.plant_in(forest, usize::MAX).expect("a colony has fewer than 2^30 different squares")
+    }
+}

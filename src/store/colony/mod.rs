@@ -1,0 +1,206 @@
+//! Live cells at rest: compact, immutable and cheap to share.
+
+mod builder;
+mod edit;
+mod raster;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+pub(crate) use builder::Builder;
+pub use raster::Raster;
+
+use crate::model::{Cell, Cells, Error, Rect, Result};
+use crate::store::block::Block;
+use crate::store::tree::{Forest, Overgrown, Root, Tree};
+
+/// A fixed set of live cells, of any size.
+///
+/// [`Cells`] is the form to edit; this is the form to keep, draw, save and pass between threads.
+/// Cloning is free. A colony that comes from a macrocell file or from HashLife stays a tree, so
+/// a trillion cells can be measured, drawn and edited without being listed.
+///
+/// ```
+/// use coordlife::{Cell, Colony, Symmetry};
+///
+/// let row: Colony = [(0, 0), (1, 0), (2, 0)].into_iter().collect();
+/// let column = row.transformed(Symmetry::Clockwise, Cell::new(0, 0))?;
+/// assert_eq!(row.union(&column).population(), 5);
+/// # Ok::<(), coordlife::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Colony {
+    form: Arc<Form>,
+    population: u128,
+    bounds: Option<Rect>,
+}
+
+pub(crate) enum Form {
+    /// Occupied blocks, each once, in reading order.
+    Blocks(Vec<Block>),
+    Tree(Tree),
+}
+
+impl Colony {
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        self.population
+    }
+
+    /// Whether nothing lives.
+    pub fn is_empty(&self) -> bool {
+        self.population == 0
+    }
+
+    /// The smallest rectangle that holds every live cell.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.bounds
+    }
+
+    /// Whether `cell` is alive.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.cells_in(Rect::spanning(cell, cell)).next().is_some()
+    }
+
+    /// The live cells, in no particular order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.each_block().flat_map(Block::cells)
+    }
+
+    /// The live cells within `area`, in no particular order. It costs what is in the area.
+    pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Cell> + '_ {
+        self.blocks_near(area).flat_map(Block::cells).filter(move |&cell| area.contains(cell))
+    }
+
+    /// The bytes that it takes.
+    pub fn memory(&self) -> usize {
+        match self.form() {
+            Form::Blocks(blocks) => size_of_val(&blocks[..]),
+            Form::Tree(tree) => tree.memory(),
+        }
+    }
+
+    pub(crate) fn form(&self) -> &Form {
+        &self.form
+    }
+
+    /// `blocks` must be occupied, distinct and in reading order.
+    pub(crate) fn from_sorted(mut blocks: Vec<Block>) -> Self {
+        debug_assert!(blocks.is_sorted_by(|a, b| a.corner < b.corner));
+        blocks.shrink_to_fit();
+        let population = blocks.iter().map(|block| u64::from(block.bits.count_ones())).sum::<u64>();
+        let bounds = blocks.iter().map(|block| block.bounds()).reduce(Rect::union);
+        Self { form: Arc::new(Form::Blocks(blocks)), population: population.into(), bounds }
+    }
+
+    pub(crate) fn from_root(forest: &Forest, root: Root) -> Self {
+        let tree = Tree::copy(forest, root);
+        let (population, bounds) = (tree.population(tree.root().id), tree.bounds(tree.root()));
+        Self { form: Arc::new(Form::Tree(tree)), population, bounds }
+    }
+
+    /// The occupied blocks that meet `area`, and perhaps a few beside it.
+    pub(crate) fn blocks_near(&self, area: Rect) -> Box<dyn Iterator<Item = Block> + '_> {
+        match self.form() {
+            Form::Blocks(blocks) => Box::new(rows_within(blocks, area).flatten().copied()),
+            Form::Tree(tree) => Box::new(tree.blocks(area)),
+        }
+    }
+
+    /// Every occupied block, in no particular order.
+    pub(crate) fn each_block(&self) -> impl Iterator<Item = Block> + '_ {
+        self.bounds.into_iter().flat_map(|bounds| self.blocks_near(bounds))
+    }
+
+    /// How many blocks are occupied.
+    pub(crate) fn block_count(&self) -> u128 {
+        match self.form() {
+            Form::Blocks(blocks) => blocks.len() as u128,
+            Form::Tree(tree) => tree.block_count(),
+        }
+    }
+
+    /// Every occupied block in reading order, unless listing them takes more than `limit` bytes.
+    pub(crate) fn blocks(&self, limit: usize) -> Result<Cow<'_, [Block]>> {
+        match self.form() {
+            Form::Blocks(blocks) => Ok(Cow::Borrowed(blocks)),
+            Form::Tree(tree) if tree.block_count() > (limit / size_of::<Block>()) as u128 => {
+                Err(Error::Memory { limit })
+            }
+            Form::Tree(_) => {
+                let mut blocks: Vec<_> = self.each_block().collect();
+                blocks.sort_unstable_by_key(|block| block.corner);
+                Ok(Cow::Owned(blocks))
+            }
+        }
+    }
+
+    /// Builds this colony in `forest`.
+    pub(crate) fn plant_in(&self, forest: &mut Forest, limit: usize) -> Result<Root> {
+        let root = match self.form() {
+            Form::Blocks(blocks) => forest.assemble(blocks, limit),
+            Form::Tree(tree) => {
+                let root = forest.graft(tree);
+                forest.check(limit).map(|()| root)
+            }
+        };
+        root.map_err(|Overgrown| Error::Memory { limit })
+    }
+}
+
+/// For each row of `blocks`, the stretch that meets `area`.
+fn rows_within(mut blocks: &[Block], area: Rect) -> impl Iterator<Item = &[Block]> {
+    let (first, last) = (Block::of_cell(area.top_left()).corner, area.bottom_right());
+    blocks = &blocks[blocks.partition_point(|block| block.corner < first)..];
+    std::iter::from_fn(move || {
+        let y = blocks.first().filter(|block| block.corner <= last)?.corner.y;
+        // Doubling first keeps a short row cheap, however many rows follow it.
+        let mut reach = 1;
+        while blocks.get(reach).is_some_and(|block| block.corner.y == y) {
+            reach *= 2;
+        }
+        let length = blocks[..reach.min(blocks.len())].partition_point(|block| block.corner.y == y);
+        let row = blocks.split_off(..length)?;
+        let row = &row[row.partition_point(|block| block.corner.x < first.x)..];
+        Some(&row[..row.partition_point(|block| block.corner.x <= last.x)])
+    })
+}
+
+impl Default for Colony {
+    fn default() -> Self {
+        Self::from_sorted(Vec::new())
+    }
+}
+
+impl<C: Into<Cell>> FromIterator<C> for Colony {
+    fn from_iter<I: IntoIterator<Item = C>>(cells: I) -> Self {
+        let mut builder = Builder::default();
+        cells.into_iter().for_each(|cell| builder.add(Block::of_cell(cell.into())));
+        builder.finish()
+    }
+}
+
+impl From<&Cells> for Colony {
+    fn from(cells: &Cells) -> Self {
+        cells.iter().collect()
+    }
+}
+
+impl PartialEq for Colony {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.form, &other.form)
+            || ((self.population, self.bounds) == (other.population, other.bounds)
+                && self.toggled(other).is_empty())
+    }
+}
+
+impl Eq for Colony {}
+
+impl std::fmt::Debug for Colony {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let mut some: Vec<Cell> = self.cells().take(200).collect();
+        some.sort_unstable();
+        write!(f, "Colony of {}:", self.population)?;
+        some.iter().try_for_each(|cell| write!(f, " {cell}"))
+    }
+}

@@ -1,0 +1,10 @@
+//! Cells at rest: in blocks or in a tree, as a colony, and with a file's words as a pattern.
+
+pub(crate) mod block;
+pub(crate) mod colony;
+mod pattern;
+pub(crate) mod tree;
+pub(crate) mod zeroed;
+
+pub use colony::{Colony, Raster};
+pub use pattern::Pattern;

@@ -1,0 +1,185 @@
+//! Builds squares, storing each only once.
+
+use std::cmp::Ordering;
+use std::ops::Deref;
+
+use super::index::Index;
+use super::{
+    Id, Leaf, NOTHING, Overgrown, Quarters, Root, Square, Squares, Tree, hash, is_nothing, packed,
+};
+use crate::model::{Cell, Rect};
+use crate::store::block::Block;
+
+/// Within a forest, two squares are equal exactly when their ids are.
+#[derive(Default)]
+pub(crate) struct Forest {
+    squares: Squares,
+    branch_index: Index,
+    leaf_index: Index,
+}
+
+impl Deref for Forest {
+    type Target = Squares;
+
+    fn deref(&self) -> &Squares {
+        &self.squares
+    }
+}
+
+impl Forest {
+    /// The branch with these quarters.
+    #[inline]
+    pub fn join(&mut self, quarters: Quarters) -> Id {
+        if is_nothing(quarters) {
+            return Id::EMPTY;
+        }
+        let branches = &mut self.squares.branches;
+        let fresh = Id(branches.len() as u32);
+        let id = self.branch_index.find_or_insert(hash(quarters), fresh, |id| {
+            packed(branches[id.index()]) == packed(quarters)
+        });
+        if id == fresh {
+            branches.push(quarters);
+        }
+        id
+    }
+
+    /// The leaf with these cells.
+    #[inline]
+    pub fn plant(&mut self, leaf: &Leaf) -> Id {
+        if leaf.0.iter().fold(0, |any, row| any | row) == 0 {
+            return Id::EMPTY;
+        }
+        let leaves = &mut self.squares.leaves;
+        let fresh = Id(leaves.len() as u32 | Id::LEAF);
+        let id =
+            self.leaf_index.find_or_insert(leaf.hash(), fresh, |id| leaves[id.index()] == *leaf);
+        if id == fresh {
+            leaves.push(*leaf);
+        }
+        id
+    }
+
+    /// Starts to fetch what [`join`](Self::join) will look at.
+    #[inline]
+    pub fn prefetch_join(&self, quarters: Quarters) {
+        self.branch_index.prefetch(hash(quarters));
+    }
+
+    /// Starts to fetch what [`plant`](Self::plant) will look at.
+    #[inline]
+    pub fn prefetch_plant(&self, leaf: &Leaf) {
+        self.leaf_index.prefetch(leaf.hash());
+    }
+
+    pub fn memory(&self) -> usize {
+        self.squares.memory() + self.branch_index.memory() + self.leaf_index.memory()
+    }
+
+    /// Fails once the forest takes more than `limit` bytes, or is near to running out of ids.
+    pub fn check(&self, limit: usize) -> Result<(), Overgrown> {
+        let count = self.branches.len().max(self.leaves.len());
+        if self.memory() > limit || count > 1 << 30 { Err(Overgrown) } else { Ok(()) }
+    }
+
+    /// The same cells under a root of at least `level`.
+    pub fn widened(&mut self, mut root: Root, level: u32) -> Root {
+        while root.level < level {
+            let mut quarters = self.quarters(root.id);
+            for (i, quarter) in quarters.iter_mut().enumerate() {
+                let mut around = NOTHING;
+                around[3 - i] = *quarter;
+                *quarter = self.join(around);
+            }
+            root = Root { id: self.join(quarters), level: root.level + 1 };
+        }
+        root
+    }
+
+    /// The same cells under the lowest root that covers them.
+    pub fn narrowed(&mut self, mut root: Root) -> Root {
+        while root.level > Root::EMPTY.level {
+            let grid = self.sixteenths(self.quarters(root.id));
+            let middle = grid.group(1, 1);
+            let occupied = |ids: &[Id]| ids.iter().filter(|id| !id.is_empty()).count();
+            if occupied(grid.0.as_flattened()) > occupied(&middle) {
+                break;
+            }
+            root = Root { id: self.join(middle), level: root.level - 1 };
+        }
+        root
+    }
+
+    /// Copies a tree in.
+    pub fn graft(&mut self, tree: &Tree) -> Root {
+        let leaves: Vec<Id> = tree.leaves.iter().map(|leaf| self.plant(leaf)).collect();
+        let mut branches = vec![Id::EMPTY; tree.branches.len()];
+        for (i, quarters) in tree.branches.iter().enumerate() {
+            let copy = |id: Id| {
+                if id.0 & Id::LEAF != 0 { leaves[id.index()] } else { branches[id.index()] }
+            };
+            branches[i] = self.join(quarters.map(copy));
+        }
+        Root { id: branches[tree.root().id.index()], level: tree.root().level }
+    }
+
+    /// Builds the tree of `blocks`, which must be in reading order.
+    pub fn assemble(&mut self, blocks: &[Block], limit: usize) -> Result<Root, Overgrown> {
+        let leaf_corner = |block: &Block| Cell::new(block.corner.x & !31, block.corner.y & !31);
+        let (mut leaves, mut band) = (Vec::new(), Vec::new());
+        for rows in blocks.chunk_by(|a, b| leaf_corner(a).y == leaf_corner(b).y) {
+            rows.clone_into(&mut band);
+            band.sort_by_key(leaf_corner);
+            for blocks in band.chunk_by(|a, b| leaf_corner(a) == leaf_corner(b)) {
+                let mut leaf = Leaf::EMPTY;
+                for Block { corner, bits } in blocks {
+                    leaf.add_block(
+                        (corner.x >> 3 & 3) as usize,
+                        (corner.y >> 3 & 3) as usize,
+                        *bits,
+                    );
+                }
+                leaves.push((leaf_corner(&blocks[0]), self.plant(&leaf)));
+                self.check(limit.saturating_sub(size_of_val(&leaves[..])))?;
+            }
+        }
+        let Some(corners) = Rect::around(leaves.iter().map(|&(corner, _)| corner)) else {
+            return Ok(Root::EMPTY);
+        };
+        leaves.sort_unstable_by(|a, b| quadtree_order(a.0, b.0));
+        let root = Root { id: Id::EMPTY, level: Root::level_for(corners) };
+        let limit = limit.saturating_sub(size_of_val(&leaves[..]));
+        Ok(Root { id: self.gather(&leaves, root.square(), limit)?, ..root })
+    }
+
+    fn gather(
+        &mut self,
+        mut leaves: &[(Cell, Id)],
+        square: Square,
+        limit: usize,
+    ) -> Result<Id, Overgrown> {
+        if leaves.is_empty() || square.level == Leaf::LEVEL {
+            return Ok(leaves.first().map_or(Id::EMPTY, |&(_, id)| id));
+        }
+        self.check(limit)?;
+        let mut quarters = NOTHING;
+        for (i, id) in quarters.iter_mut().enumerate() {
+            let quarter = square.quarter(i, Id::EMPTY);
+            let count = leaves
+                .partition_point(|&(corner, _)| quarter.meets(Rect::spanning(corner, corner)));
+            *id = self.gather(&leaves[..count], quarter, limit)?;
+            leaves = &leaves[count..];
+        }
+        Ok(self.join(quarters))
+    }
+}
+
+/// The order in which a walk of the quadtree meets two cells: the coordinate that differs in
+/// the higher bit decides.
+fn quadtree_order(a: Cell, b: Cell) -> Ordering {
+    if (a.x ^ b.x).leading_zeros() < (a.y ^ b.y).leading_zeros() {
+        a.x.cmp(&b.x)
+    } else {
+        a.y.cmp(&b.y)
+    }
+}

@@ -43,7 +43,7 @@ impl Universe {
     pub fn with_options(pattern: &Pattern, options: &Options) -> Result<Self> {
         let Options { engine, max_memory, .. } = *options;
         let setup = Setup::new(pattern.rule, pattern.board, options);
-        let headroom = admit(&pattern.colony, engine, &setup)?;
+        let headroom = check_holds(&pattern.colony, engine, &setup)?;
         let driver = Driver::new(engine, &pattern.colony, setup)
             .map_err(|_| Error::Memory { limit: max_memory })?;
         Ok(Self { driver, generation: pattern.generation, headroom })
@@ -87,7 +87,7 @@ impl Universe {
     /// Makes one cell alive or dead. It fails if the cell is off the board or the plane.
     pub fn set(&mut self, cell: Cell, alive: bool) -> Result<()> {
         let spot = Some(Rect::spanning(cell, cell));
-        self.board().map_or(Ok(()), |board| board.admit(spot))?;
+        self.board().map_or(Ok(()), |board| board.check_holds(spot))?;
         self.headroom = self.headroom.min(headroom(spot).ok_or(Error::EdgeOfPlane)?);
         self.driver.stepper_mut().set(cell, alive);
         Ok(())
@@ -106,7 +106,7 @@ impl Universe {
     }
 
     fn restart(&mut self, engine: Engine, colony: &Colony) -> Result<()> {
-        let headroom = admit(colony, engine, self.driver.setup())?;
+        let headroom = check_holds(colony, engine, self.driver.setup())?;
         self.driver = self.driver.renewed(engine, colony).map_err(|_| self.out_of_memory())?;
         self.headroom = headroom;
         Ok(())
@@ -183,7 +183,7 @@ impl Universe {
 }
 
 /// Checks that `engine` can run `colony`, and returns the colony's [`headroom`].
-fn admit(colony: &Colony, engine: Engine, setup: &Setup) -> Result<u64> {
+fn check_holds(colony: &Colony, engine: Engine, setup: &Setup) -> Result<u64> {
     if let Some(board) = setup.board {
         if engine == Engine::HashLife {
             let message = format!(
@@ -191,7 +191,7 @@ fn admit(colony: &Colony, engine: Engine, setup: &Setup) -> Result<u64> {
             );
             return Err(Error::Unsupported(message));
         }
-        board.admit(colony.bounds())?;
+        board.check_holds(colony.bounds())?;
     }
     headroom(colony.bounds()).ok_or(Error::EdgeOfPlane)
 }

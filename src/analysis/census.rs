@@ -3,9 +3,9 @@
 //! A population that repeats is only a hint. The colony has settled when it parts into objects
 //! that each repeat, that together foretell it cell for cell, and whose ships will hit nothing.
 
+use super::object_cache::{ObjectCache, PlacedObject};
 use super::periodic::gcd;
 use super::pieces::in_reading_order;
-use super::species::{Laboratory, Specimen};
 use super::{Periodic, Search};
 use crate::model::{Engine, Error, Result};
 use crate::store::{Colony, Pattern};
@@ -59,9 +59,9 @@ pub fn census(
     search: &Search,
     go_on: impl FnMut(u64) -> bool,
 ) -> Result<Census> {
-    let mut taker = Taker::new(pattern, search)?;
-    let ending = taker.run(&pattern.colony, go_on)?;
-    let (age, population) = (ending.age, taker.universe.population());
+    let mut stabiliser = Stabiliser::new(pattern, search)?;
+    let ending = stabiliser.run(&pattern.colony, go_on)?;
+    let (age, population) = (ending.age, stabiliser.universe.population());
     if ending.fate != Fate::Settled {
         return Ok(Census {
             fate: ending.fate,
@@ -70,12 +70,12 @@ pub fn census(
             objects: Vec::new(),
         });
     }
-    let lifespan = taker.lifespan(&pattern.colony, &ending)?;
-    let object = |specimen: &Specimen| Object {
-        periodic: specimen.species.periodic.clone(),
-        colony: specimen.cells_at(-((age - lifespan) as i64)).collect(),
+    let lifespan = stabiliser.lifespan(&pattern.colony, &ending)?;
+    let object = |object: &PlacedObject| Object {
+        periodic: object.shape.periodic.clone(),
+        colony: object.cells_at(-((age - lifespan) as i64)).collect(),
     };
-    let objects: Vec<Object> = ending.specimens.iter().map(object).collect();
+    let objects: Vec<Object> = ending.objects.iter().map(object).collect();
     let population = objects.iter().map(|object| object.colony.population()).sum();
     Ok(Census {
         fate: Fate::Settled,
@@ -85,22 +85,22 @@ pub fn census(
     })
 }
 
-/// Where a run stopped. The specimens were found at `age`.
+/// Where a run stopped. The objects were found at `age`.
 pub(super) struct Ending {
     pub fate: Fate,
     pub age: u64,
-    pub specimens: Vec<Specimen>,
+    pub objects: Vec<PlacedObject>,
 }
 
 /// Takes censuses under one rule, from one generation.
-pub(super) struct Taker {
+pub(super) struct Stabiliser {
     universe: Universe,
-    laboratory: Laboratory,
+    cache: ObjectCache,
     start: u64,
     limit: u64,
 }
 
-impl Taker {
+impl Stabiliser {
     pub fn new(pattern: &Pattern, search: &Search) -> Result<Self> {
         if pattern.board.is_some() {
             return Err(Error::Unsupported(
@@ -117,7 +117,7 @@ impl Taker {
         let options = crate::model::Options { engine: Engine::Tiles, ..search.options.clone() };
         Ok(Self {
             universe: Universe::with_options(&pattern.with_colony(Colony::default()), &options)?,
-            laboratory: Laboratory::new(pattern.rule, &options),
+            cache: ObjectCache::new(pattern.rule, &options),
             start: pattern.generation,
             limit: search.generations.unwrap_or(DEFAULT_GENERATIONS),
         })
@@ -143,8 +143,8 @@ impl Taker {
             let trend = (1..=longest.max(8))
                 .find_map(|period| Some((period, rise(&counts, period, 2 * period)?)));
             if let Some((period, 0)) = trend.filter(|_| age >= next_try) {
-                if let Some(specimens) = self.try_to_part(period * INTERVAL as usize, age)? {
-                    return Ok(Ending { fate: Fate::Settled, age, specimens });
+                if let Some(objects) = self.try_to_part(period * INTERVAL as usize, age)? {
+                    return Ok(Ending { fate: Fate::Settled, age, objects });
                 }
                 next_try = age + age / 8;
             }
@@ -164,25 +164,25 @@ impl Taker {
             }
             self.universe.advance(INTERVAL)?;
         };
-        Ok(Ending { fate, age: self.age(), specimens: Vec::new() })
+        Ok(Ending { fate, age: self.age(), objects: Vec::new() })
     }
 
     /// The objects of a colony whose population repeats after `period`, if it has settled.
-    fn try_to_part(&mut self, period: usize, age: u64) -> Result<Option<Vec<Specimen>>> {
+    fn try_to_part(&mut self, period: usize, age: u64) -> Result<Option<Vec<PlacedObject>>> {
         let (colony, generation) = (self.universe.colony(), self.universe.generation());
         let cells = in_reading_order(&colony);
         // Most clusters are whole objects. Watching them first is slower, but also finds the
         // objects that fall apart in some phases. A shape takes longer to repeat than its count.
         let longest = (4 * period).max(age as usize / 32).min(1 << 14);
         for watch in [0, longest / 4 * 2] {
-            let Some(specimens) = self.laboratory.separate(&cells, watch, longest) else {
+            let Some(objects) = self.cache.separate(&cells, watch, longest) else {
                 continue;
             };
-            let ships = specimens.iter().filter(|specimen| specimen.moves());
-            if ships.clone().any(|ship| specimens.iter().any(|other| ship.may_meet(other))) {
+            let ships = objects.iter().filter(|object| object.moves());
+            if ships.clone().any(|ship| objects.iter().any(|other| ship.may_meet(other))) {
                 return Ok(None);
-            } else if self.foretell(&specimens)? {
-                return Ok(Some(specimens));
+            } else if self.foretell(&objects)? {
+                return Ok(Some(objects));
             }
             self.universe.replace(&colony, generation)?;
         }
@@ -191,14 +191,14 @@ impl Taker {
 
     /// Runs on through every way that the objects' phases can line up, within reason, and says
     /// whether each went its own way.
-    fn foretell(&mut self, specimens: &[Specimen]) -> Result<bool> {
-        let periods = || specimens.iter().map(|specimen| specimen.species.periodic.period);
+    fn foretell(&mut self, objects: &[PlacedObject]) -> Result<bool> {
+        let periods = || objects.iter().map(|object| object.shape.periodic.period);
         let enough = 16 * periods().max().unwrap_or(1);
         let together =
             periods().fold(1, |all, period| (all / gcd(all, period) * period).min(enough));
         for time in 1..=together {
             self.universe.advance(1)?;
-            if self.universe.colony() != assembled(specimens, time as i64) {
+            if self.universe.colony() != assembled(objects, time as i64) {
                 return Ok(false);
             }
         }
@@ -208,7 +208,7 @@ impl Taker {
     /// The first age at which `colony` is just the objects of its ending, found by halving.
     pub fn lifespan(&mut self, colony: &Colony, ending: &Ending) -> Result<u64> {
         let is_settled = |colony: &Colony, age: u64| {
-            *colony == assembled(&ending.specimens, -((ending.age - age) as i64))
+            *colony == assembled(&ending.objects, -((ending.age - age) as i64))
         };
         if is_settled(colony, 0) {
             return Ok(0);
@@ -229,8 +229,8 @@ impl Taker {
     }
 }
 
-fn assembled(specimens: &[Specimen], time: i64) -> Colony {
-    specimens.iter().flat_map(|specimen| specimen.cells_at(time)).collect()
+fn assembled(objects: &[PlacedObject], time: i64) -> Colony {
+    objects.iter().flat_map(|object| object.cells_at(time)).collect()
 }
 
 /// What each of the last `span` counts has gained over the one `period` before, if that is the same

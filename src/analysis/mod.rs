@@ -13,9 +13,9 @@
 mod census;
 mod identify;
 mod names;
+mod object_cache;
 mod periodic;
 mod pieces;
-mod species;
 mod tally;
 
 pub use census::{Census, Fate, Object, census};

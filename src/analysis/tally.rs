@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::census::Taker;
+use super::census::Stabiliser;
 use super::{Fate, Periodic, Search};
 use crate::model::{Result, Rule};
 use crate::sources::soup;
@@ -55,11 +55,11 @@ pub fn tally(
     let first = seeds.start;
     let seeds = Mutex::new(seeds.map_while(|seed| go_on(seed - first).then_some(seed)).fuse());
     let work = || {
-        let (mut taker, mut tally) =
-            (Taker::new(&Pattern { rule, ..Pattern::default() }, &each)?, Tally::default());
+        let (mut stabiliser, mut tally) =
+            (Stabiliser::new(&Pattern { rule, ..Pattern::default() }, &each)?, Tally::default());
         while let Some(seed) = seeds.lock().ok().and_then(|mut seeds| seeds.next()) {
             tally.add_soup(
-                &mut taker,
+                &mut stabiliser,
                 &soup::within(size.0, size.1, seed, each.options.max_memory)?,
                 seed,
             )?;
@@ -79,23 +79,23 @@ pub fn tally(
 impl Tally {
     fn add_soup(
         &mut self,
-        taker: &mut Taker,
+        stabiliser: &mut Stabiliser,
         soup: &crate::store::Colony,
         seed: u64,
     ) -> Result<()> {
-        let ending = taker.run(soup, |_| true)?;
+        let ending = stabiliser.run(soup, |_| true)?;
         self.soups += 1;
         match ending.fate {
             Fate::Growing => self.growing.push(seed),
             Fate::Unsettled => self.unsettled.push(seed),
             // The exact lifespan takes a second run, which only a possible record is worth.
             Fate::Settled if self.longest.is_none_or(|(record, _)| ending.age > record) => {
-                self.add_lifespan(taker.lifespan(soup, &ending)?, seed);
+                self.add_lifespan(stabiliser.lifespan(soup, &ending)?, seed);
             }
             Fate::Settled => {}
         }
-        for specimen in &ending.specimens {
-            self.add_sighting(&specimen.species.periodic, 1, seed);
+        for object in &ending.objects {
+            self.add_sighting(&object.shape.periodic, 1, seed);
         }
         Ok(())
     }

@@ -13,11 +13,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
 use super::Setup;
-use crate::kernel::logic::{Circuit, Line, Lines, Logic, with_logic};
+use crate::kernel::logic::{Circuit, Logic, Orientation, Triple, with_logic};
 use crate::kernel::vector::Bits;
 use crate::model::{Cell, Error, Options, Rect, Result};
 use crate::store::block::Block;
-use crate::store::colony::Builder;
+use crate::store::colony::ColonyBuilder;
 use crate::store::{Colony, Pattern};
 
 /// The leanest way to run a full rectangle: one bit a cell, and three rows of scratch.
@@ -62,7 +62,7 @@ impl Bitmap {
             let (x, y) = ((x - area.left) as usize, (y - area.top) as usize);
             words[y * stride + x / 64] |= 1 << (x % 64);
         }
-        let circuit = Circuit::compile(&pattern.rule, Lines::Rows);
+        let circuit = Circuit::compile(&pattern.rule, Orientation::Rows);
         let setup = Setup::new(pattern.rule, None, &Options::default());
         Ok(Self { area, stride, words, generation: pattern.generation, circuit, setup })
     }
@@ -86,7 +86,8 @@ impl Bitmap {
     /// A copy of the live cells in `part`.
     pub fn colony(&self, part: Rect) -> Colony {
         let Some(part) = part.intersection(self.area) else { return Colony::default() };
-        let (mut builder, bytes) = (Builder::default(), self.area.width().div_ceil(8) as usize);
+        let (mut builder, bytes) =
+            (ColonyBuilder::default(), self.area.width().div_ceil(8) as usize);
         for top in (part.top..=part.bottom).step_by(8) {
             let rows = self.words[(top - self.area.top) as usize * self.stride..]
                 .chunks(self.stride)
@@ -121,7 +122,7 @@ fn step_in_place<S: Simd>(
                 u64x4::from_slice(simd, &row[x + 1..x + 5]),
                 u64x4::from_slice(simd, &row[x + 2..x + 6]),
             );
-            Line::<Bits<S>>::new(
+            Triple::<Bits<S>>::new(
                 ((middle << 1) | (west >> 63)).bitcast(),
                 middle.bitcast(),
                 ((middle >> 1) | (east << 63)).bitcast(),

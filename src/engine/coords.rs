@@ -1,17 +1,17 @@
 //! Whittaker's engine: it stores the coordinates of the live cells, and nothing else.
 //!
 //! Hashing nine neighbours a cell is what makes the textbook version slow. So a run sorts the set
-//! once, steps it as [`Words`], and hashes the result once.
+//! once, steps it as [`SortedRows`], and hashes the result once.
 
 use super::{Halt, Run, Setup, Stepper};
-use crate::kernel::sorted_rows::Words;
+use crate::kernel::sorted_rows::SortedRows;
 use crate::model::{Cell, Cells, Rect};
 use crate::store::Colony;
 
 pub(super) struct Coords {
     cells: Cells,
     /// Empty between runs.
-    words: Words,
+    rows: SortedRows,
     memory: usize,
 }
 
@@ -19,13 +19,13 @@ pub(super) struct Coords {
 /// the set beside a word for each cell while it is sorted.
 fn memory_for(words: usize, population: u128) -> u128 {
     let sorting = Cells::memory_for(population)
-        .saturating_add(population.saturating_mul(Words::SIZE as u128));
-    sorting.max((4 * words * Words::SIZE) as u128)
+        .saturating_add(population.saturating_mul(SortedRows::SIZE as u128));
+    sorting.max((4 * words * SortedRows::SIZE) as u128)
 }
 
 impl Coords {
     pub fn empty(setup: &Setup) -> Self {
-        Self { cells: Cells::new(), words: setup.sorted_rows(), memory: setup.memory }
+        Self { cells: Cells::new(), rows: setup.sorted_rows(), memory: setup.memory }
     }
 
     pub fn load(colony: &Colony, setup: &Setup, limit: usize) -> Result<Self, Halt> {
@@ -37,14 +37,14 @@ impl Coords {
         Ok(Self { cells, ..Self::empty(setup) })
     }
 
-    fn step_words(&mut self, run: &mut Run) -> Result<(), Halt> {
+    fn step_rows(&mut self, run: &mut Run) -> Result<(), Halt> {
         let fits = |words, population| memory_for(words, population as u128) <= self.memory as u128;
         while run.remaining() > 0 {
-            if self.words.len() == 0 {
+            if self.rows.len() == 0 {
                 run.advanced(run.remaining());
-            } else if self.words.step(run.phase(), fits) {
+            } else if self.rows.step(run.phase(), fits) {
                 run.advanced(1);
-                run.worked(100 + 20 * self.words.len() as u64)?;
+                run.worked(100 + 20 * self.rows.len() as u64)?;
             } else {
                 return Err(Halt::OutOfMemory);
             }
@@ -55,10 +55,10 @@ impl Coords {
 
 impl Stepper for Coords {
     fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
-        self.words.load(std::mem::take(&mut self.cells).iter());
-        let result = self.step_words(run);
-        self.words.trim();
-        let (population, cells) = self.words.unload();
+        self.rows.load(std::mem::take(&mut self.cells).iter());
+        let result = self.step_rows(run);
+        self.rows.trim();
+        let (population, cells) = self.rows.unload();
         self.cells = Cells::with_capacity(population);
         self.cells.extend(cells);
         result

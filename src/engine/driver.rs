@@ -190,7 +190,7 @@ impl Driver {
         }
         // The colony may grow out of all expectation, so it is looked at again soon.
         let (start, first) = (Instant::now(), run.generation());
-        let result = run.leg(64, |_| true, |leg| self.stepper.advance(leg));
+        let result = run.part(64, |_| true, |part| self.stepper.advance(part));
         let time = start.elapsed().as_secs_f64();
         let cost = time / ((run.generation() - first).max(1) as f64 * population.max(100) as f64);
         // One slow call may only mean that the thread was kept waiting.
@@ -211,7 +211,7 @@ impl Driver {
         }
         let (start, first) = (Instant::now(), run.generation());
         let result =
-            run.leg(self.contest.until_review(), |_| true, |leg| self.stepper.advance(leg));
+            run.part(self.contest.until_review(), |_| true, |part| self.stepper.advance(part));
         self.contest.ran_on_tiles(run.generation() - first, start.elapsed().as_secs_f64());
         result
     }
@@ -223,7 +223,7 @@ impl Driver {
             let (then, reached) = std::mem::replace(&mut last, (Instant::now(), generation));
             self.contest.ran_on_hashlife(generation - reached, (last.0 - then).as_secs_f64())
         };
-        let result = run.leg(u64::MAX, &mut has_credit, |leg| self.stepper.advance(leg));
+        let result = run.part(u64::MAX, &mut has_credit, |part| self.stepper.advance(part));
         if !has_credit(run.generation()) && result != Err(Halt::OutOfMemory) {
             let colony = self.stepper.snapshot();
             if self.contest.appeal(&colony) {

@@ -57,7 +57,7 @@ impl<'a> Run<'a> {
 
     /// Lets `work` do up to `generations` of this run, for as long as `go_on` agrees.
     /// Only the run's own watcher causes [`Halt::Interrupted`].
-    pub fn leg(
+    pub fn part(
         &mut self,
         generations: u64,
         mut go_on: impl FnMut(u64) -> bool + Send,
@@ -69,13 +69,13 @@ impl<'a> Run<'a> {
             interrupted = !(self.watcher)(generation);
             !interrupted && go_on(generation)
         };
-        let mut leg = Run::new(self.generation, target, &mut watcher);
-        let result = work(&mut leg);
-        let unwatched_nanos = leg.unwatched_nanos;
-        self.generation = leg.generation;
+        let mut part = Run::new(self.generation, target, &mut watcher);
+        let result = work(&mut part);
+        let unwatched_nanos = part.unwatched_nanos;
+        self.generation = part.generation;
         match result {
             Err(Halt::Interrupted) if !interrupted => Ok(()),
-            // Each leg counts for something, so that many short ones are watched too.
+            // Each part counts for something, so that many short ones are watched too.
             result => result.and_then(|()| self.worked(unwatched_nanos + 1000)),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::kernel::sorted_rows::Words;
+use crate::kernel::sorted_rows::SortedRows;
 use crate::model::{Board, Options, Rule, Vectors};
 
 #[derive(Clone)]
@@ -31,8 +31,8 @@ impl Setup {
         self.vectors.level()
     }
 
-    pub(super) fn sorted_rows(&self) -> Words {
-        Words::new(&self.rule, self.board, self.vectors)
+    pub(super) fn sorted_rows(&self) -> SortedRows {
+        SortedRows::new(&self.rule, self.board, self.vectors)
     }
 
     /// The worker threads, unless there is to be only one thread or no more can be started.

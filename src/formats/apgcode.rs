@@ -4,7 +4,7 @@
 //! base-32 digit, top cell lowest. `w` and `x` are two and three empty columns, and `y` with a
 //! base-36 digit is four to thirty-nine.
 
-use super::draft::Draft;
+use super::builder::PatternBuilder;
 use super::lines::Lines;
 use crate::model::error::quoted;
 use crate::model::{Cell, Error, Rect, Result};
@@ -25,10 +25,10 @@ pub(crate) fn is_one(text: &str) -> bool {
 }
 
 /// Reads a file that holds one apgcode.
-pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
+pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     while let Some(line) = lines.next()? {
         if is_one(line.trimmed()) {
-            draft.pattern.colony = decode(line.trimmed())?;
+            builder.pattern.colony = decode(line.trimmed())?;
         }
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 
 use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
-use super::draft::{Draft, Placement};
+use super::builder::{PatternBuilder, Placement};
 use super::lines::Line;
 use crate::model::error::bytes;
 use crate::model::{Cell, Error, Result};
@@ -39,8 +39,8 @@ pub(super) fn is_one(start: &[u8]) -> bool {
     }
 }
 
-pub(super) fn read(input: impl Read, draft: &mut Draft) -> Result<()> {
-    let limit = draft.options.max_memory;
+pub(super) fn read(input: impl Read, builder: &mut PatternBuilder) -> Result<()> {
+    let limit = builder.options.max_memory;
     let mut file = Vec::new();
     if input.take(limit as u64 / 2).read_to_end(&mut file)? >= limit / 2 {
         return Err(Error::Memory { limit });
@@ -50,23 +50,25 @@ pub(super) fn read(input: impl Read, draft: &mut Draft) -> Result<()> {
     let mut light_lives = None;
     for (key, value) in note.text.lines().filter_map(|line| line.split_once('=')) {
         match (key, value.split_once(',').map(|(x, y)| (x.parse(), y.parse()))) {
-            ("position", Some((Ok(x), Ok(y)))) => draft.placement = Placement::At(Cell::new(x, y)),
+            ("position", Some((Ok(x), Ok(y)))) => {
+                builder.placement = Placement::At(Cell::new(x, y))
+            }
             ("alive", _) => light_lives = Some(value == "light"),
             ("cell", _) => grey = one_pixel_a_cell(grey, value.parse().unwrap_or(1).max(1)),
-            ("generation", _) => draft.generation(value, &note)?,
-            ("rule", _) => draft.rule(value, &note)?,
+            ("generation", _) => builder.generation(value, &note)?,
+            ("rule", _) => builder.rule(value, &note)?,
             _ => {}
         }
     }
-    if let Placement::Loose = draft.placement {
-        draft.placement =
+    if let Placement::Loose = builder.placement {
+        builder.placement =
             Placement::Framed { width: grey.width().into(), height: grey.height().into() };
     }
-    let mut options = draft.options.image;
+    let mut options = builder.options.image;
     options.threshold = options.threshold.or(light_lives.map(|_| 128));
-    draft.frame = Some(grey.dimensions());
+    builder.frame = Some(grey.dimensions());
     let width = grey.width() as usize;
-    draft.pattern.colony = to_colony(grey.into_raw(), width, options, light_lives);
+    builder.pattern.colony = to_colony(grey.into_raw(), width, options, light_lives);
     Ok(())
 }
 

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use super::draft::{Draft, Placement};
+use super::builder::{PatternBuilder, Placement};
 use super::lines::{Lines, is_blank};
-use super::plaintext::{Picture, write_picture};
-use super::write_words;
+use super::plaintext::{CellRows, write_picture};
+use super::write_annotations;
 use crate::model::error::quoted;
 use crate::model::{Cell, Rect, Result, Rule};
 use crate::store::Pattern;
@@ -14,20 +14,20 @@ use crate::store::block::Block;
 /// The format allows no line to be longer.
 const LINE_WIDTH: u64 = 80;
 
-pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
-    let mut picture = Picture::default();
+pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
+    let mut picture = CellRows::default();
     while let Some(line) = lines.next()? {
         let Some(note) = line.trimmed().strip_prefix(['#', '!']) else {
             // An empty row is written as a dot, so an empty line is only spacing.
             if !line.trimmed().is_empty() {
-                picture.read_row(&line, draft)?;
+                picture.read_row(&line, builder)?;
             }
             continue;
         };
         let (tag, rest) =
             note.split_at(note.find(|c: char| !c.is_alphabetic()).unwrap_or(note.len()));
         match tag {
-            _ if line.trimmed().starts_with('!') => draft.labelled(note)?,
+            _ if line.trimmed().starts_with('!') => builder.labelled(note)?,
             "P" => {
                 let words = rest.split(|c| is_blank(c) || c == ',').filter(|word| !word.is_empty());
                 let numbers: Option<Vec<i64>> =
@@ -41,14 +41,14 @@ pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
                     }
                 };
                 if !rest.is_empty() {
-                    draft.placement = Placement::At(Cell::default());
+                    builder.placement = Placement::At(Cell::default());
                 }
             }
-            "N" if rest.is_empty() => draft.rule("B3/S23", &line)?,
-            "R" | "r" => draft.rule(rest, &line)?,
-            "D" | "C" => draft.labelled(rest)?,
+            "N" if rest.is_empty() => builder.rule("B3/S23", &line)?,
+            "R" | "r" => builder.rule(rest, &line)?,
+            "D" | "C" => builder.labelled(rest)?,
             _ if tag.eq_ignore_ascii_case("Life") => {}
-            _ => draft.note(note)?,
+            _ => builder.note(note)?,
         }
     }
     picture.finish()
@@ -56,7 +56,7 @@ pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
 
 pub(super) fn write(pattern: &Pattern, blocks: &[Block], output: &mut impl Write) -> Result<()> {
     writeln!(output, "#Life 1.05")?;
-    write_words(pattern, ["#D Name:", "#D Author:", "#D"], output)?;
+    write_annotations(pattern, ["#D Name:", "#D Author:", "#D"], output)?;
     let rule = pattern.rule_text();
     let halves = rule.strip_prefix('B').and_then(|rest| rest.split_once("/S"));
     match halves.filter(|_| rule.chars().all(|c| c.is_ascii_digit() || "B/S".contains(c))) {

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use smallvec::SmallVec;
 
-use super::draft::{Draft, Placement};
+use super::builder::{PatternBuilder, Placement};
 use super::lines::{Line, Lines, is_blank};
-use super::runs::runs;
+use super::spans::spans;
 use crate::model::error::quoted;
 use crate::model::{Cell, Rect, Result};
 use crate::store::block::Block;
@@ -133,8 +133,8 @@ fn has_failed_formula(text: &str) -> bool {
         && fields[1..].iter().any(|field| is_numeric(field) || is_error(field))
 }
 
-pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
-    draft.placement = Placement::At(Cell::default());
+pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
+    builder.placement = Placement::At(Cell::default());
     let (mut columns, mut has_cells) = (None, false);
     while let Some(line) = lines.next()? {
         if has_failed_formula(line.trimmed()) {
@@ -145,13 +145,13 @@ pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
         }
         if let Some(note) = line.trimmed().strip_prefix('#') {
             match note.split_once(is_blank) {
-                Some(("R" | "r", rule)) => draft.rule(rule, &line)?,
+                Some(("R" | "r", rule)) => builder.rule(rule, &line)?,
                 Some((tag, _)) if tag.eq_ignore_ascii_case("Life") => {}
                 _ => {
                     // Some scripts write their header row as a comment.
                     columns = columns.or(Columns::named(&fields(note.trim()))
                         .filter(|named| named.count == 2 && !has_cells));
-                    draft.note(note)?;
+                    builder.note(note)?;
                 }
             }
             continue;
@@ -162,11 +162,11 @@ pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
                 columns = Some(named);
             } else if !has_cells && columns.is_none() && is_title(&fields) {
                 if !text.starts_with("sep=") {
-                    draft.comment(text.trim_end_matches([',', ';']))?;
+                    builder.comment(text.trim_end_matches([',', ';']))?;
                 }
             } else {
                 has_cells = true;
-                read_cell(&fields, columns, &line, draft)?;
+                read_cell(&fields, columns, &line, builder)?;
             }
         }
     }
@@ -177,7 +177,7 @@ fn read_cell(
     fields: &[&str],
     columns: Option<Columns>,
     line: &Line,
-    draft: &mut Draft,
+    builder: &mut PatternBuilder,
 ) -> Result<()> {
     let filled: Fields = fields.iter().copied().filter(|field| !field.is_empty()).collect();
     let shape = || {
@@ -198,7 +198,7 @@ fn read_cell(
         {
             let field = |column: usize| fields.get(column).copied().ok_or_else(shape);
             if filled.len() > 2 + usize::from(named.alive.is_some()) {
-                draft.warn("only the columns x and y are read");
+                builder.warn("only the columns x and y are read");
             }
             match named.alive.map(field).transpose()?.map(str::to_lowercase).as_deref() {
                 None | Some("1" | "true" | "yes" | "alive") => (field(named.x)?, field(named.y)?),
@@ -219,7 +219,7 @@ fn read_cell(
             "expected a whole number with no digit grouping, within the edge of the plane (2^62)";
         value.ok_or_else(|| line.error(format!("{problem}, found {}", quoted(field))))
     };
-    draft.add_bits(Cell::new(coordinate(x)?, coordinate(y)?), 1)
+    builder.add_bits(Cell::new(coordinate(x)?, coordinate(y)?), 1)
 }
 
 pub(super) fn write(
@@ -229,9 +229,9 @@ pub(super) fn write(
     output: &mut impl Write,
 ) -> Result<()> {
     writeln!(output, "{header}")?;
-    for run in runs(blocks) {
-        for x in (run.first.x..).take(run.length as usize) {
-            writeln!(output, "{x}{separator}{}", run.first.y)?;
+    for span in spans(blocks) {
+        for x in (span.first.x..).take(span.length as usize) {
+            writeln!(output, "{x}{separator}{}", span.first.y)?;
         }
     }
     Ok(())

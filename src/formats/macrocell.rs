@@ -6,21 +6,21 @@ use std::io::Write;
 
 use hashbrown::HashMap;
 
-use super::draft::{Draft, Placement};
+use super::builder::{PatternBuilder, Placement};
 use super::lines::{Line, Lines, is_blank};
-use super::write_words;
+use super::write_annotations;
 use crate::model::error::quoted;
 use crate::model::{Cell, Error, Result};
 use crate::store::block::Block;
-use crate::store::colony::Builder;
-use crate::store::tree::{Forest, Id, Leaf, Overgrown, Root};
+use crate::store::colony::ColonyBuilder;
+use crate::store::tree::{Forest, ForestFull, Id, Leaf, Root};
 use crate::store::{Colony, Pattern};
 
 /// The highest level of a square. Only empty space can lie beyond level 63.
 const HIGHEST_LEVEL: u32 = 255;
 
 #[derive(Clone, Copy)]
-enum Square {
+enum Node {
     /// Levels 1 to 3, in the top-left of a block.
     Block(u64),
     /// Level 4.
@@ -31,40 +31,40 @@ enum Square {
 #[derive(Default)]
 struct Reader {
     forest: Forest,
-    squares: Vec<(u32, Square)>,
+    squares: Vec<(u32, Node)>,
 }
 
-pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
+pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     let mut reader = Reader::default();
-    let limit = draft.options.max_memory;
+    let limit = builder.options.max_memory;
     while let Some(line) = lines.next()? {
         let text = line.trimmed();
         let square = match text.split_at_checked(2) {
             Some(("#R", rule)) if rule.starts_with(is_blank) => {
-                draft.rule(rule, &line).map(|()| None)
+                builder.rule(rule, &line).map(|()| None)
             }
             Some(("#G", digits)) if digits.starts_with(is_blank) => {
-                draft.generation(digits, &line).map(|()| None)
+                builder.generation(digits, &line).map(|()| None)
             }
             _ if text.starts_with("#FRAME") => {
-                draft.warn("the file's timeline is dropped");
+                builder.warn("the file's timeline is dropped");
                 Ok(None)
             }
-            _ if text.starts_with('#') => draft.note(&text[1..]).map(|()| None),
+            _ if text.starts_with('#') => builder.note(&text[1..]).map(|()| None),
             _ if text.is_empty() || (text.starts_with("[M2]") && reader.squares.is_empty()) => {
                 Ok(None)
             }
             _ if text.starts_with(['.', '*', '$']) => {
-                read_block(&line).map(|bits| Some((3, Square::Block(bits))))
+                read_block(&line).map(|bits| Some((3, Node::Block(bits))))
             }
-            _ => reader.read_branch(&line, draft).map(Some),
+            _ => reader.read_branch(&line, builder).map(Some),
         };
         reader.squares.extend(square?);
         let room = (limit / 2).saturating_sub(size_of_val(&reader.squares[..]));
-        reader.forest.check(room).map_err(|Overgrown| Error::Memory { limit })?;
+        reader.forest.check(room).map_err(|ForestFull| Error::Memory { limit })?;
     }
-    draft.pattern.colony = reader.finish()?;
-    draft.placement = Placement::At(Cell::new(0, 1));
+    builder.pattern.colony = reader.finish()?;
+    builder.placement = Placement::At(Cell::new(0, 1));
     Ok(())
 }
 
@@ -85,7 +85,7 @@ fn read_block(line: &Line) -> Result<u64> {
 }
 
 impl Reader {
-    fn read_branch(&mut self, line: &Line, draft: &mut Draft) -> Result<(u32, Square)> {
+    fn read_branch(&mut self, line: &Line, builder: &mut PatternBuilder) -> Result<(u32, Node)> {
         let mut numbers = line.trimmed().split_whitespace().map(|word| word.parse::<u64>().ok());
         let (
             Some(Some(level)),
@@ -111,7 +111,7 @@ impl Reader {
             let earlier =
                 usize::try_from(number - 1).ok().and_then(|index| self.squares.get(index));
             match earlier {
-                _ if level == 1 => blocks[i][0] = draft.is_alive(number, line)?.into(),
+                _ if level == 1 => blocks[i][0] = builder.is_alive(number, line)?.into(),
                 None => {
                     return Err(
                         line.error(format!("expected an earlier square, found number {number}"))
@@ -123,24 +123,24 @@ impl Reader {
                         level - 1
                     )));
                 }
-                Some(&(_, Square::Block(bits))) => blocks[i][0] = bits,
-                Some(&(_, Square::Blocks(bits))) => blocks[i] = bits,
-                Some(&(_, Square::Stored(id))) => ids[i] = id,
+                Some(&(_, Node::Block(bits))) => blocks[i][0] = bits,
+                Some(&(_, Node::Blocks(bits))) => blocks[i] = bits,
+                Some(&(_, Node::Stored(id))) => ids[i] = id,
             }
         }
         let square = match level {
-            ..=3 => Square::Block(
+            ..=3 => Node::Block(
                 (0..4).map(|i| blocks[i][0] << ((i / 2 * 8 + i % 2) << (level - 1))).sum(),
             ),
-            4 => Square::Blocks(blocks.map(|quarter| quarter[0])),
+            4 => Node::Blocks(blocks.map(|quarter| quarter[0])),
             5 => {
                 let mut leaf = Leaf::EMPTY;
                 for (i, j) in (0..16).map(|n| (n / 4, n % 4)) {
                     leaf.add_block(i % 2 * 2 + j % 2, i / 2 * 2 + j / 2, blocks[i][j]);
                 }
-                Square::Stored(self.forest.plant(&leaf))
+                Node::Stored(self.forest.intern_leaf(&leaf))
             }
-            _ => Square::Stored(self.forest.join(ids)),
+            _ => Node::Stored(self.forest.intern_branch(ids)),
         };
         Ok((level, square))
     }
@@ -150,22 +150,21 @@ impl Reader {
         let Some((level, root)) = self.squares.pop() else { return Ok(Colony::default()) };
         drop(self.squares);
         let corner = |level: u32| Cell::new(-(1 << (level - 1)), -(1 << (level - 1)));
-        let mut builder = Builder::default();
-        let mut add = |corner: Cell, bits| {
-            Block::straddling(corner, bits).for_each(|block| builder.add(block))
-        };
+        let mut cells = ColonyBuilder::default();
+        let mut add =
+            |corner: Cell, bits| Block::straddling(corner, bits).for_each(|block| cells.add(block));
         match root {
-            Square::Block(bits) => add(corner(level), bits),
-            Square::Blocks(blocks) => {
+            Node::Block(bits) => add(corner(level), bits),
+            Node::Blocks(blocks) => {
                 (0..4).for_each(|i| add(corner(4).offset(i % 2 * 8, i / 2 * 8), blocks[i as usize]))
             }
-            Square::Stored(id) if level == Leaf::LEVEL => {
+            Node::Stored(id) if level == Leaf::LEVEL => {
                 self.forest
                     .leaf(id)
                     .blocks(corner(level))
                     .for_each(|block| add(block.corner, block.bits));
             }
-            Square::Stored(id) => {
+            Node::Stored(id) => {
                 let root = self.forest.narrowed(Root { id, level });
                 return if root.level > 64 {
                     Err(Error::EdgeOfPlane)
@@ -174,21 +173,22 @@ impl Reader {
                 };
             }
         }
-        Ok(builder.finish())
+        Ok(cells.finish())
     }
 }
 
 pub(super) fn write(pattern: &Pattern, limit: usize, output: &mut impl Write) -> Result<()> {
     let mut forest = Forest::default();
-    let root = pattern.colony.plant_in(&mut forest, limit)?;
-    let root =
-        forest.moved(root, Cell::new(0, -1), limit).map_err(|Overgrown| Error::Memory { limit })?;
+    let root = pattern.colony.build_in(&mut forest, limit)?;
+    let root = forest
+        .moved(root, Cell::new(0, -1), limit)
+        .map_err(|ForestFull| Error::Memory { limit })?;
     writeln!(output, "[M2] (coordlife {})", env!("CARGO_PKG_VERSION"))?;
     writeln!(output, "#R {}", pattern.rule_text())?;
     if pattern.generation != 0 {
         writeln!(output, "#G {}", pattern.generation)?;
     }
-    write_words(pattern, ["#N", "#O", "#C"], output)?;
+    write_annotations(pattern, ["#N", "#O", "#C"], output)?;
     let mut writer = Writer {
         forest: &forest,
         output,

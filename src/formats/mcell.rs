@@ -1,12 +1,12 @@
 //! Mirek's Cellebration files, which are read but not written: RLE on `#L` lines.
 
-use super::draft::Draft;
+use super::builder::PatternBuilder;
 use super::lines::{Line, Lines};
 use super::rle::Body;
 use crate::model::Result;
 use crate::model::error::quoted;
 
-pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
+pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     let (mut body, mut game, mut size) = (Body::default(), String::from("Life"), String::new());
     let mut last = Line { number: 1, text: String::new() };
     while let Some(line) = lines.next()? {
@@ -21,16 +21,16 @@ pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
                     quoted(&game)
                 )));
             }
-            "#RULE" => draft.rule(rest, &line)?,
+            "#RULE" => builder.rule(rest, &line)?,
             "#BOARD" => size = rest.trim().replace('x', ","),
             "#WRAP" if rest.trim() == "1" => {
-                draft.pattern.board = Some(format!("T{size}").parse()?)
+                builder.pattern.board = Some(format!("T{size}").parse()?)
             }
-            "#D" => draft.comment(rest)?,
-            "#L" => body.read(rest, &line, draft)?,
+            "#D" => builder.comment(rest)?,
+            "#L" => body.read(rest, &line, builder)?,
             _ => {}
         }
         last = line;
     }
-    body.finish(&last, draft)
+    body.finish(&last, builder)
 }

@@ -1,7 +1,7 @@
 //! Pattern files: reading any of them by its content, and writing each.
 
 pub(crate) mod apgcode;
-mod draft;
+mod builder;
 pub(crate) mod image;
 mod life105;
 mod lines;
@@ -11,13 +11,13 @@ mod mcell;
 mod plaintext;
 mod recognise;
 mod rle;
-mod runs;
+mod spans;
 
 use std::io::{BufWriter, Read, Write};
 use std::path::Path;
 use std::str::FromStr;
 
-use self::draft::Draft;
+use self::builder::PatternBuilder;
 pub use self::image::{ImageOptions, colony_from_grey};
 use self::lines::Lines;
 use self::recognise::Container;
@@ -28,7 +28,7 @@ use crate::store::Pattern;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// Run-length encoding, with Golly's line for the position and generation.
+    /// Span-length encoding, with Golly's line for the position and generation.
     Rle,
     /// A picture in `.` and `O`.
     Plaintext,
@@ -114,14 +114,14 @@ pub struct Loaded {
 ///
 /// On a board, a pattern with no position of its own is centred.
 pub fn read(input: impl Read, options: &ReadOptions) -> Result<Loaded> {
-    let mut draft = Draft::new(options);
+    let mut builder = PatternBuilder::new(options);
     match recognise::open(input, options.max_memory)? {
-        Container::Image(input) => image::read(input, &mut draft)?,
+        Container::Image(input) => image::read(input, &mut builder)?,
         Container::Text(input) => {
-            recognise::read_text(&mut Lines::new(input, options.max_memory), &mut draft)?
+            recognise::read_text(&mut Lines::new(input, options.max_memory), &mut builder)?
         }
     }
-    draft.finish()
+    builder.finish()
 }
 
 impl FromStr for Pattern {
@@ -134,9 +134,9 @@ impl FromStr for Pattern {
 
 /// Gives a pattern that came from no file the rule and the board of `options`, as [`read`] would.
 pub(crate) fn adopt(pattern: Pattern, options: &ReadOptions) -> Result<Loaded> {
-    let mut draft = Draft::new(options);
-    draft.pattern = pattern;
-    draft.finish()
+    let mut builder = PatternBuilder::new(options);
+    builder.pattern = pattern;
+    builder.finish()
 }
 
 /// Writes `pattern`, and returns a warning if `format` cannot hold all that it says.
@@ -201,7 +201,7 @@ fn losses(pattern: &Pattern, format: Format) -> Option<String> {
 }
 
 /// Writes the name, the author and the comments, each line after its prefix.
-fn write_words(
+fn write_annotations(
     pattern: &Pattern,
     [name, author, comment]: [&str; 3],
     output: &mut impl Write,

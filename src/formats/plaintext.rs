@@ -2,10 +2,10 @@
 
 use std::io::{self, Read, Write};
 
-use super::draft::Draft;
+use super::builder::PatternBuilder;
 use super::lines::{Line, Lines, is_blank};
-use super::runs::runs;
-use super::write_words;
+use super::spans::spans;
+use super::write_annotations;
 use crate::model::{Cell, Error, Result};
 use crate::store::Pattern;
 use crate::store::block::Block;
@@ -13,16 +13,16 @@ use crate::store::block::Block;
 /// The most characters in a picture that is written.
 const LARGEST_PICTURE: u128 = 1 << 30;
 
-pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
-    let mut picture = Picture::default();
+pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
+    let mut picture = CellRows::default();
     while let Some(line) = lines.next()? {
         match line.trimmed().strip_prefix(['!', '#']) {
             Some(comment) => {
                 // Empty lines among the comments at the top are not rows.
                 picture.next.y *= i64::from(picture.has_rows());
-                draft.labelled(comment)?;
+                builder.labelled(comment)?;
             }
-            None => picture.read_row(&line, draft)?,
+            None => picture.read_row(&line, builder)?,
         }
     }
     picture.finish()
@@ -30,7 +30,7 @@ pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
 
 /// Rows of cells, one to a line.
 #[derive(Default)]
-pub(super) struct Picture {
+pub(super) struct CellRows {
     /// The first cell of the next row.
     pub next: Cell,
     indent: Option<usize>,
@@ -39,12 +39,12 @@ pub(super) struct Picture {
     doubt: Option<Error>,
 }
 
-impl Picture {
+impl CellRows {
     fn has_rows(&self) -> bool {
         self.indent.is_some()
     }
 
-    pub fn read_row(&mut self, line: &Line, draft: &mut Draft) -> Result<()> {
+    pub fn read_row(&mut self, line: &Line, builder: &mut PatternBuilder) -> Result<()> {
         let text = line.trimmed();
         if !text.is_empty() {
             self.check_spaces(line)?;
@@ -62,12 +62,12 @@ impl Picture {
             }
             count += 1;
             if count == 64 {
-                draft.add_bits(first, std::mem::take(&mut bits))?;
+                builder.add_bits(first, std::mem::take(&mut bits))?;
                 (first, count) = (first.offset(64, 0), 0);
             }
         }
         self.next = self.next.offset(0, 1);
-        draft.add_bits(first, bits)
+        builder.add_bits(first, bits)
     }
 
     /// Spaces are taken as a forum's indenting or respacing, unless they may be dead cells.
@@ -104,7 +104,7 @@ pub(super) fn write(pattern: &Pattern, blocks: &[Block], output: &mut impl Write
             "{size} cells pass plaintext's limit of 2^30: write .rle or .mc"
         )));
     }
-    write_words(pattern, ["!Name:", "!Author:", "!"], output)?;
+    write_annotations(pattern, ["!Name:", "!Author:", "!"], output)?;
     write_picture(blocks, corner, b'O', output)
 }
 
@@ -116,14 +116,14 @@ pub(super) fn write_picture(
     output: &mut impl Write,
 ) -> Result<()> {
     let mut at = corner;
-    for run in runs(blocks) {
-        while at.y < run.first.y {
+    for span in spans(blocks) {
+        while at.y < span.first.y {
             output.write_all(if at.x == corner.x { b".\n" } else { b"\n" })?;
             at = Cell::new(corner.x, at.y + 1);
         }
-        io::copy(&mut io::repeat(b'.').take(run.first.x.abs_diff(at.x)), output)?;
-        io::copy(&mut io::repeat(alive).take(run.length), output)?;
-        at = run.first.offset(run.length as i64, 0);
+        io::copy(&mut io::repeat(b'.').take(span.first.x.abs_diff(at.x)), output)?;
+        io::copy(&mut io::repeat(alive).take(span.length), output)?;
+        at = span.first.offset(span.length as i64, 0);
     }
     Ok(output.write_all(if at == corner { b".\n" } else { b"\n" })?)
 }

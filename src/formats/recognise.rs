@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use flate2::read::MultiGzDecoder;
 
-use super::draft::Draft;
+use super::builder::PatternBuilder;
 use super::lines::{Line, Lines, is_blank};
 use super::{Format, apgcode, image, life105, list, macrocell, mcell, plaintext, rle};
 use crate::model::error::{bytes, quoted};
@@ -74,9 +74,9 @@ impl<R: Read> Read for Unpacked<R> {
     }
 }
 
-type Reader = fn(&mut Lines, &mut Draft) -> Result<()>;
+type Reader = fn(&mut Lines, &mut PatternBuilder) -> Result<()>;
 
-pub(super) fn read_text(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
+pub(super) fn read_text(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     let (mut sample, mut content, mut size) = (Vec::new(), 0, 0);
     while content < SAMPLE_LINES && size < SAMPLE_BYTES {
         let Some(line) = lines.next()? else { break };
@@ -90,9 +90,9 @@ pub(super) fn read_text(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
             bytes(SAMPLE_BYTES)
         )));
     }
-    let reader = choose(&sample, draft.options.hint)?;
+    let reader = choose(&sample, builder.options.hint)?;
     lines.unread(sample);
-    reader(lines, draft)
+    reader(lines, builder)
 }
 
 fn is_content(line: &Line) -> bool {

@@ -1,12 +1,12 @@
-//! Run-length encoding: `bo$2bo$3o!`, under an optional header and `#` lines.
+//! Span-length encoding: `bo$2bo$3o!`, under an optional header and `#` lines.
 
 use std::borrow::Cow;
 use std::io::Write;
 
-use super::draft::{Draft, Placement};
+use super::builder::{PatternBuilder, Placement};
 use super::lines::{Line, Lines, is_blank};
-use super::runs::runs;
-use super::write_words;
+use super::spans::spans;
+use super::write_annotations;
 use crate::model::error::quoted;
 use crate::model::{Cell, Rect, Result};
 use crate::store::Pattern;
@@ -33,43 +33,43 @@ pub(super) fn is_body(text: &str) -> bool {
         && (runs.contains(['o', '$']) || text.contains('!'))
 }
 
-pub(super) fn read(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
-    skip_preamble(lines, draft)?;
+pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
+    skip_preamble(lines, builder)?;
     let mut body = Body::default();
     let mut header_height = None;
     let mut last = Line { number: 1, text: String::new() };
     while let Some(line) = lines.next()? {
         let text = line.trimmed();
         if body.has_ended {
-            read_epilogue(text, draft)?;
+            read_epilogue(text, builder)?;
         } else if let Some(note) = text.strip_prefix('#') {
-            read_note(note, &line, draft)?;
+            read_note(note, &line, builder)?;
         } else if is_header(text) {
             if header_height.is_some() || body.has_begun {
                 return Err(
                     line.error("found a second header before the ! that ends the first pattern")
                 );
             }
-            let (height, rest) = read_header(text, &line, draft)?;
+            let (height, rest) = read_header(text, &line, builder)?;
             header_height = Some(height);
-            body.read(rest, &line, draft)?;
+            body.read(rest, &line, builder)?;
         } else if let Some(rule) = value_of(text, "rule").filter(|_| !body.has_begun) {
-            draft.rule(rule, &line)?;
+            builder.rule(rule, &line)?;
         } else if !text.is_empty() {
-            body.read(text, &line, draft)?;
+            body.read(text, &line, builder)?;
             last = line;
         }
     }
     if !body.has_ended
         && header_height.is_some_and(|height| body.has_begun && body.at.y as u64 + 1 < height)
     {
-        draft.warn("there is no final ! and there are fewer rows than the header says: the file may be cut short");
+        builder.warn("there is no final ! and there are fewer rows than the header says: the file may be cut short");
     }
-    body.finish(&last, draft)
+    body.finish(&last, builder)
 }
 
 /// Keeps as comments any prose that was copied along with a pattern, above its header.
-fn skip_preamble(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
+fn skip_preamble(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     let mut before = Vec::new();
     while let Some(line) = lines.next()? {
         let (found, is_cells) =
@@ -79,7 +79,7 @@ fn skip_preamble(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
             let is_prose =
                 |line: &mut Line| !line.trimmed().starts_with('#') && !is_header(line.trimmed());
             for line in before.extract_if(.., is_prose).filter(|line| !line.trimmed().is_empty()) {
-                draft.comment(line.trimmed())?;
+                builder.comment(line.trimmed())?;
             }
         }
         if found || is_cells || before.len() > 100_000 {
@@ -90,37 +90,38 @@ fn skip_preamble(lines: &mut Lines, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn read_epilogue(text: &str, draft: &mut Draft) -> Result<()> {
+fn read_epilogue(text: &str, builder: &mut PatternBuilder) -> Result<()> {
     if is_header(text) {
-        draft.warn("another pattern follows the first one's final !, and is kept only as comments");
+        builder
+            .warn("another pattern follows the first one's final !, and is kept only as comments");
     }
     match text.strip_prefix('#') {
-        Some(note) => draft.note(note),
+        Some(note) => builder.note(note),
         None if text.is_empty() => Ok(()),
-        None => draft.comment(text),
+        None => builder.comment(text),
     }
 }
 
 /// Reads a `#` line, given without its `#`.
-fn read_note(note: &str, line: &Line, draft: &mut Draft) -> Result<()> {
+fn read_note(note: &str, line: &Line, builder: &mut PatternBuilder) -> Result<()> {
     let (tag, rest) = note.split_at(note.find(is_blank).unwrap_or(note.len()));
     let is_position =
         rest.split_whitespace().filter(|word| word.parse::<i64>().is_ok()).count() == 2;
     match tag {
-        _ if tag.eq_ignore_ascii_case("CXRLE") => read_extension(rest, line, draft),
+        _ if tag.eq_ignore_ascii_case("CXRLE") => read_extension(rest, line, builder),
         "P" | "R" if is_position => {
-            draft.warn(
+            builder.warn(
                 "a position on a #P or #R line is not used, as in Golly; #CXRLE Pos=x,y sets one",
             );
-            draft.note(note)
+            builder.note(note)
         }
-        "r" | "R" => draft.rule(rest, line),
-        _ => draft.note(note),
+        "r" | "R" => builder.rule(rest, line),
+        _ => builder.note(note),
     }
 }
 
 /// Reads `Pos=x,y Gen=n`, however it is spaced.
-fn read_extension(text: &str, line: &Line, draft: &mut Draft) -> Result<()> {
+fn read_extension(text: &str, line: &Line, builder: &mut PatternBuilder) -> Result<()> {
     let spaced = text.replace(is_blank, " ").replace('−', "-").to_lowercase();
     let mut joined = spaced.split_whitespace().collect::<Vec<_>>().join(" ");
     for (loose, tight) in
@@ -143,9 +144,9 @@ fn read_extension(text: &str, line: &Line, draft: &mut Draft) -> Result<()> {
                 let cell = cell
                     .filter(|&cell| Rect::PLANE.contains(cell))
                     .ok_or_else(|| line.error(problem()))?;
-                draft.placement = Placement::At(cell);
+                builder.placement = Placement::At(cell);
             }
-            Some(("gen", digits)) => draft.generation(digits, line)?,
+            Some(("gen", digits)) => builder.generation(digits, line)?,
             Some(_) => {}
             None => {
                 return Err(
@@ -159,7 +160,11 @@ fn read_extension(text: &str, line: &Line, draft: &mut Draft) -> Result<()> {
 
 /// Reads `x = 3, y = 3, rule = B3/S23`. Returns the height, and any runs that a browser has
 /// joined on to the line.
-fn read_header<'a>(text: &'a str, line: &Line, draft: &mut Draft) -> Result<(u64, &'a str)> {
+fn read_header<'a>(
+    text: &'a str,
+    line: &Line,
+    builder: &mut PatternBuilder,
+) -> Result<(u64, &'a str)> {
     let size = |text: &'a str, key: &str| {
         let value =
             value_of(text, key).filter(|value| value.starts_with(|c: char| c.is_ascii_digit()));
@@ -172,8 +177,8 @@ fn read_header<'a>(text: &'a str, line: &Line, draft: &mut Draft) -> Result<(u64
     };
     let (width, rest) = size(text, "x")?;
     let (height, rest) = size(rest, "y")?;
-    if let Placement::Loose = draft.placement {
-        draft.placement = Placement::Framed { width, height };
+    if let Placement::Loose = builder.placement {
+        builder.placement = Placement::Framed { width, height };
     }
     let Some(rule) = value_of(rest, "rule") else {
         let rest = rest.trim_start_matches(',');
@@ -192,7 +197,7 @@ fn read_header<'a>(text: &'a str, line: &Line, draft: &mut Draft) -> Result<(u64
         rule.match_indices(is_blank).map(|(at, _)| at).find(starts_runs).unwrap_or(rule.len());
     let name = rule[..end].trim_end_matches(|c| is_blank(c) || c == ',');
     if !name.is_empty() {
-        draft.rule(name, line)?;
+        builder.rule(name, line)?;
     }
     Ok((height, &rule[end..]))
 }
@@ -212,7 +217,7 @@ pub(super) struct Body {
 }
 
 impl Body {
-    pub fn read(&mut self, text: &str, line: &Line, draft: &mut Draft) -> Result<()> {
+    pub fn read(&mut self, text: &str, line: &Line, builder: &mut PatternBuilder) -> Result<()> {
         let (runs, epilogue) =
             text.split_once('!').map_or((text, None), |(runs, rest)| (runs, Some(rest)));
         let runs: Cow<str> =
@@ -221,10 +226,10 @@ impl Body {
         for (at, symbol) in runs.bytes().enumerate() {
             let is_state = symbol.is_ascii_uppercase() && symbol <= b'X';
             if !is_state && !symbol.is_ascii_whitespace() && self.prefix.is_some() {
-                self.settle_prefix(line, draft)?;
+                self.settle_prefix(line, builder)?;
             }
             match symbol {
-                b'b' | b'o' => self.cells(symbol == b'o', line, draft)?,
+                b'b' | b'o' => self.cells(symbol == b'o', line, builder)?,
                 b'0'..=b'9' => {
                     let count = self
                         .count
@@ -237,16 +242,16 @@ impl Body {
                     })?);
                 }
                 b'$' => {
-                    self.flush(draft)?;
+                    self.flush(builder)?;
                     self.at = Cell::new(0, self.at.y.saturating_add(self.take_count(line)?));
                     self.start = 0;
                 }
-                b'p'..=b'y' if draft.has_marks => self.prefix = Some(symbol),
-                b'.' | b'x' | b'y' | b'z' => self.cells(symbol != b'.', line, draft)?,
+                b'p'..=b'y' if builder.has_marks => self.prefix = Some(symbol),
+                b'.' | b'x' | b'y' | b'z' => self.cells(symbol != b'.', line, builder)?,
                 _ if is_state => {
                     let high = self.prefix.take().map_or(0, |prefix| 24 * u64::from(prefix - b'o'));
-                    let alive = draft.is_alive(high + u64::from(symbol - b'A' + 1), line)?;
-                    self.cells(alive, line, draft)?;
+                    let alive = builder.is_alive(high + u64::from(symbol - b'A' + 1), line)?;
+                    self.cells(alive, line, builder)?;
                 }
                 _ if is_blank(symbol.into()) && symbol.is_ascii() => {}
                 _ => {
@@ -258,17 +263,17 @@ impl Body {
             }
         }
         if let Some(text) = epilogue {
-            self.settle_prefix(line, draft)?;
+            self.settle_prefix(line, builder)?;
             (self.has_ended, self.count) = (true, None);
-            read_epilogue(text.trim_matches(is_blank), draft)?;
+            read_epilogue(text.trim_matches(is_blank), builder)?;
         }
         Ok(())
     }
 
     /// With no capital after it, `x` or `y` is a plain live cell.
-    fn settle_prefix(&mut self, line: &Line, draft: &mut Draft) -> Result<()> {
+    fn settle_prefix(&mut self, line: &Line, builder: &mut PatternBuilder) -> Result<()> {
         match self.prefix.take() {
-            Some(b'x' | b'y') => self.cells(true, line, draft),
+            Some(b'x' | b'y') => self.cells(true, line, builder),
             Some(prefix) => {
                 Err(line
                     .error(format!("expected a letter from A to X after {:?}", char::from(prefix))))
@@ -286,7 +291,7 @@ impl Body {
     }
 
     #[inline]
-    fn cells(&mut self, alive: bool, line: &Line, draft: &mut Draft) -> Result<()> {
+    fn cells(&mut self, alive: bool, line: &Line, builder: &mut PatternBuilder) -> Result<()> {
         let count = self.take_count(line)?;
         let end = self.at.x.saturating_add(count);
         if end - self.start <= 64 && end < i64::MAX {
@@ -294,9 +299,9 @@ impl Body {
             self.bits |=
                 (u64::from(alive) * (u64::MAX >> (64 - count))) << (self.at.x - self.start);
         } else {
-            self.flush(draft)?;
+            self.flush(builder)?;
             if alive {
-                draft.add_run(self.at, count as u64)?;
+                builder.add_run(self.at, count as u64)?;
             }
             self.start = end;
         }
@@ -304,18 +309,18 @@ impl Body {
         Ok(())
     }
 
-    fn flush(&mut self, draft: &mut Draft) -> Result<()> {
-        draft.add_bits(Cell::new(self.start, self.at.y), std::mem::take(&mut self.bits))
+    fn flush(&mut self, builder: &mut PatternBuilder) -> Result<()> {
+        builder.add_bits(Cell::new(self.start, self.at.y), std::mem::take(&mut self.bits))
     }
 
-    pub fn finish(mut self, last: &Line, draft: &mut Draft) -> Result<()> {
-        self.settle_prefix(last, draft)?;
+    pub fn finish(mut self, last: &Line, builder: &mut PatternBuilder) -> Result<()> {
+        self.settle_prefix(last, builder)?;
         if self.count.is_some() {
             return Err(
                 last.error("expected b, o or $ after the last count: the file seems cut short")
             );
         }
-        self.flush(draft)
+        self.flush(builder)
     }
 }
 
@@ -324,7 +329,7 @@ pub(super) fn write(pattern: &Pattern, blocks: &[Block], output: &mut impl Write
     let corner = bounds.map_or_else(Cell::default, Rect::top_left);
     let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
     writeln!(output, "#CXRLE Pos={corner} Gen={}", pattern.generation)?;
-    write_words(pattern, ["#N", "#O", "#C"], output)?;
+    write_annotations(pattern, ["#N", "#O", "#C"], output)?;
     writeln!(output, "x = {width}, y = {height}, rule = {}", pattern.rule_text())?;
 
     let (mut column, mut digits) = (0, itoa::Buffer::new());
@@ -342,11 +347,11 @@ pub(super) fn write(pattern: &Pattern, blocks: &[Block], output: &mut impl Write
         std::io::Result::Ok(())
     };
     let mut at = corner;
-    for run in runs(blocks) {
-        put(run.first.y.abs_diff(at.y), b'$')?;
-        put(run.first.x.abs_diff(if run.first.y == at.y { at.x } else { corner.x }), b'b')?;
-        put(run.length, b'o')?;
-        at = run.first.offset(run.length as i64, 0);
+    for span in spans(blocks) {
+        put(span.first.y.abs_diff(at.y), b'$')?;
+        put(span.first.x.abs_diff(if span.first.y == at.y { at.x } else { corner.x }), b'b')?;
+        put(span.length, b'o')?;
+        at = span.first.offset(span.length as i64, 0);
     }
     put(1, b'!')?;
     Ok(output.write_all(b"\n")?)

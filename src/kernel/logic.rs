@@ -2,7 +2,7 @@
 //!
 //! The values are *bit-sliced*: bit `i` of each vector speaks of the same cell `i`, and a small
 //! number is spread over several vectors, one for each binary digit. A 3×3 neighbourhood is three
-//! [`Line`]s of three cells, and each line is added up once for the three cells that need it.
+//! [`Triple`]s of three cells, and each line is added up once for the three cells that need it.
 //!
 //! Everything here is `#[inline(always)]`, because a kernel only gets the processor's vector
 //! instructions if it is inlined into the function that chose them.
@@ -13,11 +13,11 @@ use fearless_simd::{Level, dispatch, u64x4};
 use super::lookup::Lookup;
 use super::vector::{Bits, Vector, is_wide};
 use crate::model::Symmetry;
-use crate::model::rule::{Neighbourhood, Table};
+use crate::model::rule::{Neighbourhood, RuleTable};
 
 /// Three cells in a line, with their sums. The compiler drops whatever a rule does not read.
 #[derive(Clone, Copy)]
-pub(crate) struct Line<V> {
+pub(crate) struct Triple<V> {
     pub first: V,
     pub middle: V,
     pub last: V,
@@ -44,20 +44,20 @@ fn add<S: Simd, V: Vector<S>>(a: V, b: V, c: V) -> Sum<V> {
     }
 }
 
-impl<V: Copy> Line<V> {
+impl<V: Copy> Triple<V> {
     #[inline(always)]
     pub fn new<S: Simd>(first: V, middle: V, last: V) -> Self
     where
         V: Vector<S>,
     {
         let ends = Sum { ones: first ^ last, twos: first & last };
-        Line { first, middle, last, ends, all: add(first, last, middle) }
+        Triple { first, middle, last, ends, all: add(first, last, middle) }
     }
 
     /// The line with its cells moved to other bits.
     #[inline(always)]
     pub fn moved(&self, to: impl Fn(V) -> V) -> Self {
-        Line {
+        Triple {
             first: to(self.first),
             middle: to(self.middle),
             last: to(self.last),
@@ -76,13 +76,18 @@ pub(crate) trait Logic: Sync {
     const IS_COSTLY: bool = false;
 
     /// The next state of the middle of `here`.
-    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V;
+    fn next<S: Simd, V: Vector<S>>(
+        &self,
+        before: &Triple<V>,
+        here: &Triple<V>,
+        after: &Triple<V>,
+    ) -> V;
 
     /// The next state of four rows of 64 cells, of which the first and last bit are lost.
-    /// The logic must have been compiled for [`Lines::Columns`].
+    /// The logic must have been compiled for [`Orientation::Columns`].
     #[inline(always)]
     fn next_rows<S: Simd>(&self, above: u64x4<S>, here: u64x4<S>, below: u64x4<S>) -> u64x4<S> {
-        let column = Line::<Bits<S>>::new(above.bitcast(), here.bitcast(), below.bitcast());
+        let column = Triple::<Bits<S>>::new(above.bitcast(), here.bitcast(), below.bitcast());
         let west = column.moved(
             #[inline(always)]
             |bits| (bits.bitcast::<u64x4<S>>() << 1).bitcast(),
@@ -114,7 +119,12 @@ impl Logic for Conway {
     const COST: u64 = 1;
 
     #[inline(always)]
-    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V {
+    fn next<S: Simd, V: Vector<S>>(
+        &self,
+        before: &Triple<V>,
+        here: &Triple<V>,
+        after: &Triple<V>,
+    ) -> V {
         if let Some(next) = Self::in_gates([before.all, here.all, after.all], here.middle) {
             return next;
         }
@@ -161,7 +171,12 @@ impl Logic for Counting {
     const COST: u64 = 2;
 
     #[inline(always)]
-    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V {
+    fn next<S: Simd, V: Vector<S>>(
+        &self,
+        before: &Triple<V>,
+        here: &Triple<V>,
+        after: &Triple<V>,
+    ) -> V {
         let low = add(before.all.ones, after.all.ones, here.ends.ones);
         let high = add(before.all.twos, after.all.twos, here.ends.twos);
         let carry = low.twos & high.ones;
@@ -181,7 +196,12 @@ impl Logic for Hexagonal {
     const COST: u64 = 2;
 
     #[inline(always)]
-    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V {
+    fn next<S: Simd, V: Vector<S>>(
+        &self,
+        before: &Triple<V>,
+        here: &Triple<V>,
+        after: &Triple<V>,
+    ) -> V {
         let a = add(before.first & self.corners, before.middle, here.first);
         let b = add(after.last & self.corners, after.middle, here.last);
         let high = add(a.twos, b.twos, a.ones & b.ones);
@@ -190,9 +210,9 @@ impl Logic for Hexagonal {
     }
 }
 
-/// Which way a kernel's [`Line`]s run.
+/// Which way a kernel's [`Triple`]s run.
 #[derive(Clone, Copy)]
-pub(crate) enum Lines {
+pub(crate) enum Orientation {
     Rows,
     Columns,
 }
@@ -206,13 +226,13 @@ pub(crate) enum Circuit {
 }
 
 impl Circuit {
-    pub fn compile(rule: &crate::model::Rule, lines: Lines) -> Circuit {
+    pub fn compile(rule: &crate::model::Rule, orientation: Orientation) -> Circuit {
         if *rule == crate::model::Rule::LIFE {
             return Circuit::Conway([Conway, Conway]);
         }
-        let phases = match lines {
-            Lines::Rows => rule.phases(),
-            Lines::Columns => rule.phases().map(|table| table.turned(Symmetry::Transpose)),
+        let phases = match orientation {
+            Orientation::Rows => rule.phases(),
+            Orientation::Columns => rule.phases().map(|table| table.turned(Symmetry::Transpose)),
         };
         let counted = |neighbourhood| {
             Some(
@@ -223,7 +243,7 @@ impl Circuit {
         let hexagonal = |polynomials: [Polynomial; 2], corners| {
             Circuit::Hexagonal(polynomials.map(|polynomial| Hexagonal { polynomial, corners }))
         };
-        if phases == [Table::LIFE; 2] {
+        if phases == [RuleTable::LIFE; 2] {
             Circuit::Conway([Conway, Conway])
         } else if let Some(polynomials) = counted(Neighbourhood::Moore) {
             Circuit::Counting(polynomials.map(Counting))

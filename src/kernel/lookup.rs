@@ -8,9 +8,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::logic::{Line, Logic};
+use super::logic::{Logic, Triple};
 use super::vector::Vector;
-use crate::model::rule::Table;
+use crate::model::rule::RuleTable;
 
 const LOW_NIBBLES: u32 = 0x0F0F_0F0F;
 const POWERS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
@@ -22,7 +22,12 @@ impl Logic for Lookup {
     const IS_COSTLY: bool = true;
 
     #[inline(always)]
-    fn next<S: Simd, V: Vector<S>>(&self, before: &Line<V>, here: &Line<V>, after: &Line<V>) -> V {
+    fn next<S: Simd, V: Vector<S>>(
+        &self,
+        before: &Triple<V>,
+        here: &Triple<V>,
+        after: &Triple<V>,
+    ) -> V {
         let nothing = V::splat(here.middle.token(), 0);
         let quarter = [before.middle, before.first];
         let bytes = nibbles([here.last, here.middle, here.first, before.last]);
@@ -36,7 +41,7 @@ impl Logic for Lookup {
 }
 
 impl Lookup {
-    pub fn new(table: &Table) -> Self {
+    pub fn new(table: &RuleTable) -> Self {
         Self(bytemuck::cast(*table.bytes()))
     }
 

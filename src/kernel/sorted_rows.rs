@@ -12,7 +12,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use super::logic::{Circuit, Lines, Logic, with_logic};
+use super::logic::{Circuit, Logic, Orientation, with_logic};
 use crate::model::{Board, Cell, Rect, Rule, Vectors};
 use crate::store::block::{ones, span};
 
@@ -74,7 +74,7 @@ fn merge_equal(words: &mut Vec<Word>) {
 }
 
 /// The cells of one run. Between runs the lists are empty.
-pub(crate) struct Words {
+pub(crate) struct SortedRows {
     circuit: Circuit,
     level: fearless_simd::Level,
     board: Option<Board>,
@@ -83,13 +83,13 @@ pub(crate) struct Words {
     next: Vec<Word>,
 }
 
-impl Words {
+impl SortedRows {
     /// The bytes that one word takes.
     pub const SIZE: usize = size_of::<Word>();
 
     pub fn new(rule: &Rule, board: Option<Board>, vectors: Vectors) -> Self {
         Self {
-            circuit: Circuit::compile(rule, Lines::Columns),
+            circuit: Circuit::compile(rule, Orientation::Columns),
             level: vectors.level(),
             board,
             current: vec![],

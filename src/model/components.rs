@@ -45,12 +45,12 @@ pub(crate) fn places_in(cells: &[Cell], area: Rect) -> impl Iterator<Item = usiz
 /// `cells`, parted wherever no chain of steps within `reach` joins them. All is in reading order.
 pub(crate) fn clusters(mut cells: Vec<Cell>, reach: i64) -> Vec<Vec<Cell>> {
     cells.sort_unstable();
-    Lineage::new(cells.clone(), reach).families(&cells)
+    Components::new(cells.clone(), reach).families(&cells)
 }
 
 /// Follows a colony through time. Cells within `reach` of each other are kin, and so are a cell
 /// and those that stood around it a generation before.
-pub(crate) struct Lineage {
+pub(crate) struct Components {
     /// Its members are the places of the first generation's cells.
     pub sets: Sets,
     /// The latest generation in reading order, and for each cell a member of its set.
@@ -59,12 +59,12 @@ pub(crate) struct Lineage {
     reach: i64,
 }
 
-impl Lineage {
+impl Components {
     pub fn new(cells: Vec<Cell>, reach: i64) -> Self {
         let labels: Vec<u32> = (0..cells.len() as u32).collect();
-        let mut lineage = Self { sets: Sets(labels.clone()), cells, labels, reach };
-        lineage.link();
-        lineage
+        let mut components = Self { sets: Sets(labels.clone()), cells, labels, reach };
+        components.link();
+        components
     }
 
     fn link(&mut self) {

@@ -8,9 +8,9 @@ use crate::store::Colony;
 use crate::store::block::Block;
 
 /// SplitMix64, written out here because its output must never change.
-struct Bits(u64);
+struct SplitMix(u64);
 
-impl Bits {
+impl SplitMix {
     fn new(seed: u64) -> Self {
         // Scrambled first, or seeds that differ by the increment would share their cells.
         Self(Self(seed).next())
@@ -112,7 +112,7 @@ pub fn parse_size(text: &str) -> Result<(u64, u64)> {
 
 fn scatter(width: u64, height: u64, chance: u32, seed: u64) -> Colony {
     let area = Rect { left: 0, top: 0, right: width as i64 - 1, bottom: height as i64 - 1 };
-    let mut random = Bits::new(seed);
+    let mut random = SplitMix::new(seed);
     let corners = (0..=area.bottom)
         .step_by(8)
         .flat_map(|y| (0..=area.right).step_by(8).map(move |x| Cell::new(x, y)));

@@ -11,12 +11,12 @@ use memmap2::MmapMut;
 /// Large tables are mapped straight from the system. That returns them at once when they are
 /// dropped, which keeps a memory limit honest, and lets them ask for huge pages, without which a
 /// random look-up misses the TLB as well as the cache.
-pub(crate) enum Table<T> {
+pub(crate) enum ZeroedArray<T> {
     Small(Box<[T]>),
     Large(MmapMut, PhantomData<T>),
 }
 
-pub(crate) fn zeroed_table<T: Pod>(len: usize) -> Table<T> {
+pub(crate) fn zeroed_array<T: Pod>(len: usize) -> ZeroedArray<T> {
     const HUGE_PAGE: usize = 2 << 20;
     let bytes = len * size_of::<T>();
     match (bytes >= HUGE_PAGE).then(|| MmapMut::map_anon(bytes)) {
@@ -24,13 +24,13 @@ pub(crate) fn zeroed_table<T: Pod>(len: usize) -> Table<T> {
             // It is only advice: without huge pages the table is merely slower.
             #[cfg(target_os = "linux")]
             map.advise(memmap2::Advice::HugePage).ok();
-            Table::Large(map, PhantomData)
+            ZeroedArray::Large(map, PhantomData)
         }
-        _ => Table::Small(bytemuck::zeroed_slice_box(len)),
+        _ => ZeroedArray::Small(bytemuck::zeroed_slice_box(len)),
     }
 }
 
-impl<T: Pod> Deref for Table<T> {
+impl<T: Pod> Deref for ZeroedArray<T> {
     type Target = [T];
 
     #[inline]
@@ -42,7 +42,7 @@ impl<T: Pod> Deref for Table<T> {
     }
 }
 
-impl<T: Pod> DerefMut for Table<T> {
+impl<T: Pod> DerefMut for ZeroedArray<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         match self {

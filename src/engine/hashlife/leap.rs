@@ -7,26 +7,26 @@ use fearless_simd::Level;
 use smallvec::SmallVec;
 
 use super::kernel;
-use super::memo::{Key, Memo};
+use super::memo::{Memo, MemoKey};
 use crate::engine::{Halt, Run};
 use crate::kernel::logic::{Circuit, with_logic};
-use crate::store::tree::{Forest, Grid, Id, Leaf, Quarters, is_nothing, packed};
+use crate::store::tree::{Forest, Id, Leaf, Quarters, SquareGrid, is_nothing, packed};
 
 /// Marks the key of a single generation that starts from an odd one, under an alternating rule.
 /// Longer leaps always start from an even one.
 const FROM_ODD: u8 = 0x80;
 /// The most squares that are worked out together.
-const BATCH: usize = 32;
+const MOST_AT_ONCE: usize = 32;
 
-/// Squares of one level whose middles are wanted. The lists are kept between uses.
+/// Squares of one level whose middles are wanted. The batches are kept between uses.
 #[derive(Default)]
-pub(super) struct Questions {
-    keys: Vec<Key>,
+pub(super) struct Batch {
+    keys: Vec<MemoKey>,
     answers: Vec<Id>,
     /// The keys that the memo lacks, each with its place in `unknown`.
     open: Vec<(u16, u16)>,
     /// Those keys, each once, and then their answers.
-    unknown: Vec<Key>,
+    unknown: Vec<MemoKey>,
     worked_out: Vec<Id>,
 }
 
@@ -50,32 +50,32 @@ impl Leap<'_, '_> {
         &mut self,
         square: Quarters,
         level: u32,
-        lists: &mut Vec<Questions>,
+        batches: &mut Vec<Batch>,
     ) -> Result<Id, Halt> {
-        lists.resize_with(lists.len().max(level as usize + 1), Questions::default);
+        batches.resize_with(batches.len().max(level as usize + 1), Batch::default);
         let key = self.key(square, level);
-        let lists = &mut lists[..=level as usize];
-        lists[level as usize].keys = vec![key];
-        self.answer(lists)?;
-        Ok(lists[level as usize].answers[0])
+        let batches = &mut batches[..=level as usize];
+        batches[level as usize].keys = vec![key];
+        self.answer(batches)?;
+        Ok(batches[level as usize].answers[0])
     }
 
     #[inline]
-    fn key(&self, square: Quarters, level: u32) -> Key {
-        Key::new(
+    fn key(&self, square: Quarters, level: u32) -> MemoKey {
+        MemoKey::new(
             square,
             self.power.min(level - 2) as u8 | if self.phase == 1 { FROM_ODD } else { 0 },
         )
     }
 
-    /// Answers the last of `lists`, which are one for each level from 0.
-    fn answer(&mut self, lists: &mut [Questions]) -> Result<(), Halt> {
-        let Some((Questions { keys, answers, open, unknown, worked_out }, lower)) =
-            lists.split_last_mut()
+    /// Answers the last of `batches`, which are one for each level from 0.
+    fn answer(&mut self, batches: &mut [Batch]) -> Result<(), Halt> {
+        let Some((Batch { keys, answers, open, unknown, worked_out }, lower)) =
+            batches.split_last_mut()
         else {
             return Ok(());
         };
-        self.memo.glance(keys, answers, open);
+        self.memo.probe(keys, answers, open);
         if open.is_empty() {
             return Ok(());
         }
@@ -105,7 +105,7 @@ impl Leap<'_, '_> {
             true
         });
         worked_out.clear();
-        for batch in unknown.chunks(BATCH) {
+        for batch in unknown.chunks(MOST_AT_ONCE) {
             let done = worked_out.len();
             if lower.len() as u32 == Leaf::LEVEL + 1 {
                 self.step_leaves(batch, worked_out);
@@ -123,8 +123,8 @@ impl Leap<'_, '_> {
     /// four more, which make the second half, unless the first was the whole leap.
     fn step_branches(
         &mut self,
-        batch: &[Key],
-        lower: &mut [Questions],
+        batch: &[MemoKey],
+        lower: &mut [Batch],
         middles: &mut Vec<Id>,
     ) -> Result<(), Halt> {
         let level = lower.len() - 1;
@@ -138,10 +138,10 @@ impl Leap<'_, '_> {
         }
         self.answer(lower)?;
 
-        let Questions { keys, answers, .. } = &mut lower[level];
+        let Batch { keys, answers, .. } = &mut lower[level];
         keys.clear();
         for &nine in answers.as_chunks::<9>().0 {
-            let grid = Grid::<3>(bytemuck::cast(nine));
+            let grid = SquareGrid::<3>(bytemuck::cast(nine));
             keys.extend(std::array::from_fn::<_, 4, _>(|i| {
                 self.key(grid.group(i % 2, i / 2), level as u32)
             }));
@@ -155,14 +155,14 @@ impl Leap<'_, '_> {
         }
 
         let quarters = lower[level].answers.as_chunks::<4>().0;
-        quarters.iter().for_each(|&quarters| self.forest.prefetch_join(quarters));
-        middles.extend(quarters.iter().map(|&quarters| self.forest.join(quarters)));
+        quarters.iter().for_each(|&quarters| self.forest.prefetch_branch(quarters));
+        middles.extend(quarters.iter().map(|&quarters| self.forest.intern_branch(quarters)));
         Ok(())
     }
 
-    fn step_leaves(&mut self, batch: &[Key], middles: &mut Vec<Id>) {
+    fn step_leaves(&mut self, batch: &[MemoKey], middles: &mut Vec<Id>) {
         let (phase, generations) = (self.phase, 1 << self.power.min(4));
-        let mut leaves = SmallVec::<[Leaf; BATCH]>::new();
+        let mut leaves = SmallVec::<[Leaf; MOST_AT_ONCE]>::new();
         with_logic!(self.vectors, self.circuit, |simd, logic| {
             for key in batch {
                 let leaf = kernel::step(
@@ -172,24 +172,24 @@ impl Leap<'_, '_> {
                     generations,
                     key.square.map(|id| self.forest.leaf(id)),
                 );
-                self.forest.prefetch_plant(&leaf);
+                self.forest.prefetch_leaf(&leaf);
                 leaves.push(leaf);
             }
         });
-        middles.extend(leaves.iter().map(|leaf| self.forest.plant(leaf)));
+        middles.extend(leaves.iter().map(|leaf| self.forest.intern_leaf(leaf)));
     }
 
     fn unchanged_middle(&mut self, square: Quarters, level: u32) -> Id {
         if is_nothing(square) {
             Id::EMPTY
         } else if level == Leaf::LEVEL + 1 {
-            self.forest.plant(&Leaf::window(square.map(|id| self.forest.leaf(id)), 16, 16))
+            self.forest.intern_leaf(&Leaf::window(square.map(|id| self.forest.leaf(id)), 16, 16))
         } else {
-            self.forest.join(self.forest.sixteenths(square).group(1, 1))
+            self.forest.intern_branch(self.forest.sixteenths(square).group(1, 1))
         }
     }
 
-    fn remember(&mut self, keys: &[Key], answers: &[Id]) -> Result<(), Halt> {
+    fn remember(&mut self, keys: &[MemoKey], answers: &[Id]) -> Result<(), Halt> {
         let growth = if self.memo.is_full() { 2 * self.memo.memory() } else { 0 };
         let room = self.memory.saturating_sub(self.memo.memory() + growth);
         self.forest.check(room).map_err(|_| Halt::OutOfMemory)?;

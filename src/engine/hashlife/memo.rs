@@ -4,7 +4,7 @@
 //! at never have to be built. A bucket is one cache line, so a look-up is one miss.
 
 use crate::store::tree::{Id, Quarters, hash, is_nothing, packed};
-use crate::store::zeroed::{Table, home, prefetch, zeroed_table};
+use crate::store::zeroed::{ZeroedArray, home, prefetch, zeroed_array};
 
 const SLOTS: usize = 3;
 
@@ -19,13 +19,13 @@ struct Bucket {
 
 /// A question: what is the middle of this square after this leap?
 #[derive(Clone, Copy)]
-pub(super) struct Key {
+pub(super) struct MemoKey {
     pub square: Quarters,
     pub leap: u8,
     hash: u32,
 }
 
-impl Key {
+impl MemoKey {
     /// A few bits of the hash.
     pub fn digest(&self) -> u8 {
         self.hash as u8
@@ -33,7 +33,7 @@ impl Key {
 
     #[inline]
     pub fn new(square: Quarters, leap: u8) -> Self {
-        Key {
+        MemoKey {
             square,
             leap,
             hash: ((hash(square) >> 32) as u32)
@@ -43,18 +43,18 @@ impl Key {
 }
 
 pub(super) struct Memo {
-    buckets: Table<Bucket>,
+    buckets: ZeroedArray<Bucket>,
     len: usize,
 }
 
 impl Default for Memo {
     fn default() -> Self {
-        Self { buckets: zeroed_table(64), len: 0 }
+        Self { buckets: zeroed_array(64), len: 0 }
     }
 }
 
 #[inline]
-fn place(buckets: &mut [Bucket], key: &Key, result: Id) {
+fn place(buckets: &mut [Bucket], key: &MemoKey, result: Id) {
     let mut at = home(buckets, key.hash);
     while usize::from(buckets[at].used) == SLOTS {
         at = (at + 1) & (buckets.len() - 1);
@@ -70,7 +70,7 @@ impl Bucket {
     /// The answer to `key`, if it is here. Which slot has it cannot be predicted, so all are
     /// compared without a branch.
     #[inline(always)]
-    fn find(&self, key: &Key) -> (bool, Id) {
+    fn find(&self, key: &MemoKey) -> (bool, Id) {
         let (mut found, mut result) = (false, Id::EMPTY);
         for slot in 0..SLOTS {
             let differing = packed(self.squares[slot]) ^ packed(key.square);
@@ -83,9 +83,9 @@ impl Bucket {
 }
 
 impl Memo {
-    /// Answers what it quickly can of `keys`, and lists the places of the rest in `open`.
+    /// Answers what it quickly can of `keys`, and batches the places of the rest in `open`.
     #[inline]
-    pub fn glance(&self, keys: &[Key], answers: &mut Vec<Id>, open: &mut Vec<(u16, u16)>) {
+    pub fn probe(&self, keys: &[MemoKey], answers: &mut Vec<Id>, open: &mut Vec<(u16, u16)>) {
         let buckets = &*self.buckets;
         for key in keys {
             prefetch(&buckets[home(buckets, key.hash)]);
@@ -104,13 +104,13 @@ impl Memo {
 
     /// Starts to fetch where `key` would be if its own bucket was full.
     #[inline]
-    pub fn prefetch_overflow(&self, key: &Key) {
+    pub fn prefetch_overflow(&self, key: &MemoKey) {
         let buckets = &*self.buckets;
         prefetch(&buckets[(home(buckets, key.hash) + 1) & (buckets.len() - 1)]);
     }
 
     #[inline]
-    pub fn get(&self, key: &Key) -> Option<Id> {
+    pub fn get(&self, key: &MemoKey) -> Option<Id> {
         let buckets = &*self.buckets;
         let mut at = home(buckets, key.hash);
         loop {
@@ -124,7 +124,7 @@ impl Memo {
 
     /// Records an answer.
     #[inline]
-    pub fn insert(&mut self, key: &Key, result: Id) {
+    pub fn insert(&mut self, key: &MemoKey, result: Id) {
         place(&mut self.buckets, key, result);
         self.len += 1;
     }
@@ -137,12 +137,12 @@ impl Memo {
 
     #[cold]
     pub fn grow(&mut self) {
-        let mut larger = zeroed_table(2 * self.buckets.len());
+        let mut larger = zeroed_array(2 * self.buckets.len());
         for bucket in self.buckets.iter() {
             for slot in 0..bucket.used.into() {
                 place(
                     &mut larger,
-                    &Key::new(bucket.squares[slot], bucket.leaps[slot]),
+                    &MemoKey::new(bucket.squares[slot], bucket.leaps[slot]),
                     bucket.results[slot],
                 );
             }

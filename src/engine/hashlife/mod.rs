@@ -4,11 +4,11 @@ mod kernel;
 mod leap;
 mod memo;
 
-use leap::{Leap, Questions};
+use leap::{Batch, Leap};
 use memo::Memo;
 
 use super::{Halt, Run, Setup, Stepper};
-use crate::kernel::logic::{Circuit, Lines};
+use crate::kernel::logic::{Circuit, Orientation};
 use crate::model::{Cell, Rect};
 use crate::store::Colony;
 use crate::store::tree::{Forest, Root, Tree};
@@ -17,7 +17,7 @@ pub(super) struct HashLife {
     forest: Forest,
     root: Root,
     memo: Memo,
-    questions: Vec<Questions>,
+    batches: Vec<Batch>,
     circuit: Circuit,
     setup: Setup,
     /// The longest leap to try next, as a power of two. It climbs by one a leap, so a run that is
@@ -35,13 +35,13 @@ impl HashLife {
             forest: Forest::default(),
             root: Root::EMPTY,
             memo: Memo::default(),
-            questions: Vec::new(),
-            circuit: Circuit::compile(&setup.rule, Lines::Columns),
+            batches: Vec::new(),
+            circuit: Circuit::compile(&setup.rule, Orientation::Columns),
             setup: setup.clone(),
             reach: Self::FIRST_REACH,
             collected: true,
         };
-        life.root = colony.plant_in(&mut life.forest, limit / 2).map_err(|_| Halt::OutOfMemory)?;
+        life.root = colony.build_in(&mut life.forest, limit / 2).map_err(|_| Halt::OutOfMemory)?;
         Ok(life)
     }
 
@@ -55,9 +55,9 @@ impl HashLife {
         let root = self.forest.widened(self.root, self.root.level.max(power + 1) + 2);
         let square = self.forest.quarters(root.id);
         let (memory, vectors) = (self.working_memory(), self.setup.level());
-        let Self { forest, memo, circuit, questions, .. } = self;
+        let Self { forest, memo, circuit, batches, .. } = self;
         let id = Leap { forest, memo, circuit, vectors, power, phase, memory, run }
-            .middle(square, root.level, questions)?;
+            .middle(square, root.level, batches)?;
         self.root = self.forest.narrowed(Root { id, level: root.level - 1 });
         Ok(())
     }
@@ -67,7 +67,7 @@ impl HashLife {
         self.memo = Memo::default();
         let tree = Tree::copy(&self.forest, self.root);
         self.forest = Forest::default();
-        self.root = self.forest.graft(&tree);
+        self.root = self.forest.import(&tree);
         self.collected = true;
     }
 }

@@ -21,7 +21,7 @@ use rayon::prelude::*;
 use super::panes::{Panes, Stack};
 use super::seams::Seams;
 use crate::engine::{Halt, Run, Setup, Stepper};
-use crate::kernel::logic::{Circuit, Line, Lines, Logic, with_logic};
+use crate::kernel::logic::{Circuit, Logic, Orientation, Triple, with_logic};
 use crate::kernel::vector::Bits;
 use crate::model::{Board, Cell, Rect};
 use crate::store::Colony;
@@ -51,7 +51,7 @@ impl Dense {
             stacks: panes.pack(colony),
             scratch: vec![Stack::default(); panes.len()],
             panes,
-            circuit: Circuit::compile(&setup.rule, Lines::Columns),
+            circuit: Circuit::compile(&setup.rule, Orientation::Columns),
             setup: setup.clone(),
         }
     }
@@ -114,7 +114,7 @@ fn step_rows<S: Simd>(
     let column = {
         #[inline(always)]
         |above: &Stack, here: &Stack, below: &Stack| {
-            Line::<Bits<S>>::new(
+            Triple::<Bits<S>>::new(
                 u64x4::load_array(simd, above.0).bitcast(),
                 u64x4::load_array(simd, here.0).bitcast(),
                 u64x4::load_array(simd, below.0).bitcast(),

@@ -75,7 +75,7 @@ impl Awake {
 }
 
 /// Lowers a stretch of flags, and lists those that were raised, a batch at a time.
-pub(super) struct Lister<'a> {
+pub(super) struct AwakeTiles<'a> {
     /// The number of the first flag.
     first: usize,
     flags: &'a mut [Group],
@@ -87,16 +87,16 @@ pub(super) struct Lister<'a> {
 }
 
 /// Room for a batch: a whole group may follow one that almost filled it.
-pub(super) type Batch<T> = [T; 2 * GROUP + 8];
+pub(super) type TileList<T> = [T; 2 * GROUP + 8];
 
-impl<'a> Lister<'a> {
+impl<'a> AwakeTiles<'a> {
     pub fn new(first: usize, flags: &'a mut [Group], busy_groups: Option<&'a mut [Group]>) -> Self {
         Self { first, flags, busy_groups, busy: 0, stretches: 0 }
     }
 
     /// Fills the start of `batch`, and returns how much. It is 0 only at the end.
     #[inline(always)]
-    pub fn next<S: Simd>(&mut self, simd: S, batch: &mut Batch<u32>) -> usize {
+    pub fn next<S: Simd>(&mut self, simd: S, batch: &mut TileList<u32>) -> usize {
         let mut count = 0;
         while count < GROUP {
             if self.busy == 0 {

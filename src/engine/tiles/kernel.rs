@@ -20,7 +20,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
 
 use super::tile::{Change, MARGIN, OWN, SIDE, Tile};
-use crate::kernel::logic::{Line, Logic};
+use crate::kernel::logic::{Logic, Triple};
 use crate::kernel::vector::{Bits, Vector};
 
 /// A tile in three vectors, just as it lies in memory.
@@ -111,8 +111,8 @@ pub(super) fn step_once<S: Simd, L: Logic>(logic: &L, Window(pairs): Window<S>) 
 }
 
 #[inline(always)]
-fn line<S: Simd, V: Vector<S>>(row: V) -> Line<V> {
-    Line::new(row << 1, row, row >> 1)
+fn line<S: Simd, V: Vector<S>>(row: V) -> Triple<V> {
+    Triple::new(row << 1, row, row >> 1)
 }
 
 /// Steps a pair of windows in each part of a `V`. Generation `g` uses `logic[g % 2]`.

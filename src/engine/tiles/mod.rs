@@ -3,17 +3,17 @@
 //!
 //! A well-filled board has no empty space to skip, and is stepped as one array instead.
 
+mod board_edges;
 mod dense;
+mod escaped_ships;
 mod flags;
-mod fleet;
-mod grid;
 mod kernel;
 mod panes;
-mod rim;
 mod seams;
 mod sparse;
 mod sweep;
 mod tile;
+mod tile_map;
 
 use dense::Dense;
 use panes::Panes;
@@ -80,7 +80,8 @@ impl Stepper for Bounded {
                 self.review();
             }
             let start = run.generation();
-            let result = run.leg(self.review_at - self.age, |_| true, |leg| self.form.advance(leg));
+            let result =
+                run.part(self.review_at - self.age, |_| true, |part| self.form.advance(part));
             self.age += run.generation() - start;
             if result == Err(Halt::OutOfMemory) {
                 self.form = Box::new(Dense::load(&self.form.snapshot(), self.board, &self.setup));

@@ -3,7 +3,7 @@
 use crate::model::{Cell, Rect, Symmetry};
 use crate::store::Colony;
 use crate::store::block::{self, Block};
-use crate::store::colony::Builder;
+use crate::store::colony::ColonyBuilder;
 
 /// The bits of the panes in the first column.
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
@@ -108,7 +108,7 @@ impl Panes {
 
     /// The colony in `stacks`, whose surroundings must be clear.
     pub fn unpack(&self, stacks: &[Stack]) -> Colony {
-        let mut builder = Builder::default();
+        let mut builder = ColonyBuilder::default();
         let first = Block::of_cell(self.board.top_left()).corner;
         let mut band = vec![0u64; self.width + 4];
         for y in self.board.top..=self.board.bottom {

@@ -1,12 +1,12 @@
-//! Runs a [`Grid`]: on the plane, or on a board that is mostly empty.
+//! Runs a [`TileMap`]: on the plane, or on a board that is mostly empty.
 
-use super::fleet::Fleet;
-use super::grid::Grid;
-use super::rim::Rim;
+use super::board_edges::BoardEdges;
+use super::escaped_ships::EscapedShips;
 use super::sweep::{Step, sweep};
 use super::tile::MARGIN;
+use super::tile_map::TileMap;
 use crate::engine::{Halt, Run, Setup, Stepper};
-use crate::kernel::logic::{Circuit, Lines};
+use crate::kernel::logic::{Circuit, Orientation};
 use crate::model::{Cell, Rect};
 use crate::store::Colony;
 
@@ -19,10 +19,10 @@ const SHARED_STEP_NANOS: u64 = 25_000;
 const SHARED_RUN_NANOS: u64 = 1_500_000;
 
 pub(super) struct Sparse {
-    grid: Grid,
-    rim: Option<Rim>,
+    tiles: TileMap,
+    edges: Option<BoardEdges>,
     /// It is used only on the plane, and is empty between runs.
-    fleet: Fleet,
+    ships: EscapedShips,
     circuit: Circuit,
     setup: Setup,
     /// Generations a step. Tiles sleep by comparing steps, so a change wakes them all.
@@ -34,7 +34,7 @@ pub(super) struct Sparse {
 }
 
 fn most_tiles(memory: usize) -> usize {
-    (memory / Grid::TILE_MEMORY).min(u32::MAX as usize / 2)
+    (memory / TileMap::TILE_MEMORY).min(u32::MAX as usize / 2)
 }
 
 /// Whether `colony` would fit in `memory` bytes if its blocks filled their tiles.
@@ -47,20 +47,21 @@ impl Sparse {
         if !might_fit(colony, limit) {
             return Err(Halt::OutOfMemory);
         }
-        let mut grid = Grid::new();
+        let mut tiles = TileMap::new();
         for block in colony.each_block() {
-            grid.add_block(block);
-            if grid.len() > most_tiles(limit) {
+            tiles.add_block(block);
+            if tiles.len() > most_tiles(limit) {
                 return Err(Halt::OutOfMemory);
             }
         }
-        let (rim, circuit) = (Rim::new(setup), Circuit::compile(&setup.rule, Lines::Rows));
+        let (edges, circuit) =
+            (BoardEdges::new(setup), Circuit::compile(&setup.rule, Orientation::Rows));
         // No stride is 0, so the first step wakes all.
         Ok(Self {
-            busy: grid.len(),
-            grid,
-            rim,
-            fleet: Fleet::new(setup, most_tiles(setup.memory) / 4),
+            busy: tiles.len(),
+            tiles,
+            edges,
+            ships: EscapedShips::new(setup, most_tiles(setup.memory) / 4),
             circuit,
             setup: setup.clone(),
             stride: 0,
@@ -87,48 +88,49 @@ impl Sparse {
         let stride = if keep { self.stride } else { 1 << remaining.min(longest.into()).ilog2() };
         if stride != self.stride {
             self.stride = stride;
-            self.grid.wake_all();
-            self.busy = self.grid.len();
+            self.tiles.wake_all();
+            self.busy = self.tiles.len();
         }
     }
 
     /// Makes the tiles that the coming step needs, and now and then drops those that it does not.
     fn prepare(&mut self) -> Result<(), Halt> {
         let mut compacted = false;
-        while let Some(&place) = self.grid.wanted.last() {
-            if self.grid.len() + self.fleet.tiles_needed() < most_tiles(self.setup.memory) {
-                let id = self.grid.tile_at(place);
-                self.grid.awake[0].wake(id);
-                self.grid.wanted.pop();
+        while let Some(&place) = self.tiles.wanted.last() {
+            if self.tiles.len() + self.ships.tiles_needed() < most_tiles(self.setup.memory) {
+                let id = self.tiles.tile_at(place);
+                self.tiles.awake[0].wake(id);
+                self.tiles.wanted.pop();
             } else if !std::mem::replace(&mut compacted, true) {
                 self.compact();
             } else {
                 return Err(Halt::OutOfMemory);
             }
         }
-        if self.grid.len() >= self.compact_at {
+        if self.tiles.len() >= self.compact_at {
             self.compact();
         }
         Ok(())
     }
 
     fn compact(&mut self) {
-        self.grid.compact();
-        self.compact_at = self.grid.len() * 3 / 2 + 128;
-        if let Some(rim) = &mut self.rim {
-            rim.forget_tiles();
+        self.tiles.compact();
+        self.compact_at = self.tiles.len() * 3 / 2 + 128;
+        if let Some(edges) = &mut self.edges {
+            edges.forget_tiles();
         }
     }
 
     fn step(&mut self, run: &mut Run, shared: bool) -> Result<(), Halt> {
         self.choose_stride(run.remaining());
-        if self.rim.is_none() {
+        if self.edges.is_none() {
             let generation_nanos = self.step_nanos() / u64::from(self.stride);
-            self.fleet.tend(&mut self.grid, run, generation_nanos);
+            self.ships.tend(&mut self.tiles, run, generation_nanos);
         }
         self.prepare()?;
         let (phase, generations) = (run.phase(), self.stride);
-        let rim_nanos = self.rim.as_mut().map_or(0, |rim| rim.step(&self.grid, phase, generations));
+        let edge_nanos =
+            self.edges.as_mut().map_or(0, |edges| edges.step(&self.tiles, phase, generations));
         let step = Step {
             level: self.setup.level(),
             circuit: &self.circuit,
@@ -137,15 +139,15 @@ impl Sparse {
             expected: self.busy,
             shared,
         };
-        self.busy = sweep(&mut self.grid, step);
-        let mended = self.rim.as_mut().is_some_and(|rim| rim.mend(&mut self.grid));
+        self.busy = sweep(&mut self.tiles, step);
+        let mended = self.edges.as_mut().is_some_and(|edges| edges.mend(&mut self.tiles));
         run.advanced(generations.into());
-        if self.busy == 0 && !mended && rim_nanos == 0 {
+        if self.busy == 0 && !mended && edge_nanos == 0 {
             // With everything asleep, every second step is the same for ever.
-            let span = self.fleet.span(run);
+            let span = self.ships.span(run);
             run.advanced(span - span % u64::from(2 * generations));
         }
-        run.worked(100 + self.step_nanos() + rim_nanos)
+        run.worked(100 + self.step_nanos() + edge_nanos)
     }
 
     fn run(&mut self, run: &mut Run) -> Result<(), Halt> {
@@ -169,24 +171,24 @@ impl Sparse {
 impl Stepper for Sparse {
     fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
         let halt = self.run(run);
-        self.busy += self.fleet.tiles_needed() / 2;
-        self.fleet.land(&mut self.grid, run.generation());
+        self.busy += self.ships.tiles_needed() / 2;
+        self.ships.land(&mut self.tiles, run.generation());
         halt
     }
 
     fn set(&mut self, cell: Cell, alive: bool) {
-        self.grid.set(cell, alive);
+        self.tiles.set(cell, alive);
     }
 
     fn snapshot(&self) -> Colony {
-        self.grid.snapshot()
+        self.tiles.snapshot()
     }
 
     fn population(&self) -> u128 {
-        self.grid.population()
+        self.tiles.population()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.grid.bounds()
+        self.tiles.bounds()
     }
 }

@@ -6,10 +6,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, u32x16};
 use rayon::prelude::*;
 
-use super::flags::{Awake, Batch, GROUP, Lister};
-use super::grid::{Grid, Links, MISSING};
+use super::flags::{Awake, AwakeTiles, GROUP, TileList};
 use super::kernel::{self, Window};
 use super::tile::{Change, Tile};
+use super::tile_map::{Links, MISSING, TileMap};
 use crate::kernel::logic::{Circuit, Logic, with_logic};
 use crate::kernel::vector::{Bits, Vector, is_wide};
 use crate::model::Cell;
@@ -43,50 +43,51 @@ struct Sweep<'a> {
 struct Share<'a> {
     first: usize,
     older: &'a mut [Tile],
-    awake: Lister<'a>,
+    awake: AwakeTiles<'a>,
 }
 
 #[derive(Default)]
-struct Tally {
+struct Swept {
     stepped: usize,
     wanted: Vec<Cell>,
 }
 
-/// Steps the grid, and returns how many tiles were awake.
-pub(super) fn sweep(grid: &mut Grid, step: Step) -> usize {
-    let [now, next] = &mut grid.awake;
+/// Steps the tiles, and returns how many tiles were awake.
+pub(super) fn sweep(tiles: &mut TileMap, step: Step) -> usize {
+    let [now, next] = &mut tiles.awake;
     let groups = now.tiles.groups().len();
     next.groups_known = !step.shared && step.expected < groups / 2;
-    let sweep = Sweep { step, places: &grid.places, links: &grid.links, newer: &grid.newer, next };
-    let tally = if step.shared {
+    let sweep =
+        Sweep { step, places: &tiles.places, links: &tiles.links, newer: &tiles.newer, next };
+    let swept = if step.shared {
         // Several shares a thread even out the load.
         let size = groups.div_ceil(4 * rayon::current_num_threads());
         let shares =
-            grid.older.par_chunks_mut(size * GROUP).zip(now.tiles.groups().par_chunks_mut(size));
-        let tallies = shares.enumerate().map(|(i, (older, flags))| {
+            tiles.older.par_chunks_mut(size * GROUP).zip(now.tiles.groups().par_chunks_mut(size));
+        let results = shares.enumerate().map(|(i, (older, flags))| {
             let first = i * size * GROUP;
-            sweep.run(Share { first, older, awake: Lister::new(first, flags, None) })
+            sweep.run(Share { first, older, awake: AwakeTiles::new(first, flags, None) })
         });
-        tallies.reduce(Tally::default, |mut all, mut more| {
+        results.reduce(Swept::default, |mut all, mut more| {
             all.wanted.append(&mut more.wanted);
-            Tally { stepped: all.stepped + more.stepped, ..all }
+            Swept { stepped: all.stepped + more.stepped, ..all }
         })
     } else {
         let busy_groups = now.groups_known.then(|| now.groups.groups());
         sweep.run(Share {
             first: 0,
-            older: &mut grid.older,
-            awake: Lister::new(0, now.tiles.groups(), busy_groups),
+            older: &mut tiles.older,
+            awake: AwakeTiles::new(0, now.tiles.groups(), busy_groups),
         })
     };
-    grid.wanted = tally.wanted;
-    grid.awake.swap(0, 1);
-    std::mem::swap(&mut grid.newer, &mut grid.older);
-    tally.stepped
+    tiles.wanted = swept.wanted;
+    tiles.awake.swap(0, 1);
+    std::mem::swap(&mut tiles.newer, &mut tiles.older);
+    swept.stepped
 }
 
 impl Sweep<'_> {
-    fn run(&self, share: Share) -> Tally {
+    fn run(&self, share: Share) -> Swept {
         with_logic!(self.step.level, self.step.circuit, |simd, logic| self
             .visit(simd, logic, share))
     }
@@ -94,10 +95,10 @@ impl Sweep<'_> {
     /// Steps a batch of tiles, and then wakes what their changes reach. Long simple loops spare
     /// most of the branches that could not be predicted.
     #[inline(always)]
-    fn visit<S: Simd, L: Logic>(&self, simd: S, logic: &[L; 2], mut share: Share) -> Tally {
+    fn visit<S: Simd, L: Logic>(&self, simd: S, logic: &[L; 2], mut share: Share) -> Swept {
         let Step { phase, generations, .. } = self.step;
-        let mut tally = Tally::default();
-        let (mut batch, mut changes): (Batch<u32>, Batch<(u32, Change)>) =
+        let mut swept = Swept::default();
+        let (mut batch, mut changes): (TileList<u32>, TileList<(u32, Change)>) =
             ([MISSING; _], [Default::default(); _]);
         while let count @ 1.. = share.awake.next(simd, &mut batch) {
             let mut changed = 0;
@@ -122,11 +123,11 @@ impl Sweep<'_> {
                 );
             }
             for &(id, change) in &changes[..changed] {
-                self.wake(simd, id, change, &mut tally.wanted);
+                self.wake(simd, id, change, &mut swept.wanted);
             }
-            tally.stepped += count;
+            swept.stepped += count;
         }
-        tally
+        swept
     }
 
     /// Steps as many tiles at once as a `V` holds. The last tile fills any places that are left.
@@ -135,7 +136,7 @@ impl Sweep<'_> {
         &self,
         simd: S,
         logic: &[impl Logic; 2],
-        tiles: &mut Batch<u32>,
+        tiles: &mut TileList<u32>,
         count: usize,
         share: &mut Share,
         mut record: impl FnMut(u32, Change),
@@ -167,7 +168,7 @@ impl Sweep<'_> {
         let mut around = [tile; 8];
         for (tile, &link) in around.iter_mut().zip(&self.links[id as usize].0) {
             debug_assert!((link as usize) < self.newer.len());
-            // SAFETY: a `Grid` links only to tiles that it has, and renames the links when it drops
+            // SAFETY: a `TileMap` links only to tiles that it has, and renames the links when it drops
             // any. Checking eight links a tile would take a tenth of the time.
             *tile = unsafe { self.newer.get_unchecked(link as usize) };
         }

@@ -198,7 +198,7 @@ impl Board {
     }
 
     /// Refuses a colony with these bounds unless it lies on the board.
-    pub(crate) fn admit(&self, bounds: Option<Rect>) -> Result<()> {
+    pub(crate) fn check_holds(&self, bounds: Option<Rect>) -> Result<()> {
         match bounds {
             Some(pattern) if !self.area().encloses(pattern) => {
                 Err(Error::OffBoard { pattern, board: *self })

@@ -1,6 +1,6 @@
 //! Alan Hensel's letters, which name each arrangement of neighbours up to symmetry.
 
-use super::table::{Neighbourhood, Table, turn};
+use super::table::{Neighbourhood, RuleTable, turn};
 use crate::model::Symmetry;
 
 /// One arrangement for each letter, for 1 to 4 neighbours. One octal digit is one row.
@@ -32,7 +32,7 @@ pub(super) fn letters(count: usize) -> impl Iterator<Item = (char, usize)> {
 
 /// The letter of the neighbours in `cells`. Zero and eight neighbours have none.
 pub(super) fn letter(cells: usize) -> Option<char> {
-    let images = Symmetry::ALL.map(|symmetry| turn(cells & !Table::CENTRE, symmetry));
+    let images = Symmetry::ALL.map(|symmetry| turn(cells & !RuleTable::CENTRE, symmetry));
     let mut candidates = letters(Neighbourhood::Moore.count(cells));
     candidates.find(|(_, arrangement)| images.contains(arrangement)).map(|(letter, _)| letter)
 }

@@ -4,7 +4,7 @@ mod hensel;
 mod notation;
 mod table;
 
-pub(crate) use table::{Neighbourhood, Table};
+pub(crate) use table::{Neighbourhood, RuleTable};
 
 use crate::model::Symmetry;
 
@@ -25,7 +25,7 @@ use crate::model::Symmetry;
 /// neighbourhood survives, and otherwise in odd generations only.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
-    table: Table,
+    table: RuleTable,
     neighbourhood: Neighbourhood,
     /// Whether it was given, and so is written, as `MAP…`.
     spelt_as_map: bool,
@@ -34,7 +34,7 @@ pub struct Rule {
 impl Rule {
     /// Conway's Life, `B3/S23`.
     pub const LIFE: Rule =
-        Rule { table: Table::LIFE, neighbourhood: Neighbourhood::Moore, spelt_as_map: false };
+        Rule { table: RuleTable::LIFE, neighbourhood: Neighbourhood::Moore, spelt_as_map: false };
 
     /// Rules that are known by name, as (name, spelling). Each name also parses as its rule.
     pub const NAMED: &[(&str, &str)] = &[
@@ -68,19 +68,19 @@ impl Rule {
 
     /// Whether the background flashes, so that even and odd generations step differently.
     pub fn alternates(&self) -> bool {
-        self.table.get(0) && !self.table.get(Table::FULL)
+        self.table.get(0) && !self.table.get(RuleTable::FULL)
     }
 
     /// The tables that step the stored cells from an even and from an odd generation.
     /// Under both, empty space stays empty.
-    pub(crate) fn phases(&self) -> [Table; 2] {
+    pub(crate) fn phases(&self) -> [RuleTable; 2] {
         let table = self.table;
         let relative = |was_lit: bool, is_lit: bool| {
-            Table::from_fn(|cells| {
-                table.get(if was_lit { Table::FULL ^ cells } else { cells }) != is_lit
+            RuleTable::from_fn(|cells| {
+                table.get(if was_lit { RuleTable::FULL ^ cells } else { cells }) != is_lit
             })
         };
-        match (table.get(0), table.get(Table::FULL)) {
+        match (table.get(0), table.get(RuleTable::FULL)) {
             (false, _) => [table; 2],
             (true, true) => [relative(true, true); 2],
             (true, false) => [relative(false, true), relative(true, false)],

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
-use super::{Neighbourhood, Rule, Table, hensel};
+use super::{Neighbourhood, Rule, RuleTable, hensel};
 use crate::model::Error;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -43,7 +43,8 @@ fn spelling_of_name(name: &str) -> Option<&'static str> {
 
 /// The entry of a `MAP` string for `cells`: the bits that the neighbourhood uses, closed up.
 fn map_index(cells: usize, neighbourhood: Neighbourhood) -> usize {
-    let used = (0..9).rev().filter(|bit| (neighbourhood.mask() | Table::CENTRE) >> bit & 1 != 0);
+    let used =
+        (0..9).rev().filter(|bit| (neighbourhood.mask() | RuleTable::CENTRE) >> bit & 1 != 0);
     used.fold(0, |index, bit| index << 1 | cells >> bit & 1)
 }
 
@@ -56,7 +57,7 @@ fn parse_map(encoded: &str) -> Result<Rule, String> {
     let bytes = BASE64.decode(encoded).map_err(|_| problem)?;
     let neighbourhood = Neighbourhood::ALL.into_iter().find(|&n| map_bytes(n) == bytes.len());
     let neighbourhood = neighbourhood.ok_or(problem)?;
-    let table = Table::from_fn(|cells| {
+    let table = RuleTable::from_fn(|cells| {
         let index = map_index(cells, neighbourhood);
         bytes[index / 8] << (index % 8) & 0x80 != 0
     });
@@ -74,8 +75,8 @@ fn parse_counts(text: &str) -> Result<Rule, String> {
     }
     let (births, survivals) = split_halves(text).ok_or(USAGE)?;
     let halves = [parse_half(births, neighbourhood)?, parse_half(survivals, neighbourhood)?];
-    let table = Table::from_fn(|cells| {
-        let half = &halves[usize::from(cells & Table::CENTRE != 0)];
+    let table = RuleTable::from_fn(|cells| {
+        let half = &halves[usize::from(cells & RuleTable::CENTRE != 0)];
         half.iter().any(|term| term.covers(cells, neighbourhood))
     });
     Ok(Rule { table, neighbourhood, spelt_as_map: false })
@@ -148,7 +149,7 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.spelt_as_map {
             let mut bytes = vec![0; map_bytes(self.neighbourhood)];
-            for cells in (0..=Table::FULL).filter(|&cells| self.table.get(cells)) {
+            for cells in (0..=RuleTable::FULL).filter(|&cells| self.table.get(cells)) {
                 let index = map_index(cells, self.neighbourhood);
                 bytes[index / 8] |= 0x80 >> (index % 8);
             }
@@ -159,7 +160,7 @@ impl fmt::Display for Rule {
             Neighbourhood::Hexagonal => "H",
             Neighbourhood::VonNeumann => "V",
         };
-        write!(f, "B{}/S{}{suffix}", self.spell_half(0), self.spell_half(Table::CENTRE))
+        write!(f, "B{}/S{}{suffix}", self.spell_half(0), self.spell_half(RuleTable::CENTRE))
     }
 }
 
@@ -173,7 +174,8 @@ impl Rule {
             };
             let (taken, left) = (letters(true), letters(false));
             if self.neighbourhood != Neighbourhood::Moore || taken.is_empty() || left.is_empty() {
-                let mut outer = (0..=Table::FULL).filter(|cells| cells & Table::CENTRE == 0);
+                let mut outer =
+                    (0..=RuleTable::FULL).filter(|cells| cells & RuleTable::CENTRE == 0);
                 let sample = outer.find(|&cells| self.neighbourhood.count(cells) == count);
                 if sample.is_some_and(lives) { count.to_string() } else { String::new() }
             } else if left.len() + 1 < taken.len() {

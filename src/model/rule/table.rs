@@ -32,7 +32,7 @@ impl Neighbourhood {
     }
 
     pub const fn size(self) -> usize {
-        self.count(Table::FULL)
+        self.count(RuleTable::FULL)
     }
 
     /// How many neighbours are alive in `cells`.
@@ -43,13 +43,13 @@ impl Neighbourhood {
 
 /// The next state of the centre for each of the 512 neighbourhoods.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Table([u8; 64]);
+pub(crate) struct RuleTable([u8; 64]);
 
-impl Table {
+impl RuleTable {
     pub const CENTRE: usize = 0o020;
     pub const FULL: usize = 0o777;
 
-    pub const LIFE: Table = {
+    pub const LIFE: RuleTable = {
         let (mut bytes, mut cells) = ([0; 64], 0);
         while cells <= Self::FULL {
             let count = Neighbourhood::Moore.count(cells);
@@ -58,7 +58,7 @@ impl Table {
             }
             cells += 1;
         }
-        Table(bytes)
+        RuleTable(bytes)
     };
 
     pub fn from_fn(lives: impl Fn(usize) -> bool) -> Self {
@@ -77,8 +77,8 @@ impl Table {
     }
 
     /// The table that gives for each neighbourhood what this one gives for its image.
-    pub fn turned(&self, symmetry: Symmetry) -> Table {
-        Table::from_fn(|cells| self.get(turn(cells, symmetry)))
+    pub fn turned(&self, symmetry: Symmetry) -> RuleTable {
+        RuleTable::from_fn(|cells| self.get(turn(cells, symmetry)))
     }
 
     /// If only the number of neighbours matters: the next state of a dead and of a live cell,

@@ -4,7 +4,7 @@ use super::Colony;
 use crate::store::block::Block;
 
 #[derive(Default)]
-pub(crate) struct Builder {
+pub(crate) struct ColonyBuilder {
     blocks: Vec<Block>,
     /// How many blocks at the front are distinct and in order.
     tidy: usize,
@@ -13,7 +13,7 @@ pub(crate) struct Builder {
     moved: usize,
 }
 
-impl Builder {
+impl ColonyBuilder {
     #[inline]
     pub fn add(&mut self, block: Block) {
         match self.blocks.last_mut() {

@@ -1,9 +1,9 @@
 //! New colonies from old ones.
 
-use super::{Builder, Colony, Form};
+use super::{Colony, ColonyBuilder, Form};
 use crate::model::{Cell, Error, Rect, Result, Symmetry};
 use crate::store::block::{self, Block};
-use crate::store::tree::{Forest, Overgrown, Root};
+use crate::store::tree::{Forest, ForestFull, Root};
 
 impl Colony {
     /// The cells that are alive in either.
@@ -59,7 +59,7 @@ impl Colony {
         match self.form() {
             _ if (symmetry, origin) == Default::default() => Ok(self.clone()),
             Form::Blocks(blocks) => {
-                let mut builder = Builder::default();
+                let mut builder = ColonyBuilder::default();
                 for &Block { corner, bits } in blocks {
                     let square = Rect::spanning(place(corner), place(corner.offset(7, 7)));
                     let parts = Block::straddling(square.top_left(), block::turned(bits, symmetry));
@@ -69,14 +69,14 @@ impl Colony {
             }
             Form::Tree(tree) => {
                 let mut forest = Forest::default();
-                let root = forest.graft(tree);
+                let root = forest.import(tree);
                 let root = forest.turned(root, symmetry);
                 // A tree mirrors about the corner of the cell (0, 0), not about its middle.
                 let offset =
                     origin.offset(symmetry.mirrors_x().into(), symmetry.mirrors_y().into());
                 let root = forest
                     .moved(root, offset, limit)
-                    .map_err(|Overgrown| Error::Memory { limit })?;
+                    .map_err(|ForestFull| Error::Memory { limit })?;
                 Ok(Colony::from_root(&forest, root))
             }
         }
@@ -84,7 +84,7 @@ impl Colony {
 
     fn merged(&self, other: &Colony, merge: fn(u64, u64) -> u64) -> Colony {
         let (Form::Blocks(mine), Form::Blocks(theirs)) = (self.form(), other.form()) else {
-            return self.merged_as_tree(|forest| other.planted(forest), merge);
+            return self.merged_as_tree(|forest| other.built_in_forest(forest), merge);
         };
         let (mut mine, mut theirs) = (mine.iter().peekable(), theirs.iter().peekable());
         let mut blocks = Vec::with_capacity(mine.len().max(theirs.len()));
@@ -116,12 +116,12 @@ impl Colony {
         merge: fn(u64, u64) -> u64,
     ) -> Colony {
         let mut forest = Forest::default();
-        let (mine, theirs) = (self.planted(&mut forest), other(&mut forest));
+        let (mine, theirs) = (self.built_in_forest(&mut forest), other(&mut forest));
         let root = forest.merged(mine, theirs, merge);
         Colony::from_root(&forest, root)
     }
 
-    fn planted(&self, forest: &mut Forest) -> Root {
-        self.plant_in(forest, usize::MAX).expect("a colony has fewer than 2^30 different squares")
+    fn built_in_forest(&self, forest: &mut Forest) -> Root {
+        self.build_in(forest, usize::MAX).expect("a colony has fewer than 2^30 different squares")
     }
 }

@@ -7,12 +7,12 @@ mod raster;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub(crate) use builder::Builder;
+pub(crate) use builder::ColonyBuilder;
 pub use raster::Raster;
 
 use crate::model::{Cell, Cells, Error, Rect, Result};
 use crate::store::block::Block;
-use crate::store::tree::{Forest, Overgrown, Root, Tree};
+use crate::store::tree::{Forest, ForestFull, Root, Tree};
 
 /// A fixed set of live cells, of any size.
 ///
@@ -136,15 +136,15 @@ impl Colony {
     }
 
     /// Builds this colony in `forest`.
-    pub(crate) fn plant_in(&self, forest: &mut Forest, limit: usize) -> Result<Root> {
+    pub(crate) fn build_in(&self, forest: &mut Forest, limit: usize) -> Result<Root> {
         let root = match self.form() {
             Form::Blocks(blocks) => forest.assemble(blocks, limit),
             Form::Tree(tree) => {
-                let root = forest.graft(tree);
+                let root = forest.import(tree);
                 forest.check(limit).map(|()| root)
             }
         };
-        root.map_err(|Overgrown| Error::Memory { limit })
+        root.map_err(|ForestFull| Error::Memory { limit })
     }
 }
 
@@ -174,7 +174,7 @@ impl Default for Colony {
 
 impl<C: Into<Cell>> FromIterator<C> for Colony {
     fn from_iter<I: IntoIterator<Item = C>>(cells: I) -> Self {
-        let mut builder = Builder::default();
+        let mut builder = ColonyBuilder::default();
         cells.into_iter().for_each(|cell| builder.add(Block::of_cell(cell.into())));
         builder.finish()
     }

@@ -3,7 +3,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Forest, Id, Leaf, NOTHING, Overgrown, Quarters, Root, Square};
+use super::{Forest, ForestFull, Id, Leaf, NOTHING, Quarters, Root, Square};
 use crate::model::{Cell, Rect, Symmetry};
 use crate::store::block::{self, span};
 
@@ -31,12 +31,12 @@ impl Forest {
         }
         let id = if level == Leaf::LEVEL {
             let (a, b) = (self.leaf(a).0, self.leaf(b).0);
-            self.plant(&Leaf(std::array::from_fn(|y| merge(a[y].into(), b[y].into()) as u32)))
+            self.intern_leaf(&Leaf(std::array::from_fn(|y| merge(a[y].into(), b[y].into()) as u32)))
         } else {
             let (a, b) = (self.quarters(a), self.quarters(b));
             let quarters =
                 std::array::from_fn(|i| self.merge([a[i], b[i]], level - 1, merge, done));
-            self.join(quarters)
+            self.intern_branch(quarters)
         };
         done.insert([a, b], id);
         id
@@ -67,11 +67,11 @@ impl Forest {
         let id = if level == Leaf::LEVEL {
             let columns = span(rect.left, rect.right, square.corner().x, 32) as u32;
             let rows = span(rect.top, rect.bottom, square.corner().y, 32);
-            self.plant(&Leaf(std::array::from_fn(|y| columns * (rows >> y & 1) as u32)))
+            self.intern_leaf(&Leaf(std::array::from_fn(|y| columns * (rows >> y & 1) as u32)))
         } else {
             let quarters =
                 std::array::from_fn(|i| self.fill(square.quarter(i, Id::EMPTY), rect, done));
-            self.join(quarters)
+            self.intern_branch(quarters)
         };
         done.insert((level, part), id);
         id
@@ -103,14 +103,14 @@ impl Forest {
                     block::turned(self.leaf(id).block(i % 4, i / 4), symmetry),
                 );
             }
-            self.plant(&leaf)
+            self.intern_leaf(&leaf)
         } else {
             let mut quarters = NOTHING;
             for (i, quarter) in self.quarters(id).into_iter().enumerate() {
                 let (column, row) = image(i, 2);
                 quarters[2 * row + column] = self.turn(quarter, level - 1, symmetry, done);
             }
-            self.join(quarters)
+            self.intern_branch(quarters)
         };
         done.insert(id, turned);
         turned
@@ -118,43 +118,42 @@ impl Forest {
 
     /// The root moved by `offset`. That can multiply the number of different squares, hence the
     /// limit on memory.
-    pub fn moved(&mut self, root: Root, offset: Cell, limit: usize) -> Result<Root, Overgrown> {
+    pub fn moved(&mut self, root: Root, offset: Cell, limit: usize) -> Result<Root, ForestFull> {
         let level = root.level.max(Root::level_for(Rect::spanning(offset, offset))) + 1;
         let source = self.widened(root, level + 1);
         let start = |distance: i64| ((1 << (level - 1)) - i128::from(distance)) as u128;
-        let mut window =
-            Window { x: start(offset.x), y: start(offset.y), limit, done: HashMap::new() };
-        let id = self.cut(self.quarters(source.id), level, &mut window)?;
+        let mut cut = Cut { x: start(offset.x), y: start(offset.y), limit, done: HashMap::new() };
+        let id = self.cut(self.quarters(source.id), level, &mut cut)?;
         Ok(self.narrowed(Root { id, level }))
     }
 
-    /// The square of `level` that `window` shows of four squares of that level.
-    fn cut(&mut self, group: Quarters, level: u32, window: &mut Window) -> Result<Id, Overgrown> {
-        let (x, y) = (window.x % (1 << level), window.y % (1 << level));
+    /// The square of `level` that `cut` shows of four squares of that level.
+    fn cut(&mut self, group: Quarters, level: u32, cut: &mut Cut) -> Result<Id, ForestFull> {
+        let (x, y) = (cut.x % (1 << level), cut.y % (1 << level));
         if group == NOTHING || (x, y) == (0, 0) {
             return Ok(group[0]);
-        } else if let Some(&id) = window.done.get(&group) {
+        } else if let Some(&id) = cut.done.get(&group) {
             return Ok(id);
         }
-        self.check(window.limit.saturating_sub(window.done.allocation_size()))?;
+        self.check(cut.limit.saturating_sub(cut.done.allocation_size()))?;
         let id = if level == Leaf::LEVEL {
-            self.plant(&Leaf::window(group.map(|id| self.leaf(id)), x as u32, y as u32))
+            self.intern_leaf(&Leaf::window(group.map(|id| self.leaf(id)), x as u32, y as u32))
         } else {
             let grid = self.sixteenths(group);
             let (column, row) = ((x >> (level - 1)) as usize, (y >> (level - 1)) as usize);
             let mut quarters = NOTHING;
             for (i, quarter) in quarters.iter_mut().enumerate() {
-                *quarter = self.cut(grid.group(column + i % 2, row + i / 2), level - 1, window)?;
+                *quarter = self.cut(grid.group(column + i % 2, row + i / 2), level - 1, cut)?;
             }
-            self.join(quarters)
+            self.intern_branch(quarters)
         };
-        window.done.insert(group, id);
+        cut.done.insert(group, id);
         Ok(id)
     }
 }
 
 /// An offset into a group of four squares. At each level its low bits apply.
-struct Window {
+struct Cut {
     x: u128,
     y: u128,
     limit: usize,

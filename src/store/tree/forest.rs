@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use super::index::Index;
 use super::{
-    Id, Leaf, NOTHING, Overgrown, Quarters, Root, Square, Squares, Tree, hash, is_nothing, packed,
+    ForestFull, Id, Leaf, NOTHING, Quarters, Root, Square, Squares, Tree, hash, is_nothing, packed,
 };
 use crate::model::{Cell, Rect};
 use crate::store::block::Block;
@@ -29,7 +29,7 @@ impl Deref for Forest {
 impl Forest {
     /// The branch with these quarters.
     #[inline]
-    pub fn join(&mut self, quarters: Quarters) -> Id {
+    pub fn intern_branch(&mut self, quarters: Quarters) -> Id {
         if is_nothing(quarters) {
             return Id::EMPTY;
         }
@@ -46,7 +46,7 @@ impl Forest {
 
     /// The leaf with these cells.
     #[inline]
-    pub fn plant(&mut self, leaf: &Leaf) -> Id {
+    pub fn intern_leaf(&mut self, leaf: &Leaf) -> Id {
         if leaf.0.iter().fold(0, |any, row| any | row) == 0 {
             return Id::EMPTY;
         }
@@ -60,15 +60,15 @@ impl Forest {
         id
     }
 
-    /// Starts to fetch what [`join`](Self::join) will look at.
+    /// Starts to fetch what [`intern_branch`](Self::intern_branch) will look at.
     #[inline]
-    pub fn prefetch_join(&self, quarters: Quarters) {
+    pub fn prefetch_branch(&self, quarters: Quarters) {
         self.branch_index.prefetch(hash(quarters));
     }
 
-    /// Starts to fetch what [`plant`](Self::plant) will look at.
+    /// Starts to fetch what [`intern_leaf`](Self::intern_leaf) will look at.
     #[inline]
-    pub fn prefetch_plant(&self, leaf: &Leaf) {
+    pub fn prefetch_leaf(&self, leaf: &Leaf) {
         self.leaf_index.prefetch(leaf.hash());
     }
 
@@ -77,9 +77,9 @@ impl Forest {
     }
 
     /// Fails once the forest takes more than `limit` bytes, or is near to running out of ids.
-    pub fn check(&self, limit: usize) -> Result<(), Overgrown> {
+    pub fn check(&self, limit: usize) -> Result<(), ForestFull> {
         let count = self.branches.len().max(self.leaves.len());
-        if self.memory() > limit || count > 1 << 30 { Err(Overgrown) } else { Ok(()) }
+        if self.memory() > limit || count > 1 << 30 { Err(ForestFull) } else { Ok(()) }
     }
 
     /// The same cells under a root of at least `level`.
@@ -89,9 +89,9 @@ impl Forest {
             for (i, quarter) in quarters.iter_mut().enumerate() {
                 let mut around = NOTHING;
                 around[3 - i] = *quarter;
-                *quarter = self.join(around);
+                *quarter = self.intern_branch(around);
             }
-            root = Root { id: self.join(quarters), level: root.level + 1 };
+            root = Root { id: self.intern_branch(quarters), level: root.level + 1 };
         }
         root
     }
@@ -105,26 +105,26 @@ impl Forest {
             if occupied(grid.0.as_flattened()) > occupied(&middle) {
                 break;
             }
-            root = Root { id: self.join(middle), level: root.level - 1 };
+            root = Root { id: self.intern_branch(middle), level: root.level - 1 };
         }
         root
     }
 
     /// Copies a tree in.
-    pub fn graft(&mut self, tree: &Tree) -> Root {
-        let leaves: Vec<Id> = tree.leaves.iter().map(|leaf| self.plant(leaf)).collect();
+    pub fn import(&mut self, tree: &Tree) -> Root {
+        let leaves: Vec<Id> = tree.leaves.iter().map(|leaf| self.intern_leaf(leaf)).collect();
         let mut branches = vec![Id::EMPTY; tree.branches.len()];
         for (i, quarters) in tree.branches.iter().enumerate() {
             let copy = |id: Id| {
                 if id.0 & Id::LEAF != 0 { leaves[id.index()] } else { branches[id.index()] }
             };
-            branches[i] = self.join(quarters.map(copy));
+            branches[i] = self.intern_branch(quarters.map(copy));
         }
         Root { id: branches[tree.root().id.index()], level: tree.root().level }
     }
 
     /// Builds the tree of `blocks`, which must be in reading order.
-    pub fn assemble(&mut self, blocks: &[Block], limit: usize) -> Result<Root, Overgrown> {
+    pub fn assemble(&mut self, blocks: &[Block], limit: usize) -> Result<Root, ForestFull> {
         let leaf_corner = |block: &Block| Cell::new(block.corner.x & !31, block.corner.y & !31);
         let (mut leaves, mut band) = (Vec::new(), Vec::new());
         for rows in blocks.chunk_by(|a, b| leaf_corner(a).y == leaf_corner(b).y) {
@@ -139,7 +139,7 @@ impl Forest {
                         *bits,
                     );
                 }
-                leaves.push((leaf_corner(&blocks[0]), self.plant(&leaf)));
+                leaves.push((leaf_corner(&blocks[0]), self.intern_leaf(&leaf)));
                 self.check(limit.saturating_sub(size_of_val(&leaves[..])))?;
             }
         }
@@ -157,7 +157,7 @@ impl Forest {
         mut leaves: &[(Cell, Id)],
         square: Square,
         limit: usize,
-    ) -> Result<Id, Overgrown> {
+    ) -> Result<Id, ForestFull> {
         if leaves.is_empty() || square.level == Leaf::LEVEL {
             return Ok(leaves.first().map_or(Id::EMPTY, |&(_, id)| id));
         }
@@ -170,7 +170,7 @@ impl Forest {
             *id = self.gather(&leaves[..count], quarter, limit)?;
             leaves = &leaves[count..];
         }
-        Ok(self.join(quarters))
+        Ok(self.intern_branch(quarters))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Finds a stored square by its hash.
 
 use super::Id;
-use crate::store::zeroed::{Table, home, prefetch, zeroed_table};
+use crate::store::zeroed::{ZeroedArray, home, prefetch, zeroed_array};
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -13,13 +13,13 @@ struct Slot {
 
 /// An open-addressed table.
 pub(super) struct Index {
-    slots: Table<Slot>,
+    slots: ZeroedArray<Slot>,
     used: usize,
 }
 
 impl Default for Index {
     fn default() -> Self {
-        Self { slots: zeroed_table(256), used: 0 }
+        Self { slots: zeroed_array(256), used: 0 }
     }
 }
 
@@ -56,7 +56,7 @@ impl Index {
 
     #[cold]
     fn grow(&mut self) {
-        let mut larger = zeroed_table(2 * self.slots.len());
+        let mut larger = zeroed_array(2 * self.slots.len());
         for &slot in self.slots.iter().filter(|slot| !slot.id.is_empty()) {
             *Self::probe(&mut larger, slot.tag, |_| false) = slot;
         }

@@ -217,10 +217,10 @@ impl Squares {
 
     /// The quarters of `quarters`, as four rows of four.
     #[inline]
-    pub fn sixteenths(&self, [nw, ne, sw, se]: Quarters) -> Grid<4> {
+    pub fn sixteenths(&self, [nw, ne, sw, se]: Quarters) -> SquareGrid<4> {
         let (a, b, c, d) =
             (self.quarters(nw), self.quarters(ne), self.quarters(sw), self.quarters(se));
-        Grid([
+        SquareGrid([
             [a[0], a[1], b[0], b[1]],
             [a[2], a[3], b[2], b[3]],
             [c[0], c[1], d[0], d[1]],
@@ -235,9 +235,9 @@ impl Squares {
 
 /// `N` rows of `N` squares.
 #[derive(Clone, Copy)]
-pub(crate) struct Grid<const N: usize>(pub [[Id; N]; N]);
+pub(crate) struct SquareGrid<const N: usize>(pub [[Id; N]; N]);
 
-impl<const N: usize> Grid<N> {
+impl<const N: usize> SquareGrid<N> {
     /// The two-by-two group whose north-west square is in `column` and `row`.
     #[inline]
     pub fn group(&self, column: usize, row: usize) -> Quarters {
@@ -248,4 +248,4 @@ impl<const N: usize> Grid<N> {
 
 /// The squares of a forest outgrew their memory.
 #[derive(Debug)]
-pub(crate) struct Overgrown;
+pub(crate) struct ForestFull;

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::Periodic;
-use crate::kernel::sorted_rows::Words;
-use crate::model::components::{Lineage, places_in};
+use crate::kernel::sorted_rows::SortedRows;
+use crate::model::components::{Components, places_in};
 use crate::model::{Cell, Options, Rect, Rule};
 
 /// One object, in every phase, from an even generation on.
-pub(super) struct Species {
+pub(super) struct ObjectShape {
     pub periodic: Periodic,
     phases: Vec<Vec<Cell>>,
     /// The bounds of all its phases.
@@ -19,38 +19,38 @@ pub(super) struct Species {
 
 /// An object in its place.
 #[derive(Clone)]
-pub(super) struct Specimen {
-    pub species: Arc<Species>,
+pub(super) struct PlacedObject {
+    pub shape: Arc<ObjectShape>,
     origin: Cell,
     /// The generations from when it was found until it is in its first phase at `origin`.
     delay: i64,
 }
 
-impl Specimen {
+impl PlacedObject {
     /// Its cells `time` generations after it was found, or before.
     pub fn cells_at(&self, time: i64) -> impl Iterator<Item = Cell> + '_ {
-        let Periodic { period, dx, dy, .. } = self.species.periodic;
+        let Periodic { period, dx, dy, .. } = self.shape.periodic;
         let time = time - self.delay;
         let (laps, phase) = (time.div_euclid(period as i64), time.rem_euclid(period as i64));
         let origin = self.origin.offset(laps * dx, laps * dy);
-        self.species.phases[phase as usize].iter().map(move |cell| origin.offset(cell.x, cell.y))
+        self.shape.phases[phase as usize].iter().map(move |cell| origin.offset(cell.x, cell.y))
     }
 
     pub fn moves(&self) -> bool {
-        (self.species.periodic.dx, self.species.periodic.dy) != (0, 0)
+        (self.shape.periodic.dx, self.shape.periodic.dy) != (0, 0)
     }
 
     /// Whether the two move differently, and may yet come near enough to share a neighbour.
-    pub fn may_meet(&self, other: &Specimen) -> bool {
-        let course = |specimen: &Specimen| {
-            let Species { periodic, envelope, .. } = &*specimen.species;
+    pub fn may_meet(&self, other: &PlacedObject) -> bool {
+        let course = |object: &PlacedObject| {
+            let ObjectShape { periodic, envelope, .. } = &*object.shape;
             let Rect { left, top, right, bottom } =
                 envelope.grown(1 + periodic.dx.abs().max(periodic.dy.abs()));
             let speed = |cells: i64| cells as f64 / periodic.period as f64;
             // Relative to one of the two, so that nothing is rounded away far from the origin.
-            let (x, y) = (specimen.origin.x - self.origin.x, specimen.origin.y - self.origin.y);
+            let (x, y) = (object.origin.x - self.origin.x, object.origin.y - self.origin.y);
             let axis = |low: i64, high: i64, speed: f64| {
-                let ahead = speed * specimen.delay as f64;
+                let ahead = speed * object.delay as f64;
                 (low as f64 - ahead, high as f64 - ahead, speed)
             };
             [
@@ -76,24 +76,24 @@ impl Specimen {
 }
 
 /// Studies clusters of cells under one rule, and remembers those that it has seen.
-pub(super) struct Laboratory {
+pub(super) struct ObjectCache {
     rule: Rule,
-    words: Words,
-    known: HashMap<Vec<Cell>, Vec<Arc<Species>>>,
+    rows: SortedRows,
+    known: HashMap<Vec<Cell>, Vec<Arc<ObjectShape>>>,
 }
 
-impl Laboratory {
+impl ObjectCache {
     const MOST_KNOWN: usize = 50_000;
 
     pub fn new(rule: Rule, options: &Options) -> Self {
-        Self { rule, words: Words::new(&rule, None, options.vectors), known: HashMap::new() }
+        Self { rule, rows: SortedRows::new(&rule, None, options.vectors), known: HashMap::new() }
     }
 
     /// The generation after `cells`, which are `time` after an even one. Both are in reading order.
     fn step(&mut self, cells: &[Cell], time: usize) -> Vec<Cell> {
-        self.words.load(cells.iter().copied());
-        self.words.step(time % 2, |_, _| true);
-        self.words.unload().1.collect()
+        self.rows.load(cells.iter().copied());
+        self.rows.step(time % 2, |_, _| true);
+        self.rows.unload().1.collect()
     }
 
     /// The objects in `cells`, if all repeat within `longest` generations. Cells are studied
@@ -103,33 +103,33 @@ impl Laboratory {
         cells: &[Cell],
         watch: usize,
         longest: usize,
-    ) -> Option<Vec<Specimen>> {
-        let mut lineage = Lineage::new(cells.to_vec(), 2);
+    ) -> Option<Vec<PlacedObject>> {
+        let mut components = Components::new(cells.to_vec(), 2);
         for time in 0..watch {
-            lineage.follow(self.step(&lineage.cells, time));
+            components.follow(self.step(&components.cells, time));
         }
         if self.known.len() > Self::MOST_KNOWN {
             self.known.clear();
         }
-        let mut specimens = Vec::new();
+        let mut objects = Vec::new();
         // A spark that is about to die shows whose it is only by having been born.
-        for (_, mut cluster) in lineage.sets.part(&lineage.cells, &lineage.labels) {
+        for (_, mut cluster) in components.sets.part(&components.cells, &components.labels) {
             let origin = cluster[0];
             cluster.iter_mut().for_each(|cell| *cell = cell.offset(-origin.x, -origin.y));
             if !self.known.contains_key(&cluster) {
                 let phases = self.cycle(cluster.clone(), longest)?;
                 let parts =
                     self.split(&phases).into_iter().map(|part| self.describe(part, phases.len()));
-                let species = parts.collect::<Option<_>>()?;
-                self.known.insert(cluster.clone(), species);
+                let shape = parts.collect::<Option<_>>()?;
+                self.known.insert(cluster.clone(), shape);
             }
-            specimens.extend(self.known[&cluster].iter().map(|species| Specimen {
-                species: species.clone(),
+            objects.extend(self.known[&cluster].iter().map(|shape| PlacedObject {
+                shape: shape.clone(),
                 origin,
                 delay: watch as i64,
             }));
         }
-        Some(specimens)
+        Some(objects)
     }
 
     /// Every phase from `first` up to and including its return.
@@ -156,13 +156,13 @@ impl Laboratory {
         None
     }
 
-    fn describe(&mut self, first: Vec<Cell>, longest: usize) -> Option<Arc<Species>> {
+    fn describe(&mut self, first: Vec<Cell>, longest: usize) -> Option<Arc<ObjectShape>> {
         let mut phases = self.cycle(first, longest)?;
         let (from, to) = (phases[0][0], phases.pop()?[0]);
         let even = phases.iter().step_by(if self.rule.alternates() { 2 } else { 1 }).cloned();
         let periodic = Periodic::unnamed(phases.len() as u64, to.offset(-from.x, -from.y))
             .named(&self.rule, even);
-        Some(Arc::new(Species {
+        Some(Arc::new(ObjectShape {
             periodic,
             envelope: Rect::around(phases.iter().flatten().copied())?,
             phases,
@@ -174,13 +174,13 @@ impl Laboratory {
     /// It starts from islands of touching cells. Wherever a part alone would do something else, it
     /// takes in whatever was around that cell.
     fn split(&mut self, phases: &[Vec<Cell>]) -> Vec<Vec<Cell>> {
-        let mut lineage = Lineage::new(phases[0].clone(), 1);
-        let mut labels = vec![lineage.labels.clone()];
+        let mut components = Components::new(phases[0].clone(), 1);
+        let mut labels = vec![components.labels.clone()];
         for phase in &phases[1..] {
-            lineage.follow(phase.clone());
-            labels.push(lineage.labels.clone());
+            components.follow(phase.clone());
+            labels.push(components.labels.clone());
         }
-        let sets = &mut lineage.sets;
+        let sets = &mut components.sets;
         for (&last, first) in labels[labels.len() - 1].iter().zip(0..) {
             sets.merge(last, first);
         }
@@ -203,7 +203,7 @@ impl Laboratory {
                     }
                 }
             }
-            return lineage.families(&phases[0]);
+            return components.families(&phases[0]);
         }
     }
 }

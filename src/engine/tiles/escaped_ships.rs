@@ -1,15 +1,15 @@
 //! Spaceships that have left a colony, and are flown by arithmetic instead of being stepped.
 //!
 //! Once a soup has settled, most of the tiles that are awake hold nothing but a glider. So a long
-//! run is cut into legs. Before each, everything is either a *ship*, which repeats in four
+//! run is cut into flights. Before each, everything is either a *ship*, which repeats in four
 //! generations somewhere else, or a *hazard*:
 //!
 //! ```text
 //!         . . . . . . . . . . .
 //!         .   +-----------+   .        The core is the box around all crowded or sleeping tiles.
 //!     g   . g |   core    |   .   g    What a hazard does can spread by one cell a generation, so
-//!         .   +-----------+   .        a ship that stays beyond the dots for the whole leg cannot
-//!         . . . . . . . . . . .        be touched, and can be taken out of the grid.
+//!         .   +-----------+   .        a ship that stays beyond the dots for the whole flight cannot
+//!         . . . . . . . . . . .        be touched, and can be taken out of the tiles.
 //! ```
 //!
 //! Ships that might meet each other are hazards too. No shape is built in: it holds for any rule.
@@ -18,22 +18,22 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::grid::{Grid, area_of};
 use super::tile::SIDE;
+use super::tile_map::{TileMap, area_of};
 use crate::engine::{Run, Setup};
-use crate::kernel::sorted_rows::Words;
+use crate::kernel::sorted_rows::SortedRows;
 use crate::model::components::clusters;
 use crate::model::{Cell, Rect};
 
 const PERIOD: u64 = 4;
-const SHORTEST_LEG: u64 = 64;
+const SHORTEST_FLIGHT: u64 = 64;
 /// A tile with more cells than this is not looked into.
 const CROWDED: u32 = 32;
 /// With more cells than this outside the core, no ship is looked for.
 const MOST_OUTSIDE: usize = 40_000;
 const LARGEST_SHIP: usize = 32;
 /// About what it takes to look at a tile, at a cell outside the core, at a ship and at a pair of
-/// them, and what a ship would take in a generation on the grid.
+/// them, and what a ship would take in a generation on the tiles.
 const TILE_NANOS: u64 = 5;
 const CELL_NANOS: u64 = 150;
 const SHIP_NANOS: u64 = 40;
@@ -43,22 +43,22 @@ const STEPPED_SHIP_NANOS: u64 = 20;
 struct Ship {
     /// Its cells in each generation of a period, counted from the top-left of its hull.
     phases: [SmallVec<[(u8, u8); 8]>; PERIOD as usize],
-    /// The box around them all, as the leg begins.
+    /// The box around them all, as the flight begins.
     hull: Rect,
     /// How far it goes in a period.
     step: (i64, i64),
     is_flying: bool,
 }
 
-pub(super) struct Fleet {
-    /// The ships that are out of the grid.
+pub(super) struct EscapedShips {
+    /// The ships that are out of the tiles.
     ships: Vec<Ship>,
-    /// The generations of this leg.
-    leg: Range<u64>,
+    /// The generations of this flight.
+    flight: Range<u64>,
     /// The tiles that landing can make, and the most that it may.
     tiles_needed: usize,
     room: usize,
-    words: Words,
+    rows: SortedRows,
     /// About what the last look at the outskirts took.
     search_nanos: u64,
 }
@@ -80,13 +80,13 @@ fn touch(a: Rect, b: Rect) -> bool {
 
 impl Ship {
     /// The ship that `cells` are, if they are one. They must be in reading order.
-    fn of(cells: &[Cell], words: &mut Words, phase: usize) -> Option<Ship> {
+    fn of(cells: &[Cell], rows: &mut SortedRows, phase: usize) -> Option<Ship> {
         let mut states: [SmallVec<[Cell; 16]>; PERIOD as usize + 1] = Default::default();
         states[0] = (cells.len() <= LARGEST_SHIP).then(|| cells.into())?;
-        words.load(cells.iter().copied());
+        rows.load(cells.iter().copied());
         for (age, state) in states[1..].iter_mut().enumerate() {
-            words.step((phase + age) % 2, |_, _| true);
-            state.extend(words.cells());
+            rows.step((phase + age) % 2, |_, _| true);
+            state.extend(rows.cells());
         }
         let [.., last] = &states;
         let step = (last.first()?.x - cells[0].x, last.first()?.y - cells[0].y);
@@ -101,22 +101,22 @@ impl Ship {
         Some(Ship { phases, hull, step, is_flying: false })
     }
 
-    /// Puts it on the grid, or takes it off, so many generations into its period.
-    fn draw(&self, age: u64, alive: bool, grid: &mut Grid) {
+    /// Puts it on the tiles, or takes it off, so many generations into its period.
+    fn draw(&self, age: u64, alive: bool, tiles: &mut TileMap) {
         for &(x, y) in &self.phases[age as usize] {
-            grid.set(self.hull.top_left().offset(x.into(), y.into()), alive);
+            tiles.set(self.hull.top_left().offset(x.into(), y.into()), alive);
         }
     }
 }
 
-impl Fleet {
+impl EscapedShips {
     pub fn new(setup: &Setup, room: usize) -> Self {
         Self {
             ships: Vec::new(),
-            leg: 0..0,
+            flight: 0..0,
             tiles_needed: 0,
             room,
-            words: setup.sorted_rows(),
+            rows: setup.sorted_rows(),
             search_nanos: 0,
         }
     }
@@ -127,43 +127,48 @@ impl Fleet {
 
     /// How many of the generations of `run` may pass before the ships are next tended.
     pub fn span(&self, run: &Run) -> u64 {
-        let to_go = if self.ships.is_empty() { u64::MAX } else { self.leg.end - run.generation() };
+        let to_go =
+            if self.ships.is_empty() { u64::MAX } else { self.flight.end - run.generation() };
         to_go.min(run.remaining())
     }
 
-    /// Starts the next leg, if this one is over. A generation of `grid` takes `generation_nanos`.
-    pub fn tend(&mut self, grid: &mut Grid, run: &Run, generation_nanos: u64) {
-        if run.generation() < self.leg.end {
+    /// Starts the next flight, if this one is over. A generation of `tiles` takes `generation_nanos`.
+    pub fn tend(&mut self, tiles: &mut TileMap, run: &Run, generation_nanos: u64) {
+        if run.generation() < self.flight.end {
             return;
         }
         self.fly(run.generation());
-        // A leg is long enough for its review to take a small part of the time.
+        // A flight is long enough for its review to take a small part of the time.
         let ships = self.ships.len() as u64;
-        let review = grid.len() as u64 * TILE_NANOS + ships * SHIP_NANOS + self.search_nanos;
+        let review = tiles.len() as u64 * TILE_NANOS + ships * SHIP_NANOS + self.search_nanos;
         let generation = generation_nanos + ships * STEPPED_SHIP_NANOS;
-        let leg = (16 * review / generation.max(1)).max(SHORTEST_LEG).next_multiple_of(PERIOD);
-        self.leg = run.generation()..run.generation().saturating_add(leg);
-        if ships > 0 || run.remaining() >= leg {
-            self.review(grid, leg, run.phase());
+        let flight =
+            (16 * review / generation.max(1)).max(SHORTEST_FLIGHT).next_multiple_of(PERIOD);
+        self.flight = run.generation()..run.generation().saturating_add(flight);
+        if ships > 0 || run.remaining() >= flight {
+            self.review(tiles, flight, run.phase());
         }
     }
 
-    /// Takes out of `grid` the ships that are safe for `leg` generations, and puts back the others.
-    fn review(&mut self, grid: &mut Grid, leg: u64, phase: usize) {
-        let mut hazards = self.search(grid, phase);
-        let periods = (leg / PERIOD) as i64;
+    /// Takes out of `tiles` the ships that are safe for `flight` generations, and puts back the others.
+    fn review(&mut self, tiles: &mut TileMap, flight: u64, phase: usize) {
+        let mut hazards = self.search(tiles, phase);
+        let periods = (flight / PERIOD) as i64;
         hazards.extend(self.collisions(periods));
         self.search_nanos += (self.ships.len() * hazards.len()) as u64;
         self.tiles_needed = 0;
         self.ships.retain_mut(|ship| {
             let across = |side: u64| side.div_ceil(SIDE as u64) as usize + 1;
-            let tiles = across(ship.hull.width()) * across(ship.hull.height());
-            let reach = swept(ship.hull, ship.step, periods).grown(leg as i64);
-            let is_safe = self.tiles_needed + tiles <= self.room
+            let needed = across(ship.hull.width()) * across(ship.hull.height());
+            let reach = swept(ship.hull, ship.step, periods).grown(flight as i64);
+            let is_safe = self.tiles_needed + needed <= self.room
                 && !hazards.iter().any(|&hazard| touch(reach, hazard));
-            self.tiles_needed += if is_safe { tiles } else { 0 };
-            if std::mem::replace(&mut ship.is_flying, is_safe) != is_safe {
-                ship.draw(0, !is_safe, grid);
+            if is_safe {
+                self.tiles_needed += needed;
+            }
+            if ship.is_flying != is_safe {
+                ship.is_flying = is_safe;
+                ship.draw(0, !is_safe, tiles);
             }
             is_safe
         });
@@ -188,32 +193,33 @@ impl Fleet {
         hulls.into_iter().flatten().collect()
     }
 
-    /// Adds the ships that are on the grid, and returns the boxes around everything else.
-    fn search(&mut self, grid: &Grid, phase: usize) -> Vec<Rect> {
+    /// Adds the ships that are on the tiles, and returns the boxes around everything else.
+    fn search(&mut self, tiles: &TileMap, phase: usize) -> Vec<Rect> {
         let (mut core, mut sparse) = (None, Vec::new());
-        for id in 1..grid.len() {
-            let (tile, place) = (&grid.newer[id], grid.places[id]);
+        for id in 1..tiles.len() {
+            let (tile, place) = (&tiles.newer[id], tiles.places[id]);
             if core.is_some_and(|core: Rect| core.contains(place)) || tile.is_empty() {
                 continue;
-            } else if grid.awake[0].tiles.is_raised(id) && tile.population() <= CROWDED {
+            } else if tiles.awake[0].tiles.is_raised(id) && tile.population() <= CROWDED {
                 sparse.push(id);
             } else {
                 let here = Rect::spanning(place, place);
                 core = Some(core.map_or(here, |core| core.union(here)));
             }
         }
-        sparse.retain(|&id| !core.is_some_and(|core| core.contains(grid.places[id])));
-        let count = sparse.iter().map(|&id| grid.newer[id].population() as usize).sum::<usize>();
+        sparse.retain(|&id| !core.is_some_and(|core| core.contains(tiles.places[id])));
+        let count = sparse.iter().map(|&id| tiles.newer[id].population() as usize).sum::<usize>();
         self.search_nanos = count as u64 * CELL_NANOS;
         if count > MOST_OUTSIDE {
             return vec![Rect::PLANE];
         }
-        let blocks = sparse.iter().flat_map(|&id| (0..3).flat_map(move |row| grid.blocks(id, row)));
+        let blocks =
+            sparse.iter().flat_map(|&id| (0..3).flat_map(move |row| tiles.blocks(id, row)));
         let mut hazards = Vec::from_iter(
             core.map(|core| area_of(core.top_left()).union(area_of(core.bottom_right()))),
         );
         for cluster in clusters(blocks.flat_map(|block| block.cells()).collect(), 2) {
-            match Ship::of(&cluster, &mut self.words, phase) {
+            match Ship::of(&cluster, &mut self.rows, phase) {
                 Some(ship) => self.ships.push(ship),
                 None => hazards.extend(Rect::around(cluster)),
             }
@@ -221,19 +227,19 @@ impl Fleet {
         hazards
     }
 
-    /// Moves the ships on by the whole periods from the start of the leg to `generation`.
+    /// Moves the ships on by the whole periods from the start of the flight to `generation`.
     fn fly(&mut self, generation: u64) {
         for Ship { hull, step, .. } in &mut self.ships {
-            *hull = moved(*hull, *step, ((generation - self.leg.start) / PERIOD) as i64);
+            *hull = moved(*hull, *step, ((generation - self.flight.start) / PERIOD) as i64);
         }
     }
 
-    /// Ends the leg at `generation`, and puts every ship back on the grid.
-    pub fn land(&mut self, grid: &mut Grid, generation: u64) {
+    /// Ends the flight at `generation`, and puts every ship back on the tiles.
+    pub fn land(&mut self, tiles: &mut TileMap, generation: u64) {
         self.fly(generation);
         self.ships
             .drain(..)
-            .for_each(|ship| ship.draw((generation - self.leg.start) % PERIOD, true, grid));
-        (self.leg, self.tiles_needed) = (0..0, 0);
+            .for_each(|ship| ship.draw((generation - self.flight.start) % PERIOD, true, tiles));
+        (self.flight, self.tiles_needed) = (0..0, 0);
     }
 }

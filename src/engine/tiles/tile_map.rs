@@ -38,7 +38,7 @@ pub(super) fn area_of(place: Cell) -> Rect {
     Rect::spanning(corner, corner.offset(SIDE - 1, SIDE - 1))
 }
 
-pub(super) struct Grid {
+pub(super) struct TileMap {
     pub places: Vec<Cell>,
     pub links: Vec<Links>,
     pub newer: Vec<Tile>,
@@ -51,7 +51,7 @@ pub(super) struct Grid {
     hasher: DefaultHashBuilder,
 }
 
-impl Grid {
+impl TileMap {
     /// The bytes that a tile takes, with its share of the index and of a snapshot.
     pub const TILE_MEMORY: usize = size_of::<Cell>()
         + size_of::<Links>()
@@ -60,7 +60,7 @@ impl Grid {
         + 9 * size_of::<Block>();
 
     pub fn new() -> Self {
-        let mut grid = Grid {
+        let mut tiles = TileMap {
             places: vec![Cell::default()],
             links: vec![Links([MISSING; 8])],
             newer: vec![Tile::EMPTY],
@@ -70,8 +70,8 @@ impl Grid {
             index: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
         };
-        grid.awake.iter_mut().for_each(|awake| awake.cover(1));
-        grid
+        tiles.awake.iter_mut().for_each(|awake| awake.cover(1));
+        tiles
     }
 
     /// The number of tiles, counting [`MISSING`].

@@ -6,7 +6,7 @@ use crate::model::error::{bytes, quoted};
 use crate::model::{Board, Cell, Error, Rect, Result, Symmetry};
 use crate::store::Pattern;
 use crate::store::block::Block;
-use crate::store::colony::Builder;
+use crate::store::colony::ColonyBuilder;
 
 /// The most bytes of comments, each line counting 32 more than its text.
 const MOST_COMMENTS: usize = 16 << 20;
@@ -22,7 +22,7 @@ pub(super) enum Placement {
     Framed { width: u64, height: u64 },
 }
 
-pub(super) struct Draft<'a> {
+pub(super) struct PatternBuilder<'a> {
     pub options: &'a ReadOptions,
     pub pattern: Pattern,
     pub placement: Placement,
@@ -30,15 +30,15 @@ pub(super) struct Draft<'a> {
     pub frame: Option<(u32, u32)>,
     /// The rule has more states than two, of which the odd ones are alive.
     pub has_marks: bool,
-    /// Where (0, 0) was put for the cells in `builder`. Knowing it early saves moving them.
+    /// Where (0, 0) was put for the cells in `cells`. Knowing it early saves moving them.
     origin: Option<Cell>,
-    builder: Builder,
+    cells: ColonyBuilder,
     warnings: Vec<String>,
     comment_bytes: usize,
     rule_given: bool,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> PatternBuilder<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
         Self {
             options,
@@ -47,7 +47,7 @@ impl<'a> Draft<'a> {
             frame: None,
             has_marks: false,
             origin: None,
-            builder: Builder::default(),
+            cells: ColonyBuilder::default(),
             warnings: Vec::new(),
             comment_bytes: 0,
             rule_given: false,
@@ -175,7 +175,7 @@ impl<'a> Draft<'a> {
         let Block { mut corner, .. } = Block::of_cell(first);
         let mut bits = u128::from(bits) << (first.x & 7);
         while bits != 0 {
-            self.builder.add(Block { corner, bits: u64::from(bits as u8) << (8 * (first.y & 7)) });
+            self.cells.add(Block { corner, bits: u64::from(bits as u8) << (8 * (first.y & 7)) });
             (corner.x, bits) = (corner.x + 8, bits >> 8);
         }
         self.make_room(0)
@@ -195,8 +195,7 @@ impl<'a> Draft<'a> {
 
     /// Fails unless `blocks` more would fit. Sorting them takes as much again.
     fn make_room(&self, blocks: u64) -> Result<()> {
-        let needed =
-            self.builder.memory() as u128 + u128::from(blocks) * size_of::<Block>() as u128;
+        let needed = self.cells.memory() as u128 + u128::from(blocks) * size_of::<Block>() as u128;
         let limit = self.options.max_memory;
         if needed > limit as u128 / 2 { Err(Error::Memory { limit }) } else { Ok(()) }
     }
@@ -230,7 +229,7 @@ impl<'a> Draft<'a> {
 
     pub fn finish(mut self) -> Result<Loaded> {
         let colony = match self.origin {
-            Some(_) => std::mem::take(&mut self.builder).finish(),
+            Some(_) => std::mem::take(&mut self.cells).finish(),
             None => std::mem::take(&mut self.pattern.colony),
         };
         let (wanted, used) = (self.final_origin(colony.bounds())?, self.origin.unwrap_or_default());
@@ -238,7 +237,7 @@ impl<'a> Draft<'a> {
         let colony =
             colony.transformed_within(Symmetry::Identity, offset, self.options.max_memory / 2)?;
         let Pattern { rule, board, .. } = self.setting()?;
-        board.iter().try_for_each(|board: &Board| board.admit(colony.bounds()))?;
+        board.iter().try_for_each(|board: &Board| board.check_holds(colony.bounds()))?;
         Ok(Loaded {
             pattern: Pattern { colony, rule, board, ..self.pattern },
             warnings: self.warnings,

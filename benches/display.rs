@@ -103,7 +103,8 @@ mod desk {
         }
 
         fn time_to_change<T>(&self, patch: Patch, cause: impl FnOnce() -> T) -> Duration {
-            let (before, start) = (self.look(patch), Instant::now());
+            let before = self.look(patch);
+            let start = Instant::now();
             let _cause = cause();
             self.wait_for_change(patch, &before);
             start.elapsed()

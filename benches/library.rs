@@ -11,7 +11,8 @@ fn main() {
 
 fn alone(engine: Engine) -> Options {
     let mut options = Options::default();
-    (options.engine, options.threads) = (engine, Some(1));
+    options.engine = engine;
+    options.threads = Some(1);
     options
 }
 
@@ -96,8 +97,10 @@ mod vectors {
     use super::*;
 
     fn soup(bencher: Bencher, rule: &str, set: usize) {
-        let (mut pattern, mut options) = (random(1024, 1024), alone(Engine::Tiles));
-        (pattern.rule, options.vectors) = (rule.parse().unwrap(), Vectors::available()[set]);
+        let mut pattern = random(1024, 1024);
+        let mut options = alone(Engine::Tiles);
+        pattern.rule = rule.parse().unwrap();
+        options.vectors = Vectors::available()[set];
         run_with(bencher, &pattern, &options, 1000);
     }
 
@@ -134,7 +137,9 @@ mod break_even {
     #[divan::bench]
     fn array(bencher: Bencher) {
         let mut grid = [[0u8; 98]; 50];
-        blinkers(300).cells().for_each(|cell| grid[cell.y as usize + 1][cell.x as usize + 1] = 1);
+        for cell in blinkers(300).cells() {
+            grid[cell.y as usize + 1][cell.x as usize + 1] = 1;
+        }
         bencher.bench_local(|| {
             let old = divan::black_box(grid);
             for y in 1..=48 {

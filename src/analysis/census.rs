@@ -61,7 +61,8 @@ pub fn census(
 ) -> Result<Census> {
     let mut stabiliser = Stabiliser::new(pattern, search)?;
     let ending = stabiliser.run(&pattern.colony, go_on)?;
-    let (age, population) = (ending.age, stabiliser.universe.population());
+    let age = ending.age;
+    let population = stabiliser.universe.population();
     if ending.fate != Fate::Settled {
         return Ok(Census {
             fate: ending.fate,
@@ -132,9 +133,10 @@ impl Stabiliser {
         self.universe.advance(self.start % 2)?;
         // A gun may yet be stopped by something at the far side of the pattern.
         let side = colony.bounds().map_or(0, |bounds| bounds.width().max(bounds.height()));
-        let (patience, overgrown) =
-            (side.saturating_mul(16).saturating_add(6000), 100_000 + 50 * colony.population());
-        let (mut counts, mut next_try) = (Vec::new(), 0);
+        let patience = side.saturating_mul(16).saturating_add(6000);
+        let overgrown = 100_000 + 50 * colony.population();
+        let mut counts = Vec::new();
+        let mut next_try = 0;
         let fate = loop {
             let age = self.age();
             counts.push(self.universe.population() as i128);
@@ -150,7 +152,8 @@ impl Stabiliser {
             }
             let grows =
                 |period| rise(&counts, period, counts.len() / 2).is_some_and(|rise| rise > 0);
-            let (now, halfway) = (counts[counts.len() - 1], counts[counts.len() / 2]);
+            let now = counts[counts.len() - 1];
+            let halfway = counts[counts.len() / 2];
             if now as u128 > overgrown
                 || (age > patience && longest > 8 && (1..=longest).any(grows))
             {
@@ -169,7 +172,8 @@ impl Stabiliser {
 
     /// The objects of a colony whose population repeats after `period`, if it has settled.
     fn try_to_part(&mut self, period: usize, age: u64) -> Result<Option<Vec<PlacedObject>>> {
-        let (colony, generation) = (self.universe.colony(), self.universe.generation());
+        let colony = self.universe.colony();
+        let generation = self.universe.generation();
         let cells = in_reading_order(&colony);
         // Most clusters are whole objects. Watching them first is slower, but also finds the
         // objects that fall apart in some phases. A shape takes longer to repeat than its count.
@@ -213,7 +217,9 @@ impl Stabiliser {
         if is_settled(colony, 0) {
             return Ok(0);
         }
-        let (mut before, mut low, mut high) = (colony.clone(), 0, ending.age);
+        let mut before = colony.clone();
+        let mut low = 0;
+        let mut high = ending.age;
         while high - low > 1 {
             let middle = low.midpoint(high);
             self.universe.replace(&before, self.start + low)?;

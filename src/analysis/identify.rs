@@ -57,7 +57,8 @@ pub fn identify(
 ) -> Result<Identity> {
     let first = &pattern.colony;
     let mut universe = Universe::with_options(pattern, &search.options)?;
-    let (mut work, mut age) = (0, 0);
+    let mut work = 0;
+    let mut age = 0;
     while search
         .generations
         .map_or(age < DEFAULT_GENERATIONS && work < DEFAULT_WORK, |most| age < most)

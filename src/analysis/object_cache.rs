@@ -31,7 +31,8 @@ impl PlacedObject {
     pub fn cells_at(&self, time: i64) -> impl Iterator<Item = Cell> + '_ {
         let Periodic { period, dx, dy, .. } = self.shape.periodic;
         let time = time - self.delay;
-        let (laps, phase) = (time.div_euclid(period as i64), time.rem_euclid(period as i64));
+        let laps = time.div_euclid(period as i64);
+        let phase = time.rem_euclid(period as i64);
         let origin = self.origin.offset(laps * dx, laps * dy);
         self.shape.phases[phase as usize].iter().map(move |cell| origin.offset(cell.x, cell.y))
     }
@@ -115,7 +116,9 @@ impl ObjectCache {
         // A spark that is about to die shows whose it is only by having been born.
         for (_, mut cluster) in components.sets.part(&components.cells, &components.labels) {
             let origin = cluster[0];
-            cluster.iter_mut().for_each(|cell| *cell = cell.offset(-origin.x, -origin.y));
+            for cell in cluster.iter_mut() {
+                *cell = cell.offset(-origin.x, -origin.y);
+            }
             if !self.known.contains_key(&cluster) {
                 let phases = self.cycle(cluster.clone(), longest)?;
                 let parts =

@@ -59,7 +59,9 @@ impl Periodic {
         let (x, y) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
         let (most, least) = (x.max(y), x.min(y));
         let divisor = gcd(gcd(most, least), self.period);
-        let (most, least, period) = (most / divisor, least / divisor, self.period / divisor);
+        let most = most / divisor;
+        let least = least / divisor;
+        let period = self.period / divisor;
         let cells = if most == 1 { String::new() } else { most.to_string() };
         let per = if period == 1 { String::new() } else { format!("/{period}") };
         match least {

@@ -23,7 +23,8 @@ pub(super) fn in_reading_order(colony: &Colony) -> Vec<Cell> {
 /// The one of [`pieces`] that holds `cell`, unless it has more than `most` cells. It costs what is
 /// in the piece.
 pub fn piece_at(colony: &Colony, cell: Cell, reach: u8, most: usize) -> Option<Colony> {
-    let (mut found, mut waiting) = (Cells::new(), vec![cell]);
+    let mut found = Cells::new();
+    let mut waiting = vec![cell];
     while let Some(cell) = waiting.pop() {
         waiting.extend(
             colony
@@ -74,8 +75,8 @@ pub fn heart(colony: &Colony) -> Option<Rect> {
             sample.iter().find(reaches).map_or(0, along)
         })
     };
-    let ([left, right], [top, bottom]) =
-        (quartiles(|block| block.corner.x), quartiles(|block| block.corner.y));
+    let [left, right] = quartiles(|block| block.corner.x);
+    let [top, bottom] = quartiles(|block| block.corner.y);
     // Tukey's fences: what is beyond them is an outlier.
     let middle = Rect { left, top, right, bottom };
     let spread = i64::try_from(middle.width().max(middle.height())).unwrap_or(i64::MAX);

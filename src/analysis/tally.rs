@@ -50,13 +50,13 @@ pub fn tally(
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = search.options.threads.unwrap_or(cores).clamp(1, cores);
     let mut each = search.clone();
-    (each.options.threads, each.options.max_memory) =
-        (Some(1), search.options.max_memory / threads);
+    each.options.threads = Some(1);
+    each.options.max_memory = search.options.max_memory / threads;
     let first = seeds.start;
     let seeds = Mutex::new(seeds.map_while(|seed| go_on(seed - first).then_some(seed)).fuse());
     let work = || {
-        let (mut stabiliser, mut tally) =
-            (Stabiliser::new(&Pattern { rule, ..Pattern::default() }, &each)?, Tally::default());
+        let mut stabiliser = Stabiliser::new(&Pattern { rule, ..Pattern::default() }, &each)?;
+        let mut tally = Tally::default();
         while let Some(seed) = seeds.lock().ok().and_then(|mut seeds| seeds.next()) {
             tally.add_soup(
                 &mut stabiliser,
@@ -109,7 +109,8 @@ impl Tally {
     fn add_sighting(&mut self, periodic: &Periodic, count: u64, seed: u64) {
         let apgcode = periodic.apgcode.as_deref().unwrap_or_default();
         if let Some(sighting) = self.objects.get_mut(apgcode) {
-            (sighting.count, sighting.seed) = (sighting.count + count, sighting.seed.min(seed));
+            sighting.count = sighting.count + count;
+            sighting.seed = sighting.seed.min(seed);
             return;
         }
         // Which way a ship was heading is an accident of the soup.
@@ -120,11 +121,12 @@ impl Tally {
 
     fn merged(mut self, other: Tally) -> Tally {
         self.soups += other.soups;
-        other
-            .objects
-            .values()
-            .for_each(|seen| self.add_sighting(&seen.periodic, seen.count, seen.seed));
-        other.longest.into_iter().for_each(|(lifespan, seed)| self.add_lifespan(lifespan, seed));
+        for seen in other.objects.values() {
+            self.add_sighting(&seen.periodic, seen.count, seen.seed);
+        }
+        if let Some((lifespan, seed)) = other.longest {
+            self.add_lifespan(lifespan, seed);
+        }
         for (mine, theirs) in
             [(&mut self.growing, other.growing), (&mut self.unsettled, other.unsettled)]
         {

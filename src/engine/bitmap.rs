@@ -56,7 +56,8 @@ impl Bitmap {
         if u128::from(stride) * (u128::from(area.height()) + 3) > max_memory as u128 / 8 {
             return Err(Error::Memory { limit: max_memory });
         }
-        let (stride, height) = (stride as usize, area.height() as usize);
+        let stride = stride as usize;
+        let height = area.height() as usize;
         let mut words = vec![0; stride * height];
         for Cell { x, y } in pattern.colony.cells_in(area) {
             let (x, y) = ((x - area.left) as usize, (y - area.top) as usize);
@@ -76,7 +77,9 @@ impl Bitmap {
     pub fn step(&mut self) -> Result<()> {
         let phase = (self.generation % 2) as usize;
         self.generation = self.generation.checked_add(1).ok_or(Error::GenerationLimit)?;
-        let (words, stride, width) = (&mut self.words, self.stride, self.area.width() as usize);
+        let words = &mut self.words;
+        let stride = self.stride;
+        let width = self.area.width() as usize;
         with_logic!(self.setup.level(), &self.circuit, |simd, logic| {
             step_in_place(simd, &logic[phase], words, stride, width);
         });
@@ -86,8 +89,8 @@ impl Bitmap {
     /// A copy of the live cells in `part`.
     pub fn colony(&self, part: Rect) -> Colony {
         let Some(part) = part.intersection(self.area) else { return Colony::default() };
-        let (mut builder, bytes) =
-            (ColonyBuilder::default(), self.area.width().div_ceil(8) as usize);
+        let mut builder = ColonyBuilder::default();
+        let bytes = self.area.width().div_ceil(8) as usize;
         for top in (part.top..=part.bottom).step_by(8) {
             let rows = self.words[(top - self.area.top) as usize * self.stride..]
                 .chunks(self.stride)

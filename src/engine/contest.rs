@@ -87,7 +87,8 @@ impl Contest {
         let settling = population > 2000 && (is_thinning || has_thinned);
         let has_grown = population > self.population.saturating_mul(2);
         self.spurts = if has_grown { self.spurts + 1 } else { 0 };
-        (self.tiles_cost, self.population) = (time / length as f64, population);
+        self.tiles_cost = time / length as f64;
+        self.population = population;
         let ahead = self.tiles_cost * remaining as f64;
         let mut stake = (STAKE * (self.spent + ahead) - self.lost) / 2.0;
         // Ash has about three cells to a block.
@@ -112,7 +113,9 @@ impl Contest {
     }
 
     fn open_trial(&mut self, stake: f64) {
-        (self.stake, self.credit, self.trial) = (stake, stake, Stretch::default());
+        self.stake = stake;
+        self.credit = stake;
+        self.trial = Stretch::default();
     }
 
     /// Books work on HashLife, and says whether it has credit left.
@@ -134,7 +137,8 @@ impl Contest {
         let growth = colony.population() as f64 / self.population.max(1) as f64;
         if growth > 1.25 {
             self.credit += self.trial.generations as f64 * self.tiles_cost * (growth - 1.0) / 2.0;
-            (self.tiles_cost, self.population) = (self.tiles_cost * growth, colony.population());
+            self.tiles_cost = self.tiles_cost * growth;
+            self.population = colony.population();
         }
         let moving = colony.block_count() as f64 * MOVE_PER_BLOCK;
         self.credit = self.credit.max(2.0 * moving - self.trial.time);

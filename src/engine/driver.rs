@@ -189,7 +189,8 @@ impl Driver {
             };
         }
         // The colony may grow out of all expectation, so it is looked at again soon.
-        let (start, first) = (Instant::now(), run.generation());
+        let start = Instant::now();
+        let first = run.generation();
         let result = run.part(64, |_| true, |part| self.stepper.advance(part));
         let time = start.elapsed().as_secs_f64();
         let cost = time / ((run.generation() - first).max(1) as f64 * population.max(100) as f64);
@@ -209,7 +210,8 @@ impl Driver {
             self.switch(Engine::HashLife, None);
             return Ok(());
         }
-        let (start, first) = (Instant::now(), run.generation());
+        let start = Instant::now();
+        let first = run.generation();
         let result =
             run.part(self.contest.until_review(), |_| true, |part| self.stepper.advance(part));
         self.contest.ran_on_tiles(run.generation() - first, start.elapsed().as_secs_f64());

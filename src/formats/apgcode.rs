@@ -14,7 +14,8 @@ use crate::store::block::ones;
 /// The kind's letter, the number and the cells.
 fn parts(code: &str) -> Option<(char, &str, &str)> {
     let (prefix, cells) = code.strip_prefix('x')?.split_once('_')?;
-    let (kind, number) = (prefix.chars().next()?, prefix.strip_prefix(['s', 'p', 'q'])?);
+    let kind = prefix.chars().next()?;
+    let number = prefix.strip_prefix(['s', 'p', 'q'])?;
     let well_formed = number.parse::<u64>().is_ok()
         && cells.bytes().all(|c| c.is_ascii_digit() || c.is_ascii_lowercase());
     well_formed.then_some((kind, number, cells))
@@ -40,7 +41,8 @@ pub(crate) fn decode(code: &str) -> Result<Colony> {
     };
     let (kind, number, text) =
         parts(code).ok_or_else(|| refusal("expected one such as xq4_153"))?;
-    let (mut cells, mut at) = (Vec::new(), Cell::default());
+    let mut cells = Vec::new();
+    let mut at = Cell::default();
     let mut digits = text.chars().filter_map(|symbol| symbol.to_digit(36));
     while let Some(digit) = digits.next() {
         match digit {
@@ -75,12 +77,15 @@ pub(crate) fn wechsler(cells: &[Cell]) -> String {
     let mut marks: Vec<(u64, u64, u32)> = cells.iter().map(place).collect();
     marks.sort_unstable();
     let digit = |value: u64| char::from_digit(value as u32, 36).unwrap_or('0');
-    let (mut text, mut strip, mut next) = (String::new(), 0, 0);
+    let mut text = String::new();
+    let mut strip = 0;
+    let mut next = 0;
     for column in marks.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
         let (row, x, _) = column[0];
         while strip < row {
             text.push('z');
-            (strip, next) = (strip + 1, 0);
+            strip = strip + 1;
+            next = 0;
         }
         let mut gap = x - next;
         while gap >= 4 {

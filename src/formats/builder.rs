@@ -176,7 +176,8 @@ impl<'a> PatternBuilder<'a> {
         let mut bits = u128::from(bits) << (first.x & 7);
         while bits != 0 {
             self.cells.add(Block { corner, bits: u64::from(bits as u8) << (8 * (first.y & 7)) });
-            (corner.x, bits) = (corner.x + 8, bits >> 8);
+            corner.x = corner.x + 8;
+            bits = bits >> 8;
         }
         self.make_room(0)
     }
@@ -232,7 +233,8 @@ impl<'a> PatternBuilder<'a> {
             Some(_) => std::mem::take(&mut self.cells).finish(),
             None => std::mem::take(&mut self.pattern.colony),
         };
-        let (wanted, used) = (self.final_origin(colony.bounds())?, self.origin.unwrap_or_default());
+        let wanted = self.final_origin(colony.bounds())?;
+        let used = self.origin.unwrap_or_default();
         let offset = wanted.offset(used.x.saturating_neg(), used.y.saturating_neg());
         let colony =
             colony.transformed_within(Symmetry::Identity, offset, self.options.max_memory / 2)?;

@@ -179,7 +179,9 @@ fn to_colony(
 /// Otsu's threshold: the one with the most variance between the two classes.
 fn best_threshold(grey: &[u8]) -> u8 {
     let mut counts = [0.0f64; 256];
-    grey.iter().for_each(|&pixel| counts[usize::from(pixel)] += 1.0);
+    for &pixel in grey.iter() {
+        counts[usize::from(pixel)] += 1.0;
+    }
     let class = |levels: std::ops::Range<usize>| {
         levels.fold((0.0, 0.0), |(count, sum), level| {
             (count + counts[level], sum + counts[level] * level as f64)
@@ -207,7 +209,9 @@ fn dither(grey: &mut [u8], width: usize, threshold: u8) {
             *pixel = if wanted >= threshold.into() { 255 } else { 0 };
             let error = wanted - i32::from(*pixel);
             here[x + 2] += 7 * error;
-            below[x..].iter_mut().zip([3, 5, 1]).for_each(|(sum, share)| *sum += share * error);
+            for (sum, share) in below[x..].iter_mut().zip([3, 5, 1]) {
+                *sum += share * error;
+            }
         }
     }
 }

@@ -61,7 +61,9 @@ impl<'a> Lines<'a> {
 
     /// Puts lines back, to be read again before any others.
     pub fn unread(&mut self, lines: Vec<Line>) {
-        lines.into_iter().rev().for_each(|line| self.unread.push_front(line));
+        for line in lines.into_iter().rev() {
+            self.unread.push_front(line);
+        }
     }
 
     /// The next line, other than the fences that Markdown puts around a snippet.
@@ -104,7 +106,8 @@ impl<'a> Lines<'a> {
                 return Ok(!text.is_empty());
             }
             let end = memchr::memchr3(b'\n', b'\r', 0, available);
-            let (length, ending) = (end.unwrap_or(available.len()), end.map(|at| available[at]));
+            let length = end.unwrap_or(available.len());
+            let ending = end.map(|at| available[at]);
             if text.len() + length > self.longest {
                 return error(
                     self.count,

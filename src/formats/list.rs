@@ -135,7 +135,8 @@ fn has_failed_formula(text: &str) -> bool {
 
 pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     builder.placement = Placement::At(Cell::default());
-    let (mut columns, mut has_cells) = (None, false);
+    let mut columns = None;
+    let mut has_cells = false;
     while let Some(line) = lines.next()? {
         if has_failed_formula(line.trimmed()) {
             let found = quoted(line.trimmed());

@@ -69,7 +69,9 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
 }
 
 fn read_block(line: &Line) -> Result<u64> {
-    let (mut bits, mut x, mut y) = (0, 0, 0);
+    let mut bits = 0;
+    let mut x = 0;
+    let mut y = 0;
     for symbol in line.text.chars().filter(|&symbol| !is_blank(symbol)) {
         match symbol {
             '$' if y < 8 => (x, y) = (0, y + 1),
@@ -104,7 +106,8 @@ impl Reader {
             )));
         }
         let level = level as u32;
-        let (mut blocks, mut ids) = ([[0; 4]; 4], [Id::EMPTY; 4]);
+        let mut blocks = [[0; 4]; 4];
+        let mut ids = [Id::EMPTY; 4];
         for (i, number) in
             [nw, ne, sw, se].into_iter().enumerate().filter(|&(_, number)| number != 0)
         {
@@ -156,13 +159,14 @@ impl Reader {
         match root {
             Node::Block(bits) => add(corner(level), bits),
             Node::Blocks(blocks) => {
-                (0..4).for_each(|i| add(corner(4).offset(i % 2 * 8, i / 2 * 8), blocks[i as usize]))
+                for i in 0..4 {
+                    add(corner(4).offset(i % 2 * 8, i / 2 * 8), blocks[i as usize]);
+                }
             }
             Node::Stored(id) if level == Leaf::LEVEL => {
-                self.forest
-                    .leaf(id)
-                    .blocks(corner(level))
-                    .for_each(|block| add(block.corner, block.bits));
+                for block in self.forest.leaf(id).blocks(corner(level)) {
+                    add(block.corner, block.bits);
+                }
             }
             Node::Stored(id) => {
                 let root = self.forest.narrowed(Root { id, level });

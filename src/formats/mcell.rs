@@ -7,7 +7,9 @@ use crate::model::Result;
 use crate::model::error::quoted;
 
 pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
-    let (mut body, mut game, mut size) = (Body::default(), String::from("Life"), String::new());
+    let mut body = Body::default();
+    let mut game = String::from("Life");
+    let mut size = String::new();
     let mut last = Line { number: 1, text: String::new() };
     while let Some(line) = lines.next()? {
         let (tag, rest) = line.trimmed().split_once(' ').unwrap_or((line.trimmed(), ""));

@@ -49,7 +49,9 @@ impl CellRows {
         if !text.is_empty() {
             self.check_spaces(line)?;
         }
-        let (mut first, mut bits, mut count) = (self.next, 0, 0);
+        let mut first = self.next;
+        let mut bits = 0;
+        let mut count = 0;
         for symbol in text.chars().filter(|&symbol| !is_blank(symbol)) {
             match symbol {
                 '.' => self.has_dots = true,
@@ -63,7 +65,8 @@ impl CellRows {
             count += 1;
             if count == 64 {
                 builder.add_bits(first, std::mem::take(&mut bits))?;
-                (first, count) = (first.offset(64, 0), 0);
+                first = first.offset(64, 0);
+                count = 0;
             }
         }
         self.next = self.next.offset(0, 1);

@@ -77,7 +77,9 @@ impl<R: Read> Read for Unpacked<R> {
 type Reader = fn(&mut Lines, &mut PatternBuilder) -> Result<()>;
 
 pub(super) fn read_text(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
-    let (mut sample, mut content, mut size) = (Vec::new(), 0, 0);
+    let mut sample = Vec::new();
+    let mut content = 0;
+    let mut size = 0;
     while content < SAMPLE_LINES && size < SAMPLE_BYTES {
         let Some(line) = lines.next()? else { break };
         content += usize::from(is_content(&line));

@@ -72,8 +72,8 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
 fn skip_preamble(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     let mut before = Vec::new();
     while let Some(line) = lines.next()? {
-        let (found, is_cells) =
-            (is_header(line.trimmed()), is_body(line.trimmed()) && line.trimmed() != "!");
+        let found = is_header(line.trimmed());
+        let is_cells = is_body(line.trimmed()) && line.trimmed() != "!";
         before.push(line);
         if found {
             let is_prose =
@@ -264,7 +264,8 @@ impl Body {
         }
         if let Some(text) = epilogue {
             self.settle_prefix(line, builder)?;
-            (self.has_ended, self.count) = (true, None);
+            self.has_ended = true;
+            self.count = None;
             read_epilogue(text.trim_matches(is_blank), builder)?;
         }
         Ok(())
@@ -332,7 +333,8 @@ pub(super) fn write(pattern: &Pattern, blocks: &[Block], output: &mut impl Write
     write_annotations(pattern, ["#N", "#O", "#C"], output)?;
     writeln!(output, "x = {width}, y = {height}, rule = {}", pattern.rule_text())?;
 
-    let (mut column, mut digits) = (0, itoa::Buffer::new());
+    let mut column = 0;
+    let mut digits = itoa::Buffer::new();
     let mut put = |count: u64, symbol: u8| {
         let digits = if count > 1 { digits.format(count) } else { "" };
         if count > 0 {

@@ -117,7 +117,8 @@ impl SortedRows {
 
     /// Frees all but the current cells.
     pub fn trim(&mut self) {
-        (self.wide, self.next) = (vec![], vec![]);
+        self.wide = vec![];
+        self.next = vec![];
     }
 
     /// Hands over the current cells, with their number.
@@ -211,7 +212,8 @@ fn sweep<S: Simd>(
     let mut cursors = [0; 3];
     let mut population = 0;
     while cursors[0] + 1 < wide.len() && fits(next.len(), population) {
-        let (mut places, mut rows) = ([Place::END; BATCH], [[0; BATCH]; 3]);
+        let mut places = [Place::END; BATCH];
+        let mut rows = [[0; BATCH]; 3];
         let mut count = 0;
         while count < BATCH && cursors[0] + 1 < wide.len() {
             let words = cursors.map(|at| wide[at]);
@@ -225,7 +227,8 @@ fn sweep<S: Simd>(
             }
             count += 1;
         }
-        let (mut born, mut kept) = ([Word { place: Place::END, bits: 0 }; BATCH], 0);
+        let mut born = [Word { place: Place::END, bits: 0 }; BATCH];
+        let mut kept = 0;
         for at in (0..count).step_by(4) {
             let (above, here, below) =
                 (&rows[0][at..at + 4], &rows[1][at..at + 4], &rows[2][at..at + 4]);

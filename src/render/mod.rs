@@ -78,7 +78,8 @@ impl Framing {
             .unwrap_or(Raster::MAX_SCALE);
         let wanted =
             cell_size.map_or((COMFORTABLE_SIDE / side(scale)).min(LARGEST_CELL), u64::from);
-        let (squares, size) = (at(scale), wanted.min(largest / side(scale)).max(1) as usize);
+        let squares = at(scale);
+        let size = wanted.min(largest / side(scale)).max(1) as usize;
         Self {
             first: squares.top_left(),
             scale,
@@ -114,16 +115,17 @@ impl Framing {
         let mut pixels = vec![0; self.width() * self.height()];
         for (y, pixels) in pixels.chunks_mut(self.width()).enumerate() {
             let Some(row) = square(y, pan.y).map(|row| raster.row(row)) else { continue };
-            pixels
-                .iter_mut()
-                .zip(&columns)
-                .for_each(|(pixel, column)| *pixel = column.map_or(0, |x| shade(row[x])));
+            for (pixel, column) in pixels.iter_mut().zip(&columns) {
+                *pixel = column.map_or(0, |x| shade(row[x]));
+            }
         }
         pixels
     }
 
     fn warning(&self) -> Option<String> {
-        let (width, height, side) = (self.width(), self.height(), 1u64 << self.scale);
+        let width = self.width();
+        let height = self.height();
+        let side = 1u64 << self.scale;
         (self.scale > 0).then(|| {
             format!(
                 "the picture is scaled down to {width}x{height}: each dot is {side}x{side} cells"
@@ -149,8 +151,10 @@ pub fn write_png(
     encoder.set_palette(options.palette());
     let brightness = |[r, g, b]: [u8; 3]| 2 * u32::from(r) + 7 * u32::from(g) + u32::from(b);
     let alive = if brightness(options.alive) > brightness(options.dead) { "light" } else { "dark" };
-    let (cell, position, generation, rule) =
-        (framing.size, framing.first, pattern.generation, pattern.rule_text());
+    let cell = framing.size;
+    let position = framing.first;
+    let generation = pattern.generation;
+    let rule = pattern.rule_text();
     let note = format!(
         "alive={alive}\ncell={cell}\nposition={position}\ngeneration={generation}\nrule={rule}"
     );
@@ -214,7 +218,8 @@ pub fn write_gif(
         Cell::new(part(shift.x), part(shift.y))
     };
     let followed = measured.iter().enumerate().filter_map(|(frame, bounds)| {
-        let (bounds, by) = ((*bounds)?, travelled(frame, -1));
+        let bounds = (*bounds)?;
+        let by = travelled(frame, -1);
         Some(Rect::spanning(
             bounds.top_left().offset(by.x, by.y),
             bounds.bottom_right().offset(by.x, by.y),

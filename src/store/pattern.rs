@@ -46,8 +46,8 @@ impl Pattern {
     pub fn set_rule_text(&mut self, text: &str) -> Result<()> {
         let (rule, suffix) =
             text.split_once(':').map_or((text, None), |(rule, suffix)| (rule, Some(suffix)));
-        (self.rule, self.board) =
-            (rule.parse()?, suffix.map_or(Ok(self.board), Board::from_suffix)?);
+        self.rule = rule.parse()?;
+        self.board = suffix.map_or(Ok(self.board), Board::from_suffix)?;
         Ok(())
     }
 

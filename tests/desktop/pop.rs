@@ -29,7 +29,9 @@ fn painted() -> (Screen, Dense) {
     let lives = |i: u32| matches!(((i & !16).count_ones(), i & 16), (3, _) | (2, 16));
     let mut dense =
         Dense::new((0..512).map(lives).collect(), Edges::Open, Cell::default(), size, 0);
-    cells.cells().for_each(|cell| dense.set(cell, true));
+    for cell in cells.cells() {
+        dense.set(cell, true);
+    }
     (screen, dense)
 }
 

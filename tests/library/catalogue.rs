@@ -50,10 +50,8 @@ fn the_guns() {
     for (name, period, cells) in
         [("glider gun", 30, 2 * 5), ("new gun", 46, 2 * 5), ("spaceship generator", 46, 2 * 9)]
     {
-        let (early, late) = (
-            after(&built_in(name), 10 * period).colony(),
-            after(&built_in(name), 12 * period).colony(),
-        );
+        let early = after(&built_in(name), 10 * period).colony();
+        let late = after(&built_in(name), 12 * period).colony();
         let gun = built_in(name).colony.bounds().unwrap();
         assert_eq!(early.inside(gun), late.inside(gun), "{name}");
         assert_eq!(late.population() - early.population(), cells, "{name}");

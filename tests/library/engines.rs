@@ -57,7 +57,9 @@ fn play(
         match *action {
             Action::Advance(generations) => universe.advance(generations).unwrap(),
             Action::Creep(generations) => {
-                (0..generations).for_each(|_| universe.advance(1).unwrap())
+                for _ in (0..generations) {
+                    universe.advance(1).unwrap();
+                }
             }
             Action::Interrupt(generations) => {
                 universe.advance_while(generations, |_| false).unwrap()
@@ -71,7 +73,9 @@ fn play(
         if let Action::Advance(generations) | Action::Creep(generations) = *action {
             assert_eq!(universe.generation(), before + generations);
         }
-        (before..universe.generation()).for_each(|_| dense.step());
+        for _ in (before..universe.generation()) {
+            dense.step();
+        }
         let wanted = dense.colony();
         assert_eq!(universe.colony(), wanted, "after {action:?} on {}", universe.engine());
         assert_eq!(
@@ -107,7 +111,9 @@ proptest! {
         let margin = (LONGEST_ACTION * script.len() as u64) as i64;
         let side = 40 + 2 * margin;
         let mut dense = Dense::new(rule.table, Edges::Open, at.offset(-margin, -margin), (side, side), generation);
-        cells.iter().for_each(|cell| dense.set(at.offset(cell.x, cell.y), true));
+for cell in cells.iter() {
+dense.set(at.offset(cell.x, cell.y), true);
+}
         play(dense, setting(&rule.text, generation), &options, &script, |cell| at.offset(cell.x, cell.y));
     }
 
@@ -115,7 +121,9 @@ proptest! {
     fn on_a_crowded_board(rule in rule(), (edges, (w, h)) in board(prop_oneof![1..6i64, 6..80i64]), cells in cells(40), generation in 0..2u64, options in any_options(), script in script()) {
         let (pattern, mut dense) = board_and_array(&rule, edges, (w, h), generation);
         let place = |cell: Cell| Cell::new(cell.x % w - w / 2, cell.y % h - h / 2);
-        cells.iter().for_each(|&cell| dense.set(place(cell), true));
+for &cell in cells.iter() {
+dense.set(place(cell), true);
+}
         play(dense, pattern, &options, &script, place);
     }
 }
@@ -128,7 +136,9 @@ proptest! {
         let area = Rect::spanning(at, at.offset(w - 1, h - 1));
         let colony: Colony = cells.iter().map(|cell| at.offset(w - 1 - cell.x * 3 % w, cell.y % h)).collect();
         let mut dense = Dense::new(rule.table, Edges::Open, at, (w, h), generation);
-        colony.cells().for_each(|cell| dense.set(cell, true));
+for cell in colony.cells() {
+dense.set(cell, true);
+}
         let mut bitmap = Bitmap::new(&setting(&rule.text, generation).with_colony(colony), area, 1 << 20).unwrap();
         for _ in 0..9 {
             bitmap.step().unwrap();
@@ -145,7 +155,9 @@ proptest! {
             let along = |value: i64, size: i64, at_end: bool| (value - 4 + if at_end { size } else { size / 3 }) % size - size / 2;
             Cell::new(along(cell.x, w, corner.0), along(cell.y, h, corner.1))
         };
-        cells.iter().for_each(|&cell| dense.set(place(cell), true));
+for &cell in cells.iter() {
+dense.set(place(cell), true);
+}
         play(dense, pattern, &options, &script, place);
     }
 
@@ -171,7 +183,9 @@ proptest! {
         options.max_memory = if tiny { 200_000 } else { options.max_memory };
         let mut both = [reference, options].map(|options| Universe::with_options(&pattern, &options).unwrap());
         for generations in legs {
-            both.iter_mut().for_each(|universe| universe.advance(generations).unwrap());
+for universe in both.iter_mut() {
+universe.advance(generations).unwrap();
+}
             prop_assert_eq!(both[0].colony(), both[1].colony());
         }
     }
@@ -213,15 +227,20 @@ fn threads_and_vectors_agree_with_the_array() {
         let (mut pattern, mut dense) =
             board_and_array(&rule, edges.unwrap_or(Edges::Open), (side, side), 0);
         pattern.board = pattern.board.filter(|_| edges.is_some());
-        colony.cells().for_each(|cell| dense.set(cell, true));
-        (0..generations).for_each(|_| dense.step());
+        for cell in colony.cells() {
+            dense.set(cell, true);
+        }
+        for _ in (0..generations) {
+            dense.step();
+        }
         let wanted = dense.colony();
         for (vectors, threads) in
             Vectors::available().into_iter().flat_map(|vectors| [(vectors, 1), (vectors, 2)])
         {
             let mut options = Options::default();
-            (options.engine, options.vectors, options.threads) =
-                (Engine::Tiles, vectors, Some(threads));
+            options.engine = Engine::Tiles;
+            options.vectors = vectors;
+            options.threads = Some(threads);
             let mut universe =
                 Universe::with_options(&pattern.with_colony(colony.clone()), &options).unwrap();
             universe.advance(generations as u64).unwrap();

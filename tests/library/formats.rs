@@ -40,8 +40,10 @@ fn any_pattern() -> impl Strategy<Value = Pattern> {
                     if at == Cell::default() { ":K200*+1,300" } else { "" }
                 ))
                 .unwrap();
-            (pattern.generation, pattern.name, pattern.author, pattern.comments) =
-                (generation, name, author, comments);
+            pattern.generation = generation;
+            pattern.name = name;
+            pattern.author = author;
+            pattern.comments = comments;
             pattern
         })
 }
@@ -141,7 +143,8 @@ fn a_png_with_a_ragged_palette_is_refused() {
 #[test]
 fn the_rarer_of_light_and_dark_is_alive() {
     let cells = |grey: [u8; 4], options| format::colony_from_grey(grey.to_vec(), 2, options);
-    let (mut options, corner) = (ImageOptions::default(), Colony::from_iter([(1, 1)]));
+    let mut options = ImageOptions::default();
+    let corner = Colony::from_iter([(1, 1)]);
     assert_eq!(cells([10, 12, 11, 40], options), corner);
     assert_eq!(cells([250, 240, 245, 200], options), corner);
     options.threshold = Some(246);

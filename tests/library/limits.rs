@@ -6,7 +6,8 @@ use crate::{after, built_in, pattern};
 
 fn start(pattern: &Pattern, engine: Engine, max_memory: usize) -> Universe {
     let mut options = Options::default();
-    (options.engine, options.max_memory) = (engine, max_memory);
+    options.engine = engine;
+    options.max_memory = max_memory;
     Universe::with_options(pattern, &options).unwrap()
 }
 

@@ -139,7 +139,9 @@ pub fn options(engine: Engine) -> impl Strategy<Value = Options> {
     vectors.push(Vectors::default());
     (select(vectors), 1..=2usize).prop_map(move |(vectors, threads)| {
         let mut options = Options::default();
-        (options.engine, options.vectors, options.threads) = (engine, vectors, Some(threads));
+        options.engine = engine;
+        options.vectors = vectors;
+        options.threads = Some(threads);
         options
     })
 }

@@ -39,7 +39,8 @@ pub(super) fn step<S: Simd>(
             (!u64x4::from_slice(simd, &rows[at..at + 4]).simd_eq(0).to_bitmask() & 0xF) << at;
     }
     // Life spreads a row a generation, so rows far from any can be left as they are.
-    let (first, end) = (occupied.trailing_zeros() as usize, 64 - occupied.leading_zeros() as usize);
+    let first = occupied.trailing_zeros() as usize;
+    let end = 64 - occupied.leading_zeros() as usize;
     for done in 1..=generations {
         let logic = &logic[(phase + done - 1) % 2];
         let mut at = first.saturating_sub(2 * done) & !3;

@@ -114,8 +114,9 @@ impl Leap<'_, '_> {
             }
             self.remember(batch, &worked_out[done..])?;
         }
-        open.iter()
-            .for_each(|&(i, place)| answers[usize::from(i)] = worked_out[usize::from(place)]);
+        for &(i, place) in open.iter() {
+            answers[usize::from(i)] = worked_out[usize::from(place)];
+        }
         Ok(())
     }
 
@@ -149,19 +150,24 @@ impl Leap<'_, '_> {
         if self.power >= level as u32 - 1 {
             self.answer(lower)?;
         } else {
-            keys.iter().for_each(|key| self.forest.prefetch(key.square));
+            for key in keys.iter() {
+                self.forest.prefetch(key.square);
+            }
             answers.clear();
             answers.extend(keys.iter().map(|key| self.unchanged_middle(key.square, level as u32)));
         }
 
         let quarters = lower[level].answers.as_chunks::<4>().0;
-        quarters.iter().for_each(|&quarters| self.forest.prefetch_branch(quarters));
+        for &quarters in quarters.iter() {
+            self.forest.prefetch_branch(quarters);
+        }
         middles.extend(quarters.iter().map(|&quarters| self.forest.intern_branch(quarters)));
         Ok(())
     }
 
     fn step_leaves(&mut self, batch: &[MemoKey], middles: &mut Vec<Id>) {
-        let (phase, generations) = (self.phase, 1 << self.power.min(4));
+        let phase = self.phase;
+        let generations = 1 << self.power.min(4);
         let mut leaves = SmallVec::<[Leaf; MOST_AT_ONCE]>::new();
         with_logic!(self.vectors, self.circuit, |simd, logic| {
             for key in batch {
@@ -196,7 +202,9 @@ impl Leap<'_, '_> {
         if growth > 0 {
             self.memo.grow();
         }
-        keys.iter().zip(answers).for_each(|(key, &answer)| self.memo.insert(key, answer));
+        for (key, &answer) in keys.iter().zip(answers) {
+            self.memo.insert(key, answer);
+        }
         self.run.worked(250 * keys.len() as u64)
     }
 }

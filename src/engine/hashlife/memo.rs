@@ -61,8 +61,9 @@ fn place(buckets: &mut [Bucket], key: &MemoKey, result: Id) {
     }
     let bucket = &mut buckets[at];
     let slot = usize::from(bucket.used);
-    (bucket.squares[slot], bucket.results[slot], bucket.leaps[slot]) =
-        (key.square, result, key.leap);
+    bucket.squares[slot] = key.square;
+    bucket.results[slot] = result;
+    bucket.leaps[slot] = key.leap;
     bucket.used += 1;
 }
 
@@ -71,7 +72,8 @@ impl Bucket {
     /// compared without a branch.
     #[inline(always)]
     fn find(&self, key: &MemoKey) -> (bool, Id) {
-        let (mut found, mut result) = (false, Id::EMPTY);
+        let mut found = false;
+        let mut result = Id::EMPTY;
         for slot in 0..SLOTS {
             let differing = packed(self.squares[slot]) ^ packed(key.square);
             let matches = differing | u128::from(self.leaps[slot] ^ key.leap) == 0;

@@ -54,7 +54,8 @@ impl HashLife {
         // The result is the middle half, so the colony needs room to grow within that.
         let root = self.forest.widened(self.root, self.root.level.max(power + 1) + 2);
         let square = self.forest.quarters(root.id);
-        let (memory, vectors) = (self.working_memory(), self.setup.level());
+        let memory = self.working_memory();
+        let vectors = self.setup.level();
         let Self { forest, memo, circuit, batches, .. } = self;
         let id = Leap { forest, memo, circuit, vectors, power, phase, memory, run }
             .middle(square, root.level, batches)?;

@@ -84,11 +84,9 @@ impl BoardEdges {
             let kept = |y: usize| tiles.newer[id].0[y] & (columns * (rows >> y & 1) as u32);
             tiles.replace(id, Tile(std::array::from_fn(kept)));
         }
-        self.rows
-            .unload()
-            .1
-            .filter(|&cell| !inside.contains(cell))
-            .for_each(|cell| tiles.set(cell, true));
+        for cell in self.rows.unload().1.filter(|&cell| !inside.contains(cell)) {
+            tiles.set(cell, true);
+        }
         true
     }
 }

@@ -82,7 +82,9 @@ impl Dense {
 
     /// A finite board must repeat. Brent's method finds out when, and the rest is then skipped.
     fn run(&mut self, run: &mut Run, shared: bool) -> Result<(), Halt> {
-        let (start, mut earlier, mut earlier_age) = (run.generation(), Vec::new(), 0);
+        let start = run.generation();
+        let mut earlier = Vec::new();
+        let mut earlier_age = 0;
         while run.remaining() > 0 {
             self.step(run.phase(), shared);
             run.advanced(1);

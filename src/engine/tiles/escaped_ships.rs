@@ -185,7 +185,8 @@ impl EscapedShips {
             for (j, other) in later.take_while(|(_, other)| other.hull.left <= furthest) {
                 let closing = (ship.step.0 - other.step.0, ship.step.1 - other.step.1);
                 if touch(swept(ship.hull, closing, periods), other.hull) {
-                    (hulls[i], hulls[j]) = (Some(ship.hull), Some(other.hull));
+                    hulls[i] = Some(ship.hull);
+                    hulls[j] = Some(other.hull);
                 }
                 self.search_nanos += PAIR_NANOS;
             }
@@ -195,9 +196,11 @@ impl EscapedShips {
 
     /// Adds the ships that are on the tiles, and returns the boxes around everything else.
     fn search(&mut self, tiles: &TileMap, phase: usize) -> Vec<Rect> {
-        let (mut core, mut sparse) = (None, Vec::new());
+        let mut core = None;
+        let mut sparse = Vec::new();
         for id in 1..tiles.len() {
-            let (tile, place) = (&tiles.newer[id], tiles.places[id]);
+            let tile = &tiles.newer[id];
+            let place = tiles.places[id];
             if core.is_some_and(|core: Rect| core.contains(place)) || tile.is_empty() {
                 continue;
             } else if tiles.awake[0].tiles.is_raised(id) && tile.population() <= CROWDED {
@@ -237,9 +240,10 @@ impl EscapedShips {
     /// Ends the flight at `generation`, and puts every ship back on the tiles.
     pub fn land(&mut self, tiles: &mut TileMap, generation: u64) {
         self.fly(generation);
-        self.ships
-            .drain(..)
-            .for_each(|ship| ship.draw((generation - self.flight.start) % PERIOD, true, tiles));
-        (self.flight, self.tiles_needed) = (0..0, 0);
+        for ship in self.ships.drain(..) {
+            ship.draw((generation - self.flight.start) % PERIOD, true, tiles);
+        }
+        self.flight = 0..0;
+        self.tiles_needed = 0;
     }
 }

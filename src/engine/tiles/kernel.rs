@@ -133,15 +133,15 @@ pub(super) fn step<S: Simd, V: Vector<S>, const PARTS: usize>(
         #[inline(always)]
         |group: usize| V::from_parts(|part| groups[part][group])
     };
-    let ([r0, r1, r2, r3], [r4, r5, r6, r7]) =
-        (V::transpose([g(0), g(2), g(4), g(6)]), V::transpose([g(1), g(3), g(5), g(7)]));
+    let [r0, r1, r2, r3] = V::transpose([g(0), g(2), g(4), g(6)]);
+    let [r4, r5, r6, r7] = V::transpose([g(1), g(3), g(5), g(7)]);
     let mut rows = [r0, r1, r2, r3, r4, r5, r6, r7];
     for generation in 0..generations as usize {
         step_rows(logic[generation % 2], &mut rows);
     }
     let [r0, r1, r2, r3, r4, r5, r6, r7] = rows;
-    let ([_, g2, g4, g6], [g1, g3, g5, _]) =
-        (V::transpose([r0, r1, r2, r3]), V::transpose([r4, r5, r6, r7]));
+    let [_, g2, g4, g6] = V::transpose([r0, r1, r2, r3]);
+    let [g1, g3, g5, _] = V::transpose([r4, r5, r6, r7]);
     let mut stepped = [[Stepped([nothing; 3]); 2]; PARTS];
     for (pair, (upper, lower)) in [(g1, g2), (g3, g4), (g5, g6)].into_iter().enumerate() {
         for (part, [a, b]) in stepped.iter_mut().enumerate() {

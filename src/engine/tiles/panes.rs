@@ -62,8 +62,8 @@ impl Panes {
         let (rows, bottom) = rest.split_at_mut(self.height * stride);
         // What these shifts carry round the end of a row of panes lands beyond the ghosts.
         for row in rows.chunks_exact_mut(stride) {
-            (row[0].0, row[stride - 1].0) =
-                (row[stride - 2].0.map(|word| word << 1), row[1].0.map(|word| word >> 1));
+            row[0].0 = row[stride - 2].0.map(|word| word << 1);
+            row[stride - 1].0 = row[1].0.map(|word| word >> 1);
         }
         for (border, &Stack([a, b, c, d])) in top.iter_mut().zip(&rows[rows.len() - stride..]) {
             border.0 = [d << 8, a, b, c];
@@ -87,9 +87,9 @@ impl Panes {
         let columns: Vec<u64> = (0..self.stride()).map(column).collect();
         for (y, stacks) in stacks.chunks_exact_mut(self.stride()).enumerate() {
             let mut row = [0; 4];
-            (0..32)
-                .filter(|&n| in_board(self.board.height(), n, self.height, y))
-                .for_each(|n| row[n % 4] |= 0xFF << (n / 4 * 8));
+            for n in (0..32).filter(|&n| in_board(self.board.height(), n, self.height, y)) {
+                row[n % 4] |= 0xFF << (n / 4 * 8);
+            }
             for (stack, column) in stacks.iter_mut().zip(&columns) {
                 stack.0 = std::array::from_fn(|lane| stack.0[lane] & row[lane] & column);
             }

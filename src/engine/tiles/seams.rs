@@ -33,7 +33,8 @@ impl Seams {
             .flat_map(|x| [Cell::new(x, ring.top), Cell::new(x, ring.bottom)]);
         let down = (ring.top + 1..ring.bottom)
             .flat_map(|y| [Cell::new(ring.left, y), Cell::new(ring.right, y)]);
-        let (mut links, mut dead) = (Vec::new(), Vec::new());
+        let mut links = Vec::new();
+        let mut dead = Vec::new();
         for ghost in across.chain(down) {
             let (to, to_bit) = panes.locate(ghost);
             match board.land(ghost).map(|cell| panes.locate(cell)) {
@@ -47,7 +48,9 @@ impl Seams {
             .map(|bits| (bits[0].0, bits.iter().map(|bit| bit.1).sum()));
         let mut seams = Seams { transfers: Default::default(), dead: dead.collect() };
         links.sort_unstable();
-        links.chunk_by(|a, b| a.0 == b.0).for_each(|links| seams.add(links.to_vec()));
+        for links in links.chunk_by(|a, b| a.0 == b.0) {
+            seams.add(links.to_vec());
+        }
         seams
     }
 

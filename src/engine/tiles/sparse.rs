@@ -54,8 +54,8 @@ impl Sparse {
                 return Err(Halt::OutOfMemory);
             }
         }
-        let (edges, circuit) =
-            (BoardEdges::new(setup), Circuit::compile(&setup.rule, Orientation::Rows));
+        let edges = BoardEdges::new(setup);
+        let circuit = Circuit::compile(&setup.rule, Orientation::Rows);
         // No stride is 0, so the first step wakes all.
         Ok(Self {
             busy: tiles.len(),
@@ -128,7 +128,8 @@ impl Sparse {
             self.ships.tend(&mut self.tiles, run, generation_nanos);
         }
         self.prepare()?;
-        let (phase, generations) = (run.phase(), self.stride);
+        let phase = run.phase();
+        let generations = self.stride;
         let edge_nanos =
             self.edges.as_mut().map_or(0, |edges| edges.step(&self.tiles, phase, generations));
         let step = Step {

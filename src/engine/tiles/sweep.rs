@@ -194,10 +194,9 @@ impl Sweep<'_> {
         }
         if self.next.groups_known {
             self.next.groups.raise(id as usize / GROUP);
-            reached
-                .to_array()
-                .into_iter()
-                .for_each(|tile| self.next.groups.raise(tile as usize / GROUP));
+            for tile in reached.to_array() {
+                self.next.groups.raise(tile as usize / GROUP);
+            }
         }
     }
 

@@ -70,7 +70,9 @@ impl TileMap {
             index: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
         };
-        tiles.awake.iter_mut().for_each(|awake| awake.cover(1));
+        for awake in tiles.awake.iter_mut() {
+            awake.cover(1);
+        }
         tiles
     }
 
@@ -104,7 +106,9 @@ impl TileMap {
         self.links.push(Links(links));
         self.newer.push(Tile::EMPTY);
         self.older.push(Tile::EMPTY);
-        self.awake.iter_mut().for_each(|awake| awake.cover(id + 1));
+        for awake in self.awake.iter_mut() {
+            awake.cover(id + 1);
+        }
         self.index(id);
         id
     }
@@ -118,7 +122,8 @@ impl TileMap {
 
     pub fn set(&mut self, cell: Cell, alive: bool) {
         let id = self.tile_at(place_of(cell));
-        let (mut tile, bit) = (self.newer[id], 1 << (cell.x.rem_euclid(SIDE) as u32 + MARGIN));
+        let mut tile = self.newer[id];
+        let bit = 1 << (cell.x.rem_euclid(SIDE) as u32 + MARGIN);
         let row = &mut tile.0[cell.y.rem_euclid(SIDE) as usize];
         *row = if alive { *row | bit } else { *row & !bit };
         self.replace(id, tile);
@@ -134,7 +139,9 @@ impl TileMap {
     /// Wakes all that sees an edit. The tile itself stays awake for a second step, because its
     /// older copy will then hold the edit, which no step would have made.
     fn disturb(&mut self, id: usize, change: Change) {
-        self.awake.iter().for_each(|awake| awake.wake(id));
+        for awake in self.awake.iter() {
+            awake.wake(id);
+        }
         for direction in (0..8).filter(|&direction| change.reaches(direction)) {
             match self.links[id].0[direction] {
                 MISSING => self
@@ -168,7 +175,9 @@ impl TileMap {
             std::iter::once(0).chain((1..self.len()).filter(needed)).collect();
         order[1..].sort_by_key(|&id| self.places[id]);
         let mut renamed = vec![MISSING; self.len()];
-        order.iter().zip(0..).for_each(|(&old, new)| renamed[old] = new);
+        for (&old, new) in order.iter().zip(0..) {
+            renamed[old] = new;
+        }
 
         fn reorder<T: Copy>(items: &mut Vec<T>, order: &[usize], change: impl Fn(T) -> T) {
             // The room to spare is for the tiles that come before the next compaction.
@@ -183,12 +192,14 @@ impl TileMap {
         for awake in &mut self.awake {
             let old = std::mem::take(awake);
             awake.cover(order.len());
-            (0..order.len())
-                .filter(|&id| old.tiles.is_raised(order[id]))
-                .for_each(|id| awake.wake(id));
+            for id in (0..order.len()).filter(|&id| old.tiles.is_raised(order[id])) {
+                awake.wake(id);
+            }
         }
         self.index = HashTable::with_capacity(order.len() * 3 / 2);
-        (1..self.len()).for_each(|id| self.index(id));
+        for id in 1..self.len() {
+            self.index(id);
+        }
     }
 
     /// The occupied blocks of one row of blocks of a tile.
@@ -211,7 +222,9 @@ impl TileMap {
         let mut blocks = Vec::new();
         for band in order.chunk_by(|&a, &b| self.places[a].y == self.places[b].y) {
             for row in 0..3 {
-                band.iter().for_each(|&id| blocks.extend(self.blocks(id, row)));
+                for &id in band.iter() {
+                    blocks.extend(self.blocks(id, row));
+                }
             }
         }
         Colony::from_sorted(blocks)

@@ -154,7 +154,9 @@ impl Board {
         if !area.grown(1).contains(spot) {
             return None;
         }
-        let (w, h, shift) = (self.width, self.height, self.shift);
+        let w = self.width;
+        let h = self.height;
+        let shift = self.shift;
         // From here on, coordinates count from the board's top-left corner.
         let (x, y) = (spot.x + w / 2, spot.y + h / 2);
         let laps = |value: i64, size: i64| if size == 0 { 0 } else { value.div_euclid(size) };

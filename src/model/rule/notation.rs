@@ -172,7 +172,8 @@ impl Rule {
                 let chosen = hensel::letters(count).filter(|&(_, cells)| lives(cells) == wanted);
                 chosen.map(|(letter, _)| letter).collect()
             };
-            let (taken, left) = (letters(true), letters(false));
+            let taken = letters(true);
+            let left = letters(false);
             if self.neighbourhood != Neighbourhood::Moore || taken.is_empty() || left.is_empty() {
                 let mut outer =
                     (0..=RuleTable::FULL).filter(|cells| cells & RuleTable::CENTRE == 0);

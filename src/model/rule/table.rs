@@ -50,7 +50,8 @@ impl RuleTable {
     pub const FULL: usize = 0o777;
 
     pub const LIFE: RuleTable = {
-        let (mut bytes, mut cells) = ([0; 64], 0);
+        let mut bytes = [0; 64];
+        let mut cells = 0;
         while cells <= Self::FULL {
             let count = Neighbourhood::Moore.count(cells);
             if count == 3 || (count == 2 && cells & Self::CENTRE != 0) {

@@ -48,7 +48,8 @@ impl ColonyBuilder {
             }
         }
         self.blocks.truncate(last + 1);
-        (self.tidy, self.moved) = (last + 1, last - start);
+        self.tidy = last + 1;
+        self.moved = last - start;
     }
 
     pub fn finish(mut self) -> Colony {

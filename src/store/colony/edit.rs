@@ -63,7 +63,9 @@ impl Colony {
                 for &Block { corner, bits } in blocks {
                     let square = Rect::spanning(place(corner), place(corner.offset(7, 7)));
                     let parts = Block::straddling(square.top_left(), block::turned(bits, symmetry));
-                    parts.for_each(|part| builder.add(part));
+                    for part in parts {
+                        builder.add(part);
+                    }
                 }
                 Ok(builder.finish())
             }

@@ -95,7 +95,8 @@ impl Colony {
 
     pub(crate) fn from_root(forest: &Forest, root: Root) -> Self {
         let tree = Tree::copy(forest, root);
-        let (population, bounds) = (tree.population(tree.root().id), tree.bounds(tree.root()));
+        let population = tree.population(tree.root().id);
+        let bounds = tree.bounds(tree.root());
         Self { form: Arc::new(Form::Tree(tree)), population, bounds }
     }
 
@@ -175,7 +176,9 @@ impl Default for Colony {
 impl<C: Into<Cell>> FromIterator<C> for Colony {
     fn from_iter<I: IntoIterator<Item = C>>(cells: I) -> Self {
         let mut builder = ColonyBuilder::default();
-        cells.into_iter().for_each(|cell| builder.add(Block::of_cell(cell.into())));
+        for cell in cells {
+            builder.add(Block::of_cell(cell.into()));
+        }
         builder.finish()
     }
 }

@@ -41,14 +41,19 @@ impl Raster {
         let Some(area) = raster.area().intersection(Rect::PLANE) else { return raster };
         match colony.form() {
             Form::Blocks(blocks) => {
-                rows_within(blocks, area).flatten().for_each(|&block| raster.add_block(block))
+                for &block in rows_within(blocks, area).flatten() {
+                    raster.add_block(block);
+                }
             }
             Form::Tree(tree) if scale < Leaf::LEVEL => {
-                tree.blocks(area).for_each(|block| raster.add_block(block))
+                for block in tree.blocks(area) {
+                    raster.add_block(block);
+                }
             }
             Form::Tree(tree) => {
-                tree.squares(scale, area)
-                    .for_each(|square| raster.add(square.corner(), tree.population(square.id)));
+                for square in tree.squares(scale, area) {
+                    raster.add(square.corner(), tree.population(square.id));
+                }
             }
         }
         raster
@@ -114,7 +119,9 @@ impl Raster {
         match self.scale {
             3.. => self.add(block.corner, block.bits.count_ones().into()),
             _ if x + side > self.width || y + side > self.height => {
-                block.cells().for_each(|cell| self.add(cell, 1))
+                for cell in block.cells() {
+                    self.add(cell, 1);
+                }
             }
             scale => {
                 // The common case, free of checks: the whole block is in the picture.

@@ -126,7 +126,8 @@ impl Forest {
     /// Builds the tree of `blocks`, which must be in reading order.
     pub fn assemble(&mut self, blocks: &[Block], limit: usize) -> Result<Root, ForestFull> {
         let leaf_corner = |block: &Block| Cell::new(block.corner.x & !31, block.corner.y & !31);
-        let (mut leaves, mut band) = (Vec::new(), Vec::new());
+        let mut leaves = Vec::new();
+        let mut band = Vec::new();
         for rows in blocks.chunk_by(|a, b| leaf_corner(a).y == leaf_corner(b).y) {
             rows.clone_into(&mut band);
             band.sort_by_key(leaf_corner);

@@ -139,7 +139,8 @@ impl Squares {
 
     /// The empty distance from one side of `root`, along which lie the quarters `near`.
     fn gap(&self, root: Root, near: [usize; 2], in_leaf: impl Fn(&Leaf) -> u32) -> i128 {
-        let (mut front, mut gap) = (vec![root.id], 0);
+        let mut front = vec![root.id];
+        let mut gap = 0;
         for level in (Leaf::LEVEL..root.level).rev() {
             let occupied = |places: [usize; 2]| -> Vec<Id> {
                 let ids = front.iter().flat_map(|&id| places.map(|i| self.quarters(id)[i]));

@@ -211,7 +211,9 @@ impl Squares {
                 leaf.0.iter().step_by(15).for_each(prefetch);
             }
         } else {
-            quarters.into_iter().for_each(|id| prefetch(&self.branches[id.index()]));
+            for id in quarters {
+                prefetch(&self.branches[id.index()]);
+            }
         }
     }
 

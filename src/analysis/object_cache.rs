@@ -93,7 +93,7 @@ impl ObjectCache {
     /// The generation after `cells`, which are `time` after an even one. Both are in reading order.
     fn step(&mut self, cells: &[Cell], time: usize) -> Vec<Cell> {
         self.rows.load(cells.iter().copied());
-        self.rows.step(time % 2, |_, _| true);
+        self.rows.step(time % 2);
         self.rows.unload().1.collect()
     }
 

@@ -42,7 +42,7 @@ impl Coords {
         while run.remaining() > 0 {
             if self.rows.len() == 0 {
                 run.advanced(run.remaining());
-            } else if self.rows.step(run.phase(), fits) {
+            } else if self.rows.step_within(run.phase(), &fits) {
                 run.advanced(1);
                 run.worked(100 + 20 * self.rows.len() as u64)?;
             } else {

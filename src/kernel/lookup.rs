@@ -9,7 +9,7 @@
 use fearless_simd::prelude::*;
 
 use super::logic::{Logic, Triple};
-use super::vector::Vector;
+use super::vector::{Vector, lacks_byte_shuffles};
 use crate::model::rule::RuleTable;
 
 const LOW_NIBBLES: u32 = 0x0F0F_0F0F;
@@ -34,6 +34,8 @@ impl Logic for Lookup {
         let bits = nibbles([after.last, after.middle, after.first, nothing]);
         if V::ByteVector::LEN == size_of::<Self>() {
             self.whole(quarter, bytes, bits)
+        } else if lacks_byte_shuffles(nothing.token()) {
+            self.by_imitated_shuffles(quarter, bytes, bits)
         } else {
             self.by_quarters(quarter, bytes, bits)
         }
@@ -62,6 +64,18 @@ impl Lookup {
             }
         }
         next
+    }
+
+    /// Imitating a shuffle takes so much code that inlining it in every kernel would take a
+    /// quarter of the library's build. It needs no instruction that the caller had to choose.
+    #[inline(never)]
+    fn by_imitated_shuffles<S: Simd, V: Vector<S>>(
+        &self,
+        quarter: [V; 2],
+        bytes: [V; 4],
+        bits: [V; 4],
+    ) -> V {
+        self.by_quarters(quarter, bytes, bits)
     }
 
     #[inline(always)]

@@ -129,8 +129,14 @@ impl SortedRows {
         )
     }
 
-    /// Steps one generation, unless `fits` refuses its numbers of words and of cells.
-    pub fn step(&mut self, phase: usize, fits: impl Fn(usize, usize) -> bool) -> bool {
+    /// Steps one generation, whatever memory that takes.
+    pub fn step(&mut self, phase: usize) {
+        self.step_within(phase, &|_, _| true);
+    }
+
+    /// Steps one generation, unless `fits` refuses its numbers of words and of cells. That is
+    /// `dyn`, so that the kernels are compiled once and not for each caller.
+    pub fn step_within(&mut self, phase: usize, fits: &dyn Fn(usize, usize) -> bool) -> bool {
         self.next.clear();
         if let Some(board) = &self.board {
             // The cells that show across the seams join in for one generation.
@@ -155,7 +161,7 @@ impl SortedRows {
             self.next.clear();
         }
         let population = with_logic!(self.level, &self.circuit, |simd, logic| {
-            sweep(simd, &logic[phase], &self.wide, &mut self.next, &fits)
+            sweep(simd, &logic[phase], &self.wide, &mut self.next, fits)
         });
         if !fits(self.next.len(), population) {
             return false;
@@ -205,7 +211,7 @@ fn sweep<S: Simd>(
     logic: &impl Logic,
     wide: &[Word],
     next: &mut Vec<Word>,
-    fits: &impl Fn(usize, usize) -> bool,
+    fits: &dyn Fn(usize, usize) -> bool,
 ) -> usize {
     const BATCH: usize = 32;
     // Three cursors walk the list, one row apart.

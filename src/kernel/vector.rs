@@ -12,6 +12,17 @@ pub(crate) const fn is_wide<S: Simd>() -> bool {
     S::u32s::LEN == 2 * Bits::<S>::LEN
 }
 
+/// Whether this is x86 before SSE4.2, which has no instruction that looks bytes up in a table.
+#[inline(always)]
+pub(crate) fn lacks_byte_shuffles<S: Simd>(simd: S) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if simd.level().as_sse4_2().is_none() {
+        return true;
+    }
+    let _ = simd;
+    false
+}
+
 /// One or two [`Bits`] side by side.
 pub(crate) trait Vector<S: Simd>: SimdInt<S, Element = u32> {
     fn from_parts(part: impl Fn(usize) -> Bits<S>) -> Self;

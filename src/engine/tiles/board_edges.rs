@@ -66,7 +66,7 @@ impl BoardEdges {
         let nanos = 200 * self.rows.len() as u64;
         self.depth = if nanos == 0 { 0 } else { generations.into() };
         for generation in 0..self.depth as usize {
-            self.rows.step((phase + generation) % 2, |_, _| true);
+            self.rows.step((phase + generation) % 2);
         }
         nanos
     }

@@ -85,7 +85,7 @@ impl Ship {
         states[0] = (cells.len() <= LARGEST_SHIP).then(|| cells.into())?;
         rows.load(cells.iter().copied());
         for (age, state) in states[1..].iter_mut().enumerate() {
-            rows.step((phase + age) % 2, |_, _| true);
+            rows.step((phase + age) % 2);
             state.extend(rows.cells());
         }
         let [.., last] = &states;

@@ -1,9 +1,19 @@
 //! Conway's Game of Life, and any other two-state rule on a 3×3 neighbourhood, on a plane with
 //! no edge.
 //!
-//! A colony is the set of its live coordinates: [`Cells`] to edit, a [`Colony`] to keep. A
-//! [`Pattern`] adds what a file says about it, and a [`Universe`] runs it on whichever [`Engine`]
-//! is fastest.
+//! A colony is the set of its live coordinates. [`Cells`] is that set, and steps by itself:
+//!
+//! ```
+//! use coordlife::Cells;
+//!
+//! let mut blinker: Cells = [(-1, 0), (0, 0), (1, 0)].into_iter().collect();
+//! blinker.step()?;
+//! assert_eq!(blinker, [(0, -1), (0, 0), (0, 1)].into_iter().collect());
+//! # Ok::<(), coordlife::Error>(())
+//! ```
+//!
+//! A [`Colony`] is the same cells in a form to keep and share. A [`Pattern`] adds what a file says
+//! about them, and a [`Universe`] runs it on whichever [`Engine`] is fastest.
 //!
 //! ```
 //! use coordlife::{Pattern, Universe, catalogue};
@@ -36,8 +46,8 @@ mod render;
 
 pub use engine::Bitmap;
 pub use model::{
-    Board, Cell, Cells, DEFAULT_MAX_MEMORY, Engine, Error, Options, Rect, Result, Rule, Symmetry,
-    Topology, Vectors,
+    Board, Cell, Cells, CellsIter, DEFAULT_MAX_MEMORY, Engine, Error, Options, Rect, Result, Rule,
+    Symmetry, Topology, Vectors,
 };
 pub use sources::{catalogue, soup};
 pub use store::{Colony, Pattern, Raster};

@@ -21,7 +21,7 @@ use self::builder::PatternBuilder;
 pub use self::image::{ImageOptions, colony_from_grey};
 use self::lines::Lines;
 use self::recognise::Container;
-use crate::model::{Board, DEFAULT_MAX_MEMORY, Error, Rect, Result};
+use crate::model::{Board, Cells, DEFAULT_MAX_MEMORY, Error, Rect, Result};
 use crate::store::Pattern;
 
 /// A way to write a pattern as text.
@@ -129,6 +129,19 @@ impl FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Self> {
         Ok(read(text.as_bytes(), &ReadOptions::default())?.pattern)
+    }
+}
+
+impl FromStr for Cells {
+    type Err = Error;
+
+    /// The cells of a pattern in any format, without its rule or its generation.
+    fn from_str(text: &str) -> Result<Self> {
+        let colony = text.parse::<Pattern>()?.colony;
+        if Cells::memory_for(colony.population()) > DEFAULT_MAX_MEMORY as u128 {
+            return Err(Error::Memory { limit: DEFAULT_MAX_MEMORY });
+        }
+        Ok(Cells::from(&colony))
     }
 }
 

@@ -10,7 +10,7 @@ pub(crate) mod rule;
 mod vectors;
 
 pub use board::{Board, Topology};
-pub use cells::Cells;
+pub use cells::{Cells, CellsIter};
 pub use error::{Error, Result};
 pub use geometry::{Cell, Rect, Symmetry};
 pub use options::{DEFAULT_MAX_MEMORY, Engine, Options};

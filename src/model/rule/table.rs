@@ -68,6 +68,12 @@ impl RuleTable {
         }))
     }
 
+    /// The bit of the cell that is `dx` to the right of the centre, and `dy` below it.
+    pub fn bit(dx: i64, dy: i64) -> usize {
+        1 << (4 - dx - 3 * dy)
+    }
+
+    #[inline]
     pub fn get(&self, cells: usize) -> bool {
         self.0[cells / 8] >> (cells % 8) & 1 != 0
     }
@@ -100,7 +106,7 @@ impl RuleTable {
 pub(super) fn turn(cells: usize, symmetry: Symmetry) -> usize {
     let image = |bit: i64| {
         let Cell { x, y } = symmetry.apply(Cell::new(1 - bit % 3, 1 - bit / 3));
-        1 << (4 - x - 3 * y)
+        RuleTable::bit(x, y)
     };
     (0..9).filter(|bit| cells >> bit & 1 != 0).map(image).sum()
 }

@@ -189,6 +189,13 @@ impl From<&Cells> for Colony {
     }
 }
 
+impl From<&Colony> for Cells {
+    /// It lists every cell, so cut a huge colony down with [`Colony::inside`] first.
+    fn from(colony: &Colony) -> Self {
+        colony.cells().collect()
+    }
+}
+
 impl PartialEq for Colony {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.form, &other.form)

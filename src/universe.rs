@@ -86,7 +86,7 @@ impl Universe {
 
     /// Makes one cell alive or dead. It fails if the cell is off the board or the plane.
     pub fn set(&mut self, cell: Cell, alive: bool) -> Result<()> {
-        let spot = Some(Rect::spanning(cell, cell));
+        let spot = Some(Rect::of_cell(cell));
         self.board().map_or(Ok(()), |board| board.check_holds(spot))?;
         self.headroom = self.headroom.min(headroom(spot).ok_or(Error::EdgeOfPlane)?);
         self.driver.stepper_mut().set(cell, alive);

@@ -7,7 +7,7 @@ use super::object_cache::{ObjectCache, PlacedObject};
 use super::periodic::gcd;
 use super::pieces::in_reading_order;
 use super::{Periodic, Search};
-use crate::model::{Engine, Error, Result};
+use crate::model::{Engine, Error, Rect, Result};
 use crate::store::{Colony, Pattern};
 use crate::universe::Universe;
 
@@ -132,7 +132,7 @@ impl Stabiliser {
         self.universe.replace(colony, self.start)?;
         self.universe.advance(self.start % 2)?;
         // A gun may yet be stopped by something at the far side of the pattern.
-        let side = colony.bounds().map_or(0, |bounds| bounds.width().max(bounds.height()));
+        let side = colony.bounds().map_or(0, Rect::longer_side);
         let patience = side.saturating_mul(16).saturating_add(6000);
         let overgrown = 100_000 + 50 * colony.population();
         let mut counts = Vec::new();

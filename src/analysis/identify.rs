@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Periodic, Search};
-use crate::model::{Cell, Result, Symmetry};
+use crate::model::{Cell, Rect, Result};
 use crate::store::{Colony, Pattern};
 use crate::universe::Universe;
 
@@ -16,7 +16,7 @@ const LARGEST_CODED: u128 = 20_000_000;
 const WIDEST_CODED: u64 = 100_000;
 
 /// What [`identify`] found. Generations count from the pattern as it was given.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Identity {
     /// It repeats.
@@ -94,11 +94,11 @@ fn shift_between(first: &Colony, later: &Colony) -> Result<Option<Cell>> {
     let (Some(from), Some(to)) = (first.bounds(), later.bounds()) else { return Ok(None) };
     let shift = Cell::new(to.left - from.left, to.top - from.top);
     let same_size = (from.width(), from.height()) == (to.width(), to.height());
-    Ok((same_size && first.transformed(Symmetry::Identity, shift)? == *later).then_some(shift))
+    Ok((same_size && first.translated(shift.x, shift.y)? == *later).then_some(shift))
 }
 
 fn describe(pattern: &Pattern, periodic: Periodic, mut universe: Universe) -> Result<Periodic> {
-    let side = pattern.colony.bounds().map_or(0, |bounds| bounds.width().max(bounds.height()));
+    let side = pattern.colony.bounds().map_or(0, Rect::longer_side);
     let too_large = pattern.colony.population() * u128::from(periodic.period) > LARGEST_CODED
         || side > WIDEST_CODED;
     if too_large || pattern.board.is_some() || !pattern.rule.is_isotropic() {

@@ -24,6 +24,8 @@ pub use periodic::{Kind, Periodic};
 pub use pieces::{heart, nearest_cell, piece_at, pieces};
 pub use tally::{Sighting, Tally, tally};
 
+use crate::model::Options;
+
 /// How far an analysis may go.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -31,5 +33,19 @@ pub struct Search {
     /// The most generations to run, or `None` for a number that suits the analysis.
     pub generations: Option<u64>,
     /// The threads and the memory that it may use.
-    pub options: crate::model::Options,
+    pub options: Options,
+}
+
+impl Search {
+    /// This search, for at most so many [`generations`](Self::generations).
+    #[must_use]
+    pub fn with_generations(self, generations: u64) -> Self {
+        Self { generations: Some(generations), ..self }
+    }
+
+    /// This search with other [`options`](Self::options).
+    #[must_use]
+    pub fn with_options(self, options: Options) -> Self {
+        Self { options, ..self }
+    }
 }

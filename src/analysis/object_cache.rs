@@ -200,7 +200,7 @@ impl ObjectCache {
                     let Some(&cell) = alone.iter().chain(&together).find(is_in_one) else {
                         continue;
                     };
-                    let mut around = places_in(now, Rect::spanning(cell, cell).grown(1));
+                    let mut around = places_in(now, Rect::of_cell(cell).grown(1));
                     if around.any(|place| sets.merge(set, labels[time][place])) {
                         continue 'search;
                     }

@@ -28,7 +28,7 @@ impl fmt::Display for Kind {
 }
 
 /// How a pattern repeats.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Periodic {
     /// The fewest generations after which it has the same shape.

@@ -28,7 +28,7 @@ pub fn piece_at(colony: &Colony, cell: Cell, reach: u8, most: usize) -> Option<C
     while let Some(cell) = waiting.pop() {
         waiting.extend(
             colony
-                .cells_in(Rect::spanning(cell, cell).grown(reach.into()))
+                .cells_in(Rect::of_cell(cell).grown(reach.into()))
                 .filter(|&near| found.set(near, true)),
         );
         if found.len() > most {
@@ -41,7 +41,7 @@ pub fn piece_at(colony: &Colony, cell: Cell, reach: u8, most: usize) -> Option<C
 /// A live cell within `area` that is nearest to `cell`, measured by the larger of the two distances.
 pub fn nearest_cell(colony: &Colony, cell: Cell, area: Rect) -> Option<Cell> {
     let within = |distance: i64| {
-        colony.cells_in(Rect::spanning(cell, cell).grown(distance).intersection(area)?).next()
+        colony.cells_in(Rect::of_cell(cell).grown(distance).intersection(area)?).next()
     };
     let (mut low, mut high) = (0, 1i64);
     while within(high).is_none() {
@@ -79,7 +79,7 @@ pub fn heart(colony: &Colony) -> Option<Rect> {
     let [top, bottom] = quartiles(|block| block.corner.y);
     // Tukey's fences: what is beyond them is an outlier.
     let middle = Rect { left, top, right, bottom };
-    let spread = i64::try_from(middle.width().max(middle.height())).unwrap_or(i64::MAX);
+    let spread = i64::try_from(middle.longer_side()).unwrap_or(i64::MAX);
     let fences = middle.grown(spread.saturating_mul(2).max(64));
     let inside = sample.iter().filter(|block| fences.contains(block.corner));
     inside.map(|block| block.bounds()).reduce(Rect::union)

@@ -49,7 +49,7 @@ impl Bitmap {
     /// Takes the rule and the generation of `pattern`, and those of its cells that are in `area`.
     /// It fails if the area is off the plane, or needs more than `max_memory` bytes.
     pub fn new(pattern: &Pattern, area: Rect, max_memory: usize) -> Result<Self> {
-        if area.intersection(Rect::PLANE) != Some(area) {
+        if area.left > area.right || area.top > area.bottom || !Rect::PLANE.encloses(area) {
             return Err(Error::EdgeOfPlane);
         }
         let stride = area.width().div_ceil(256) * 4;

@@ -85,6 +85,38 @@ pub struct ReadOptions {
     pub image: ImageOptions,
 }
 
+impl ReadOptions {
+    /// These options with a [`rule`](Self::rule) in place of the pattern's own.
+    #[must_use]
+    pub fn with_rule(self, rule: &str) -> Self {
+        Self { rule: Some(rule.to_owned()), ..self }
+    }
+
+    /// These options with a [`board`](Self::board), or the plane, in place of the pattern's own.
+    #[must_use]
+    pub fn with_board(self, board: Option<Board>) -> Self {
+        Self { board: Some(board), ..self }
+    }
+
+    /// These options with a [`hint`](Self::hint) of the format.
+    #[must_use]
+    pub fn with_hint(self, hint: Format) -> Self {
+        Self { hint: Some(hint), ..self }
+    }
+
+    /// These options with another [`max_memory`](Self::max_memory).
+    #[must_use]
+    pub fn with_max_memory(self, max_memory: usize) -> Self {
+        Self { max_memory, ..self }
+    }
+
+    /// These options with another [`seed`](Self::seed).
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
 impl Default for ReadOptions {
     fn default() -> Self {
         Self {

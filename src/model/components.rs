@@ -69,7 +69,7 @@ impl Components {
 
     fn link(&mut self) {
         for (&cell, &label) in self.cells.iter().zip(&self.labels) {
-            let ahead = Rect { top: cell.y, ..Rect::spanning(cell, cell).grown(self.reach) };
+            let ahead = Rect { top: cell.y, ..Rect::of_cell(cell).grown(self.reach) };
             for place in places_in(&self.cells, ahead) {
                 self.sets.merge(label, self.labels[place]);
             }
@@ -79,7 +79,7 @@ impl Components {
     /// Moves on to the `next` generation.
     pub fn follow(&mut self, next: Vec<Cell>) {
         let inherit = |&cell: &Cell| {
-            let parents = places_in(&self.cells, Rect::spanning(cell, cell).grown(1))
+            let parents = places_in(&self.cells, Rect::of_cell(cell).grown(1))
                 .map(|place| self.labels[place]);
             let merged = parents.reduce(|a, b| {
                 self.sets.merge(a, b);

@@ -36,6 +36,14 @@ impl Cell {
 pub(crate) const AROUND: [(i64, i64); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
+/// How far `earlier` must move to be `later`, if it can be. Both are in reading order.
+pub(crate) fn shift_between(earlier: &[Cell], later: &[Cell]) -> Option<Cell> {
+    let (from, to) = (earlier.first()?, later.first()?);
+    let shift = Cell::new(to.x - from.x, to.y - from.y);
+    let moved = earlier.iter().map(|cell| cell.offset(shift.x, shift.y));
+    moved.eq(later.iter().copied()).then_some(shift)
+}
+
 impl Ord for Cell {
     fn cmp(&self, other: &Self) -> Ordering {
         (self.y, self.x).cmp(&(other.y, other.x))
@@ -85,9 +93,14 @@ impl Rect {
         Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) }
     }
 
+    /// The rectangle of just `cell`.
+    pub const fn of_cell(cell: Cell) -> Self {
+        Self { left: cell.x, top: cell.y, right: cell.x, bottom: cell.y }
+    }
+
     /// The smallest rectangle that holds all of `cells`, if there are any.
     pub fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
-        cells.into_iter().map(|cell| Self::spanning(cell, cell)).reduce(Self::union)
+        cells.into_iter().map(Self::of_cell).reduce(Self::union)
     }
 
     /// The top-left cell.
@@ -113,6 +126,21 @@ impl Rect {
     /// The number of rows.
     pub const fn height(self) -> u64 {
         self.bottom.abs_diff(self.top).saturating_add(1)
+    }
+
+    /// The width or the height, whichever is greater.
+    pub fn longer_side(self) -> u64 {
+        self.width().max(self.height())
+    }
+
+    /// The outermost cells: the top row, the bottom row, the left column and the right column.
+    pub const fn sides(self) -> [Rect; 4] {
+        [
+            Rect { bottom: self.top, ..self },
+            Rect { top: self.bottom, ..self },
+            Rect { right: self.left, ..self },
+            Rect { left: self.right, ..self },
+        ]
     }
 
     /// The number of cells.
@@ -155,6 +183,14 @@ impl Rect {
             bottom: self.bottom.min(other.bottom),
         };
         (shared.left <= shared.right && shared.top <= shared.bottom).then_some(shared)
+    }
+
+    /// The rectangle moved `dx` to the right and `dy` down, stopping at the range of `i64`.
+    #[must_use]
+    pub const fn translated(self, dx: i64, dy: i64) -> Rect {
+        let first = self.top_left().offset(dx, dy);
+        let last = self.bottom_right().offset(dx, dy);
+        Rect { left: first.x, top: first.y, right: last.x, bottom: last.y }
     }
 
     /// The rectangle with each side moved out by `margin`, or in when it is negative.

@@ -12,8 +12,9 @@ pub const DEFAULT_MAX_MEMORY: usize = 2 << 30;
 /// How a [`Universe`](crate::Universe) uses the machine. None of it changes the cells that come out.
 ///
 /// ```
-/// let mut options = coordlife::Options::default();
-/// options.threads = Some(1);
+/// use coordlife::{Engine, Options};
+///
+/// let options = Options::default().with_engine(Engine::Tiles).with_threads(1);
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -26,6 +27,32 @@ pub struct Options {
     pub max_memory: usize,
     /// The vector instructions to use.
     pub vectors: Vectors,
+}
+
+impl Options {
+    /// These options with another [`engine`](Self::engine).
+    #[must_use]
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// These options with at most so many [`threads`](Self::threads).
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// These options with another [`max_memory`](Self::max_memory).
+    #[must_use]
+    pub fn with_max_memory(self, max_memory: usize) -> Self {
+        Self { max_memory, ..self }
+    }
+
+    /// These options with other [`vectors`](Self::vectors).
+    #[must_use]
+    pub fn with_vectors(self, vectors: Vectors) -> Self {
+        Self { vectors, ..self }
+    }
 }
 
 impl Default for Options {

@@ -44,6 +44,18 @@ impl Default for PictureOptions {
 }
 
 impl PictureOptions {
+    /// These options with another [`largest_side`](Self::largest_side).
+    #[must_use]
+    pub fn with_largest_side(self, largest_side: u16) -> Self {
+        Self { largest_side: Some(largest_side), ..self }
+    }
+
+    /// These options with another [`cell_size`](Self::cell_size).
+    #[must_use]
+    pub fn with_cell_size(self, cell_size: u8) -> Self {
+        Self { cell_size: Some(cell_size), ..self }
+    }
+
     fn palette(&self) -> Vec<u8> {
         let channel = |shade: usize, i: usize| {
             (usize::from(self.dead[i]) * (SHADES - 1 - shade) + usize::from(self.alive[i]) * shade)
@@ -66,13 +78,13 @@ struct Framing {
 
 impl Framing {
     fn new(area: Option<Rect>, largest_side: u16, cell_size: Option<u8>) -> Self {
-        let area = area.unwrap_or(Rect::spanning(Cell::default(), Cell::default()));
+        let area = area.unwrap_or(Rect::of_cell(Cell::default()));
         let largest = u64::from(largest_side.max(8));
         let at = |scale: u32| {
             let square = |cell: Cell| Cell::new(cell.x >> scale, cell.y >> scale);
             Rect::spanning(square(area.top_left()), square(area.bottom_right())).grown(1)
         };
-        let side = |scale| at(scale).width().max(at(scale).height());
+        let side = |scale| at(scale).longer_side();
         let scale = (0..Raster::MAX_SCALE)
             .find(|&scale| side(scale) <= largest)
             .unwrap_or(Raster::MAX_SCALE);

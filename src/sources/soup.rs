@@ -125,7 +125,7 @@ fn scatter(width: u64, height: u64, chance: u32, seed: u64) -> Colony {
 
 /// Random cells in `area`, of which about the fraction `density` live.
 pub fn fill(area: Rect, density: f64, balance: Balance, seed: u64) -> Result<Colony> {
-    if area.area() > LARGEST_FILL || area.width().max(area.height()) > 1 << 24 {
+    if area.area() > LARGEST_FILL || area.longer_side() > 1 << 24 {
         return Err(Error::TooLarge(
             "a random fill is limited to 2^30 cells, and 2^24 each way".into(),
         ));
@@ -150,5 +150,5 @@ pub fn fill(area: Rect, density: f64, balance: Balance, seed: u64) -> Result<Col
             .flat_map(images)
             .collect();
     }
-    colony.transformed(Symmetry::Identity, area.top_left())
+    colony.translated(area.left, area.top)
 }

@@ -14,7 +14,7 @@ use crate::store::Colony;
 /// assert_eq!((glider.name.as_str(), glider.colony.population()), ("Glider", 5));
 /// # Ok::<(), coordlife::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Pattern {
     /// The live cells.
@@ -44,17 +44,39 @@ impl Pattern {
 
     /// Sets the rule from text such as `B36/S23`, and the board too if the text has a suffix.
     pub fn set_rule_text(&mut self, text: &str) -> Result<()> {
-        let (rule, suffix) =
-            text.split_once(':').map_or((text, None), |(rule, suffix)| (rule, Some(suffix)));
-        self.rule = rule.parse()?;
-        self.board = suffix.map_or(Ok(self.board), Board::from_suffix)?;
+        match text.split_once(':') {
+            None => self.rule = text.parse()?,
+            Some((rule, suffix)) => {
+                let rule = rule.parse()?;
+                self.board = Board::from_suffix(suffix)?;
+                self.rule = rule;
+            }
+        }
         Ok(())
     }
 
-    /// This pattern's rule, board and words, with other cells.
+    /// This pattern's rule, board, generation and comments, with other cells.
     #[must_use]
     pub fn with_colony(&self, colony: Colony) -> Pattern {
         Pattern { colony, ..self.clone() }
+    }
+
+    /// This pattern under another rule.
+    #[must_use]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// This pattern on another board, or on the plane.
+    #[must_use]
+    pub fn with_board(self, board: Option<Board>) -> Self {
+        Self { board, ..self }
+    }
+
+    /// This pattern's cells, counted as another generation.
+    #[must_use]
+    pub fn with_generation(self, generation: u64) -> Self {
+        Self { generation, ..self }
     }
 }
 

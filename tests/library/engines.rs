@@ -1,8 +1,6 @@
 //! Sparse and dense results agree: every engine against the plain array.
 
-use coordlife::{
-    Bitmap, Cell, Colony, Engine, Options, Pattern, Rect, Symmetry, Universe, Vectors, soup,
-};
+use coordlife::{Bitmap, Cell, Colony, Engine, Options, Pattern, Rect, Universe, Vectors, soup};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -57,7 +55,7 @@ fn play(
         match *action {
             Action::Advance(generations) => universe.advance(generations).unwrap(),
             Action::Creep(generations) => {
-                for _ in (0..generations) {
+                for _ in 0..generations {
                     universe.advance(1).unwrap();
                 }
             }
@@ -73,7 +71,7 @@ fn play(
         if let Action::Advance(generations) | Action::Creep(generations) = *action {
             assert_eq!(universe.generation(), before + generations);
         }
-        for _ in (before..universe.generation()) {
+        for _ in before..universe.generation() {
             dense.step();
         }
         let wanted = dense.colony();
@@ -219,10 +217,7 @@ fn threads_and_vectors_agree_with_the_array() {
     for (rule, edges, generations) in
         [(life(), None, 201), (costly.clone(), None, 33), (costly, Some(Edges::Cross), 33)]
     {
-        let colony = soup::soup(700, 700, 7)
-            .unwrap()
-            .transformed(Symmetry::Identity, Cell::new(-350, -350))
-            .unwrap();
+        let colony = soup::soup(700, 700, 7).unwrap().translated(-350, -350).unwrap();
         let side = if edges.is_some() { 700 } else { 700 + 2 * generations };
         let (mut pattern, mut dense) =
             board_and_array(&rule, edges.unwrap_or(Edges::Open), (side, side), 0);
@@ -230,7 +225,7 @@ fn threads_and_vectors_agree_with_the_array() {
         for cell in colony.cells() {
             dense.set(cell, true);
         }
-        for _ in (0..generations) {
+        for _ in 0..generations {
             dense.step();
         }
         let wanted = dense.colony();
@@ -259,10 +254,7 @@ fn one_glider_stays_awake_among_thousands_of_sleeping_tiles() {
     options.engine = Engine::Tiles;
     let mut universe = Universe::with_options(&blocks.union(&glider).into(), &options).unwrap();
     universe.advance(4000).unwrap();
-    assert_eq!(
-        universe.colony(),
-        blocks.union(&glider.transformed(Symmetry::Identity, Cell::new(1000, 1000)).unwrap())
-    );
+    assert_eq!(universe.colony(), blocks.union(&glider.translated(1000, 1000).unwrap()));
 }
 
 #[test]
@@ -274,7 +266,7 @@ fn a_glider_circles_small_huge_and_endless_boards() {
     assert_eq!(after(&on("T20,30", &glider), 240 * 10u64.pow(15) + 240).colony(), glider);
 
     let half = 500_000_000_000;
-    let at = |x: i64, y: i64| glider.transformed(Symmetry::Identity, Cell::new(x, y)).unwrap();
+    let at = |x: i64, y: i64| glider.translated(x, y).unwrap();
     assert_eq!(
         after(&on("T1000000000000", &at(half - 10, half - 10)), 80).colony(),
         at(10 - half, 10 - half)

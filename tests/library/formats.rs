@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use coordlife::format::{self, Format, ImageOptions, PictureOptions, ReadOptions};
-use coordlife::{Cell, Colony, Error, Options, Pattern, Symmetry};
+use coordlife::{Cell, Colony, Error, Options, Pattern};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -50,7 +50,7 @@ fn any_pattern() -> impl Strategy<Value = Pattern> {
 
 fn shape(colony: &Colony) -> Colony {
     let corner = colony.bounds().map_or(Cell::default(), |bounds| bounds.top_left());
-    colony.transformed(Symmetry::Identity, Cell::new(-corner.x, -corner.y)).unwrap()
+    colony.translated(-corner.x, -corner.y).unwrap()
 }
 
 proptest! {

@@ -37,7 +37,7 @@ pub fn overview(canvas: &mut Canvas, overview: &Overview, style: &Style) {
     squares(canvas, lattice, |y, row| shades.colour(overview.heart.row(y), row), None);
     canvas.outline(lattice.area, *unit, palette.line);
     for at in overview.outliers.iter().map(|&spot| spot.on(area)) {
-        canvas.fill(Rect::spanning(at, at).grown(*unit), palette.alive);
+        canvas.fill(Rect::of_cell(at).grown(*unit), palette.alive);
     }
     let [first, last] = overview.view.map(|spot| spot.on(area));
     canvas.outline(Rect::spanning(first, last).grown(*unit), *unit, palette.accent);

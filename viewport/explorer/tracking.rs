@@ -92,7 +92,7 @@ pub struct Lost;
 
 fn is_deserted(colony: &Colony, area: Rect) -> bool {
     // An object's phases differ in size, and a large one's by more.
-    let margin = 4 + area.width().max(area.height()).min(1 << 20) as i64 / 2;
+    let margin = 4 + area.longer_side().min(1 << 20) as i64 / 2;
     colony.cells_in(area.grown(margin)).next().is_none()
 }
 

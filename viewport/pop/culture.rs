@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use coordlife::format::{Loaded, ReadOptions, colony_from_grey};
 use coordlife::{
-    Bitmap, Board, Cell, Colony, Error, Options, Pattern, Raster, Rect, Symmetry, Topology,
-    Universe,
+    Bitmap, Board, Cell, Colony, Error, Options, Pattern, Raster, Rect, Topology, Universe,
 };
 
 use super::Shot;
@@ -76,7 +75,7 @@ impl Culture {
         let (area, origin) = (board.area(), frame.top_left());
         let shift = Cell::new(area.left - origin.x, area.top - origin.y);
         (pattern.board, pattern.colony) =
-            (Some(board), pattern.colony.transformed(Symmetry::Identity, shift)?);
+            (Some(board), pattern.colony.translated(shift.x, shift.y)?);
         let mut options = Options::default();
         options.max_memory = recipe.reading.max_memory;
         let stepper = match (!recipe.low_memory).then(|| Universe::with_options(&pattern, &options))
@@ -132,7 +131,7 @@ impl Culture {
             Stepper::InPlace(bitmap) => bitmap.colony(self.area),
         };
         let shift = Cell::new(self.origin.x - self.area.left, self.origin.y - self.area.top);
-        let mut pattern = self.pattern.with_colony(colony.transformed(Symmetry::Identity, shift)?);
+        let mut pattern = self.pattern.with_colony(colony.translated(shift.x, shift.y)?);
         (pattern.board, pattern.generation) = (None, self.generation());
         Ok(pattern)
     }

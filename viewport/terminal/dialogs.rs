@@ -137,7 +137,7 @@ fn draw_cells(frame: &mut Frame, cells: &Colony, area: Rect, blocks: Blocks, pal
     for at in
         cells.cells().take(20_000).map(|cell| middle.offset(cell.x - centre.x, cell.y - centre.y))
     {
-        dots.ink(coordlife::Rect::spanning(at, at), 0, palette.alive);
+        dots.ink(coordlife::Rect::of_cell(at), 0, palette.alive);
     }
     dots.render(blocks, area.as_position(), frame.buffer_mut());
 }

@@ -119,7 +119,7 @@ pub fn draw(frame: &mut Frame, explorer: &Explorer, blocks: Blocks) {
 }
 
 fn dot(at: Cell) -> coordlife::Rect {
-    coordlife::Rect::spanning(at, at)
+    coordlife::Rect::of_cell(at)
 }
 
 /// The column, the row and the density of each square that has life.

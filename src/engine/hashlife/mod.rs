@@ -108,7 +108,7 @@ impl Stepper for HashLife {
     }
 
     fn set(&mut self, cell: Cell, alive: bool) {
-        let dot = self.forest.filled(Rect::spanning(cell, cell));
+        let dot = self.forest.filled(Rect::of_cell(cell));
         self.root = self.forest.merged(
             self.root,
             dot,
@@ -122,7 +122,7 @@ impl Stepper for HashLife {
     }
 
     fn population(&self) -> u128 {
-        self.snapshot().population()
+        self.forest.count_cells(self.root)
     }
 
     fn bounds(&self) -> Option<Rect> {

@@ -206,7 +206,7 @@ impl EscapedShips {
             } else if tiles.awake[0].tiles.is_raised(id) && tile.population() <= CROWDED {
                 sparse.push(id);
             } else {
-                let here = Rect::spanning(place, place);
+                let here = Rect::of_cell(place);
                 core = Some(core.map_or(here, |core| core.union(here)));
             }
         }

@@ -12,6 +12,12 @@ impl Colony {
         self.merged(other, |mine, theirs| mine | theirs)
     }
 
+    /// The cells that are alive in both.
+    #[must_use]
+    pub fn intersection(&self, other: &Colony) -> Colony {
+        self.merged(other, |mine, theirs| mine & theirs)
+    }
+
     /// This colony without the cells of `other`.
     #[must_use]
     pub fn difference(&self, other: &Colony) -> Colony {
@@ -36,6 +42,11 @@ impl Colony {
         self.masked(area, |mine, area| mine & !area)
     }
 
+    /// The colony moved `dx` to the right and `dy` down. It fails if a cell would leave the plane.
+    pub fn translated(&self, dx: i64, dy: i64) -> Result<Colony> {
+        self.transformed(Symmetry::Identity, Cell::new(dx, dy))
+    }
+
     /// The colony turned about the cell (0, 0), and then moved so that this cell is at `origin`.
     /// It fails if a cell would leave the plane.
     pub fn transformed(&self, symmetry: Symmetry, origin: Cell) -> Result<Colony> {
@@ -56,8 +67,10 @@ impl Colony {
         {
             return Err(Error::EdgeOfPlane);
         }
+        if symmetry == Symmetry::Identity && origin == Cell::default() {
+            return Ok(self.clone());
+        }
         match self.form() {
-            _ if (symmetry, origin) == Default::default() => Ok(self.clone()),
             Form::Blocks(blocks) => {
                 let mut builder = ColonyBuilder::default();
                 for &Block { corner, bits } in blocks {
@@ -96,8 +109,10 @@ impl Colony {
             let [a, b] = [&mut mine, &mut theirs].map(|blocks| {
                 blocks.next_if(|block| block.corner == corner).map_or(0, |block| block.bits)
             });
-            blocks
-                .extend(Some(Block { corner, bits: merge(a, b) }).filter(|block| block.bits != 0));
+            let bits = merge(a, b);
+            if bits != 0 {
+                blocks.push(Block { corner, bits });
+            }
         }
         Colony::from_sorted(blocks)
     }

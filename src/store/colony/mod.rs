@@ -5,6 +5,7 @@ mod edit;
 mod raster;
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub(crate) use builder::ColonyBuilder;
@@ -59,7 +60,14 @@ impl Colony {
 
     /// Whether `cell` is alive.
     pub fn contains(&self, cell: Cell) -> bool {
-        self.cells_in(Rect::spanning(cell, cell)).next().is_some()
+        match self.form() {
+            Form::Blocks(blocks) => {
+                let Block { corner, bits } = Block::of_cell(cell);
+                let place = blocks.binary_search_by_key(&corner, |block| block.corner);
+                place.is_ok_and(|place| blocks[place].bits & bits != 0)
+            }
+            Form::Tree(tree) => tree.contains(cell),
+        }
     }
 
     /// The live cells, in no particular order.
@@ -205,6 +213,20 @@ impl PartialEq for Colony {
 }
 
 impl Eq for Colony {}
+
+impl Hash for Colony {
+    /// Beyond a million cells only the population and the bounds count, so hashing is always quick.
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        const MOST_HASHED: u128 = 1 << 20;
+        self.population.hash(state);
+        self.bounds.hash(state);
+        if self.population <= MOST_HASHED
+            && let Ok(blocks) = self.blocks(usize::MAX)
+        {
+            blocks.hash(state);
+        }
+    }
+}
 
 impl std::fmt::Debug for Colony {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {

@@ -119,7 +119,7 @@ impl Forest {
     /// The root moved by `offset`. That can multiply the number of different squares, hence the
     /// limit on memory.
     pub fn moved(&mut self, root: Root, offset: Cell, limit: usize) -> Result<Root, ForestFull> {
-        let level = root.level.max(Root::level_for(Rect::spanning(offset, offset))) + 1;
+        let level = root.level.max(Root::level_for(Rect::of_cell(offset))) + 1;
         let source = self.widened(root, level + 1);
         let start = |distance: i64| ((1 << (level - 1)) - i128::from(distance)) as u128;
         let mut cut = Cut { x: start(offset.x), y: start(offset.y), limit, done: HashMap::new() };

@@ -116,7 +116,7 @@ impl Forest {
         let mut branches = vec![Id::EMPTY; tree.branches.len()];
         for (i, quarters) in tree.branches.iter().enumerate() {
             let copy = |id: Id| {
-                if id.0 & Id::LEAF != 0 { leaves[id.index()] } else { branches[id.index()] }
+                if id.is_leaf() { leaves[id.index()] } else { branches[id.index()] }
             };
             branches[i] = self.intern_branch(quarters.map(copy));
         }
@@ -166,8 +166,7 @@ impl Forest {
         let mut quarters = NOTHING;
         for (i, id) in quarters.iter_mut().enumerate() {
             let quarter = square.quarter(i, Id::EMPTY);
-            let count = leaves
-                .partition_point(|&(corner, _)| quarter.meets(Rect::spanning(corner, corner)));
+            let count = leaves.partition_point(|&(corner, _)| quarter.meets(Rect::of_cell(corner)));
             *id = self.gather(&leaves[..count], quarter, limit)?;
             leaves = &leaves[count..];
         }

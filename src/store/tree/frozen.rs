@@ -5,7 +5,7 @@ use std::ops::Deref;
 use hashbrown::HashMap;
 
 use super::{Id, Leaf, Root, Square, Squares};
-use crate::model::Rect;
+use crate::model::{Cell, Rect};
 use crate::store::block::Block;
 
 /// The squares under one root and no others, with their populations.
@@ -43,7 +43,7 @@ impl Tree {
         } else if let Some(&copy) = done.get(&id) {
             return copy;
         }
-        let copy = if id.0 & Id::LEAF != 0 {
+        let copy = if id.is_leaf() {
             self.squares.leaves.push(*source.leaf(id));
             self.leaf_populations.push(source.leaf(id).population() as u16);
             Id((self.leaves.len() - 1) as u32 | Id::LEAF)
@@ -64,11 +64,26 @@ impl Tree {
     }
 
     pub fn population(&self, id: Id) -> u128 {
-        if id.0 & Id::LEAF != 0 {
+        if id.is_leaf() {
             self.leaf_populations[id.index()].into()
         } else {
             self.branch_populations[id.index()]
         }
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        let mut square = self.root.square();
+        if !square.meets(Rect::of_cell(cell)) {
+            return false;
+        }
+        while square.level > Leaf::LEVEL {
+            let half = 1 << (square.level - 1);
+            let is_east = i128::from(cell.x) >= square.left + half;
+            let is_south = i128::from(cell.y) >= square.top + half;
+            let i = 2 * usize::from(is_south) + usize::from(is_east);
+            square = square.quarter(i, self.quarters(square.id)[i]);
+        }
+        self.leaf(square.id).0[(cell.y & 31) as usize] >> (cell.x & 31) & 1 == 1
     }
 
     pub fn memory(&self) -> usize {
@@ -110,11 +125,7 @@ impl Tree {
         let mut in_branches = vec![0; self.branches.len()];
         for (i, quarters) in self.branches.iter().enumerate() {
             let count = |id: Id| {
-                if id.0 & Id::LEAF != 0 {
-                    in_leaves[id.index()].into()
-                } else {
-                    in_branches[id.index()]
-                }
+                if id.is_leaf() { in_leaves[id.index()].into() } else { in_branches[id.index()] }
             };
             in_branches[i] = quarters.map(count).into_iter().fold(0, u128::saturating_add);
         }
@@ -123,6 +134,25 @@ impl Tree {
 }
 
 impl Squares {
+    /// The number of live cells under `root`. Each different branch is counted once.
+    pub fn count_cells(&self, root: Root) -> u128 {
+        self.count_square(root.id, &mut HashMap::new())
+    }
+
+    fn count_square(&self, id: Id, done: &mut HashMap<Id, u128>) -> u128 {
+        if id.is_empty() {
+            return 0;
+        } else if id.is_leaf() {
+            return self.leaf(id).population().into();
+        } else if let Some(&count) = done.get(&id) {
+            return count;
+        }
+        let counts = self.quarters(id).map(|quarter| self.count_square(quarter, done));
+        let count = counts.into_iter().fold(0, u128::saturating_add);
+        done.insert(id, count);
+        count
+    }
+
     /// The bounds of the live cells under `root`, cut off at the range of `i64`.
     pub fn bounds(&self, root: Root) -> Option<Rect> {
         let half = 1i128 << (root.level - 1);

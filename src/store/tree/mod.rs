@@ -32,6 +32,10 @@ impl Id {
         self == Self::EMPTY
     }
 
+    fn is_leaf(self) -> bool {
+        self.0 & Self::LEAF != 0
+    }
+
     fn index(self) -> usize {
         (self.0 & !Self::LEAF) as usize
     }

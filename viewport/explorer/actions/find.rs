@@ -117,7 +117,7 @@ impl Explorer {
     fn jump_to(&mut self, area: Rect) {
         self.jump(Place { cursor: area.centre().offset(0, 1), ..self.place() });
         let scale = self.camera.view().scale;
-        if scale > 0 && area.width().max(area.height()) >> scale < 2 {
+        if scale > 0 && area.longer_side() >> scale < 2 {
             self.camera.fit(area);
         }
     }
@@ -178,7 +178,7 @@ fn objects_near(colony: &Colony, centre: Cell, reach: u8) -> Vec<(Rect, u128)> {
     let mut part = colony.clone();
     if colony.population() > MOST_SEARCHED {
         let nearest = nearest_cell(colony, centre, Rect::PLANE).unwrap_or(centre);
-        let around = |power: u32| Rect::spanning(nearest, nearest).grown(1 << power);
+        let around = |power: u32| Rect::of_cell(nearest).grown(1 << power);
         let is_small = |&area: &Rect| colony.cells_in(area).nth(MOST_SEARCHED as usize).is_none();
         let area = (7..62).map(around).take_while(is_small).last().unwrap_or(around(6));
         part = colony.cells_in(area).collect();

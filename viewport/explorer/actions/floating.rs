@@ -52,8 +52,7 @@ impl Floating {
 /// `cells`, moved so that their middle is at `centre`.
 pub fn centred(cells: &Colony, centre: Cell) -> Result<Colony> {
     let middle = cells.bounds().map_or(centre, middle);
-    Ok(cells
-        .transformed(Symmetry::Identity, Cell::new(centre.x - middle.x, centre.y - middle.y))?)
+    Ok(cells.translated(centre.x - middle.x, centre.y - middle.y)?)
 }
 
 /// Unlike [`Rect::centre`], it rounds the same way wherever the rectangle is.

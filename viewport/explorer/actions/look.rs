@@ -35,7 +35,7 @@ pub enum Reach {
 pub fn show_whole(camera: &mut Camera, pattern: &Pattern) {
     const LARGEST_BOARD_SHOWN: u64 = 1024;
     let board = pattern.board.map(|board| board.area());
-    let board = board.filter(|area| area.width().max(area.height()) <= LARGEST_BOARD_SHOWN);
+    let board = board.filter(|area| area.longer_side() <= LARGEST_BOARD_SHOWN);
     board.or(pattern.colony.bounds()).into_iter().for_each(|area| camera.fit(area));
 }
 

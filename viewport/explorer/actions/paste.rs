@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use coordlife::format::{self, Format};
-use coordlife::{Cell, Colony, Pattern, Rule, Symmetry};
+use coordlife::{Colony, Pattern, Rule};
 
 use super::{Floating, Selection};
 use crate::explorer::jobs::{GoOn, Kind};
@@ -15,8 +15,7 @@ const MOST_COPIED_AS_RLE: u128 = 20_000_000;
 impl Explorer {
     pub(super) fn copy(&mut self, cells: &Colony) -> Result<()> {
         let corner = cells.bounds().context("there are no cells to copy")?.top_left();
-        let mut pattern =
-            Pattern::from(cells.transformed(Symmetry::Identity, Cell::new(-corner.x, -corner.y))?);
+        let mut pattern = Pattern::from(cells.translated(-corner.x, -corner.y)?);
         pattern.rule = self.timeline.pattern().rule;
         let format =
             if cells.population() > MOST_COPIED_AS_RLE { Format::Macrocell } else { Format::Rle };

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use coordlife::analysis::{self, Fate, Identity, Kind, Periodic, Search, nearest_cell, piece_at};
-use coordlife::{Cell, Colony, Pattern, Rect, Symmetry, Universe};
+use coordlife::{Cell, Colony, Pattern, Rect, Universe};
 
 use crate::explorer::dialog::Dialog;
 use crate::explorer::jobs::GoOn;
@@ -200,5 +200,5 @@ fn lasts(pattern: &Pattern, cells: &Colony, periodic: &Periodic, search: &Search
     )?;
     universe.advance(generations)?;
     let shift = Cell::new(periodic.dx * periods as i64, periodic.dy * periods as i64);
-    Ok(cells.transformed(Symmetry::Identity, shift)?.difference(&universe.colony()).is_empty())
+    Ok(cells.translated(shift.x, shift.y)?.difference(&universe.colony()).is_empty())
 }

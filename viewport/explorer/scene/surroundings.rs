@@ -68,7 +68,7 @@ impl Bearing {
 fn outliers(colony: &Colony, area: Rect, mut visit: impl FnMut(Bearing)) {
     let Some(bounds) = colony.bounds() else { return };
     let mut seen = area;
-    let mut scale = (area.width().max(area.height()).ilog2() + 3).saturating_sub(SURVEY.ilog2());
+    let mut scale = (area.longer_side().ilog2() + 3).saturating_sub(SURVEY.ilog2());
     while !seen.encloses(bounds) {
         scale = scale.min(Raster::MAX_SCALE);
         let (centre, half) = (area.centre(), SURVEY as i64 / 2);
@@ -126,7 +126,7 @@ impl Overview {
 
     pub fn new(colony: &Colony, view: &View) -> Self {
         let bulk = heart(colony).unwrap_or(view.area());
-        let side = bulk.width().max(bulk.height());
+        let side = bulk.longer_side();
         let scale = (side + side / 16).div_ceil(Self::SIDE as u64).next_power_of_two().ilog2();
         let (centre, half) = (bulk.centre(), Self::SIDE as i64 / 2);
         let first = Cell::new((centre.x >> scale) - half, (centre.y >> scale) - half);

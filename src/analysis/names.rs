@@ -128,12 +128,35 @@ const NAMES: &[(&str, &str)] = &[
     ("xq10_o5995ozes88sezw33", "copperhead"),
 ];
 
-#[test]
-fn every_code_is_the_canonical_one_of_its_object() {
-    for &(code, name) in NAMES {
-        let pattern = crate::store::Pattern::from(crate::formats::apgcode::decode(code).unwrap());
-        let identity = super::identify(&pattern, &Default::default(), |age| age < 100).unwrap();
-        let super::Identity::Periodic(found) = identity else { panic!("{name} does not repeat") };
-        assert_eq!((found.apgcode.as_deref(), found.name), (Some(code), Some(name)));
+#[cfg(test)]
+mod tests {
+    use super::NAMES;
+    use crate::analysis::Periodic;
+    use crate::formats::apgcode;
+    use crate::model::geometry::shift_between;
+    use crate::model::{Cell, Cells, Rule};
+
+    fn sorted(cells: &Cells) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = cells.iter().collect();
+        cells.sort_unstable();
+        cells
+    }
+
+    #[test]
+    fn every_code_is_the_canonical_one_of_its_object() {
+        for &(code, name) in NAMES {
+            let mut cells = Cells::from(&apgcode::decode(code).unwrap());
+            let mut phases = vec![sorted(&cells)];
+            let shift = loop {
+                cells.step().unwrap();
+                match shift_between(&phases[0], &sorted(&cells)) {
+                    Some(shift) => break shift,
+                    None => phases.push(sorted(&cells)),
+                }
+                assert!(phases.len() < 100, "{name} does not repeat");
+            };
+            let found = Periodic::unnamed(phases.len() as u64, shift).named(&Rule::LIFE, phases);
+            assert_eq!((found.apgcode.as_deref(), found.name), (Some(code), Some(name)));
+        }
     }
 }

@@ -44,14 +44,14 @@ pub mod analysis;
 
 mod render;
 
-pub use engine::Bitmap;
+pub use engine::{Bitmap, Statistics};
 pub use model::{
     Board, Cell, Cells, CellsIter, DEFAULT_MAX_MEMORY, Engine, Error, Options, Rect, Result, Rule,
     Symmetry, Topology, Vectors,
 };
 pub use sources::{catalogue, soup};
 pub use store::{Colony, Pattern, Raster};
-pub use universe::Universe;
+pub use universe::{RunEnd, Universe};
 
 /// Pattern files: reading any of them by its content, and writing each.
 ///

@@ -1,8 +1,17 @@
 //! The one type that callers drive: advance, edit, look.
 
-use crate::engine::{Driver, Halt, Run, Setup};
+use crate::engine::{Driver, Halt, Run, Setup, Statistics};
 use crate::model::{Board, Cell, Engine, Error, Options, Rect, Result, Rule};
 use crate::store::{Colony, Pattern};
+
+/// How a call of [`Universe::run`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RunEnd {
+    /// All the generations were run.
+    Finished,
+    /// The caller stopped it short.
+    Stopped,
+}
 
 /// A colony that runs.
 ///
@@ -23,6 +32,8 @@ pub struct Universe {
     generation: u64,
     /// For at least this many generations no cell can pass the edge of the plane.
     headroom: u64,
+    pace: Option<f64>,
+    statistics: Statistics,
 }
 
 /// How far cells within `bounds` are from the edge of the plane, unless they are past it.
@@ -41,12 +52,23 @@ impl Universe {
     /// Starts `pattern`. It fails if the cells are off the board or the plane, or do not fit in
     /// the memory, or if HashLife is asked to run a board.
     pub fn with_options(pattern: &Pattern, options: &Options) -> Result<Self> {
-        let Options { engine, max_memory, .. } = *options;
+        let headroom = check(&pattern.colony, pattern.board, options.engine)?;
         let setup = Setup::new(pattern.rule, pattern.board, options);
-        let headroom = check_holds(&pattern.colony, engine, &setup)?;
-        let driver = Driver::new(engine, &pattern.colony, setup)
-            .map_err(|_| Error::Memory { limit: max_memory })?;
-        Ok(Self { driver, generation: pattern.generation, headroom })
+        let driver = Driver::new(options.engine, &pattern.colony, setup)
+            .map_err(|_| Error::Memory { limit: options.max_memory })?;
+        Ok(Self {
+            driver,
+            generation: pattern.generation,
+            headroom,
+            pace: None,
+            statistics: Statistics::default(),
+        })
+    }
+
+    /// Fails as [`with_options`](Self::with_options) would, except for want of memory. It takes no
+    /// time, since it loads nothing.
+    pub fn check(pattern: &Pattern, options: &Options) -> Result<()> {
+        check(&pattern.colony, pattern.board, options.engine).map(drop)
     }
 
     /// The generation that it has reached.
@@ -84,13 +106,20 @@ impl Universe {
         self.driver.stepper().snapshot()
     }
 
-    /// Makes one cell alive or dead. It fails if the cell is off the board or the plane.
+    /// What the engines have done since it started.
+    pub fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+
+    /// Makes one cell alive or dead. It fails, and changes nothing, if the cell is off the board or
+    /// the plane, or does not fit in the memory.
     pub fn set(&mut self, cell: Cell, alive: bool) -> Result<()> {
         let spot = Some(Rect::of_cell(cell));
-        self.board().map_or(Ok(()), |board| board.check_holds(spot))?;
+        if let Some(board) = self.board() {
+            board.check_holds(spot)?;
+        }
         self.headroom = self.headroom.min(headroom(spot).ok_or(Error::EdgeOfPlane)?);
-        self.driver.stepper_mut().set(cell, alive);
-        Ok(())
+        self.driver.set(cell, alive, &mut self.statistics).map_err(|_| self.out_of_memory())
     }
 
     /// Replaces all the cells and the generation. On failure nothing changes.
@@ -106,17 +135,17 @@ impl Universe {
     }
 
     fn restart(&mut self, engine: Engine, colony: &Colony) -> Result<()> {
-        let headroom = check_holds(colony, engine, self.driver.setup())?;
-        self.driver = self.driver.renewed(engine, colony).map_err(|_| self.out_of_memory())?;
+        let headroom = check(colony, self.board(), engine)?;
+        let setup = self.driver.setup().clone();
+        self.driver = Driver::new(engine, colony, setup).map_err(|_| self.out_of_memory())?;
         self.headroom = headroom;
         Ok(())
     }
 
-    /// Tells [`Engine::Auto`] how many generations a second the caller means to ask for, so that
-    /// the hashed set stays in charge while it keeps up. `None`, the default, is as many as
-    /// possible.
+    /// Says how many generations a second the caller means to ask for. While the hashed set keeps
+    /// that pace it stays in charge, and steps by itself. `None`, the default, is as many as possible.
     pub fn set_pace(&mut self, generations_a_second: Option<f64>) {
-        self.driver.set_pace(generations_a_second);
+        self.pace = generations_a_second;
     }
 
     /// Runs for `generations`. It stops short, with an error, at the memory limit or the edge of
@@ -125,33 +154,44 @@ impl Universe {
         self.advance_while(generations, |_| true)
     }
 
-    /// Like [`advance`](Self::advance), but keeps telling `go_on` the generation, and stops early
-    /// when that returns `false`. The calls are usually far less than a millisecond apart.
+    /// Like [`run`](Self::run), for a caller that need not know whether it was stopped.
     pub fn advance_while(
         &mut self,
         generations: u64,
-        mut go_on: impl FnMut(u64) -> bool + Send,
+        go_on: impl FnMut(u64) -> bool + Send,
     ) -> Result<()> {
+        self.run(generations, go_on).map(drop)
+    }
+
+    /// Like [`advance`](Self::advance), but keeps telling `go_on` the generation, and stops early
+    /// when that returns `false`. The calls are usually far less than a millisecond apart.
+    pub fn run(
+        &mut self,
+        generations: u64,
+        mut go_on: impl FnMut(u64) -> bool + Send,
+    ) -> Result<RunEnd> {
         let target = self.generation.checked_add(generations).ok_or(Error::GenerationLimit)?;
-        let mut since = self.generation;
+        self.run_to(target, &mut go_on)?;
+        Ok(if self.generation == target { RunEnd::Finished } else { RunEnd::Stopped })
+    }
+
+    /// Goes as far at a time as no cell can pass the edge of the plane. At the edge it risks a
+    /// step, and takes it back if a cell has passed. That is safe, as coordinates have bits to spare.
+    fn run_to(&mut self, target: u64, go_on: &mut (dyn FnMut(u64) -> bool + Send)) -> Result<()> {
+        let mut last_passed = self.generation;
         while self.generation < target {
             let remaining = target - self.generation;
             if self.headroom < remaining {
-                let enclosed = self.board().is_some_and(|board| Rect::PLANE.encloses(board.area()));
-                self.headroom =
-                    if enclosed { u64::MAX } else { headroom(self.bounds()).unwrap_or(0) };
+                self.measure_headroom();
             }
-            // At the edge it goes one generation at a time. A colony that lingers there is
-            // risked for longer and longer, which is safe because coordinates have bits to spare.
-            let lingered = self.generation - since;
-            let risk = if lingered < 1024 { 1 } else { remaining.min(1 << (lingered.ilog2() - 4)) };
-            let fallback = (self.headroom < risk).then(|| (self.colony(), self.generation));
-            let halt = self.run(remaining.min(self.headroom.max(risk)), &mut go_on);
-            if let Some((colony, generation)) =
-                fallback.filter(|_| headroom(self.bounds()).is_none())
+            let risk = risked_generations(self.generation - last_passed).min(remaining);
+            let before = (self.headroom < risk).then(|| (self.colony(), self.generation));
+            let halt = self.drive(remaining.min(self.headroom.max(risk)), go_on);
+            if let Some((colony, generation)) = before
+                && headroom(self.bounds()).is_none()
             {
                 self.replace(&colony, generation)?;
-                since = generation;
+                last_passed = generation;
                 if risk == 1 {
                     return Err(Error::EdgeOfPlane);
                 }
@@ -165,12 +205,18 @@ impl Universe {
         Ok(())
     }
 
-    fn run(
+    fn measure_headroom(&mut self) {
+        let is_enclosed = self.board().is_some_and(|board| Rect::PLANE.encloses(board.area()));
+        self.headroom = if is_enclosed { u64::MAX } else { headroom(self.bounds()).unwrap_or(0) };
+    }
+
+    fn drive(
         &mut self,
         generations: u64,
         go_on: &mut (dyn FnMut(u64) -> bool + Send),
     ) -> std::result::Result<(), Halt> {
-        let mut run = Run::new(self.generation, self.generation + generations, go_on);
+        let target = self.generation + generations;
+        let mut run = Run::new(self.generation, target, self.pace, &mut self.statistics, go_on);
         let halt = self.driver.advance(&mut run);
         self.headroom = self.headroom.saturating_sub(run.generation() - self.generation);
         self.generation = run.generation();
@@ -182,9 +228,16 @@ impl Universe {
     }
 }
 
+/// How far to go at the edge of the plane, after so many generations there did no harm. A colony
+/// that lingers is risked for longer and longer.
+fn risked_generations(harmless: u64) -> u64 {
+    const SINGLE_STEPS: u64 = 1024;
+    if harmless < SINGLE_STEPS { 1 } else { (1 << harmless.ilog2()) / 16 }
+}
+
 /// Checks that `engine` can run `colony`, and returns the colony's [`headroom`].
-fn check_holds(colony: &Colony, engine: Engine, setup: &Setup) -> Result<u64> {
-    if let Some(board) = setup.board {
+fn check(colony: &Colony, board: Option<Board>, engine: Engine) -> Result<u64> {
+    if let Some(board) = board {
         if engine == Engine::HashLife {
             let message = format!(
                 "hashlife runs only the plane, not the board {board}: use auto, tiles or coords"

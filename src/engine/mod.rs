@@ -1,16 +1,17 @@
 //! The engines, which all give the same cells, and the choice between them.
 
+mod auto;
 mod bitmap;
-mod contest;
 mod coords;
-mod driver;
+mod costs;
 mod hashlife;
 mod run;
 mod setup;
 mod tiles;
 
+pub(crate) use auto::Driver;
 pub use bitmap::Bitmap;
-pub(crate) use driver::Driver;
+pub use run::Statistics;
 pub(crate) use run::{Halt, Run};
 pub(crate) use setup::Setup;
 
@@ -25,7 +26,8 @@ pub(crate) trait Stepper: Send + Sync {
     /// reached.
     fn advance(&mut self, run: &mut Run) -> Result<(), Halt>;
 
-    fn set(&mut self, cell: Cell, alive: bool);
+    /// On failure nothing changes.
+    fn set(&mut self, cell: Cell, alive: bool) -> Result<(), Halt>;
 
     fn snapshot(&self) -> Colony;
 

@@ -1,5 +1,7 @@
 //! One call to advance: how far it has come, and whether it may go on.
 
+use super::costs;
+
 /// Why an engine stopped before its run was done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
@@ -7,24 +9,38 @@ pub(crate) enum Halt {
     OutOfMemory,
 }
 
+/// What the engines have done on the way, none of which changes a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// How often [`Engine::Auto`](crate::Engine::Auto) moved the colony to another engine.
+    pub switches: u64,
+    /// How often HashLife freed memory by forgetting what it had worked out.
+    pub collections: u64,
+    /// The generations that the hashed set stepped by itself, as [`Cells::step`](crate::Cells::step) does.
+    pub probed_generations: u64,
+}
+
 pub(crate) struct Run<'a> {
     generation: u64,
     target: u64,
+    /// The generations a second that the caller wants, if not as many as possible.
+    pub pace: Option<f64>,
+    pub statistics: &'a mut Statistics,
     /// Is told the generation, and says whether to go on.
     watcher: &'a mut (dyn FnMut(u64) -> bool + Send),
     unwatched_nanos: u64,
 }
 
 impl<'a> Run<'a> {
-    /// About how much work passes between two calls of the watcher.
-    const WATCH_NANOS: u64 = 40_000;
-
     pub fn new(
         generation: u64,
         target: u64,
+        pace: Option<f64>,
+        statistics: &'a mut Statistics,
         watcher: &'a mut (dyn FnMut(u64) -> bool + Send),
     ) -> Self {
-        Self { generation, target, watcher, unwatched_nanos: 0 }
+        Self { generation, target, pace, statistics, watcher, unwatched_nanos: 0 }
     }
 
     pub fn generation(&self) -> u64 {
@@ -48,7 +64,7 @@ impl<'a> Run<'a> {
     #[inline]
     pub fn worked(&mut self, nanos: u64) -> Result<(), Halt> {
         self.unwatched_nanos += nanos;
-        if self.unwatched_nanos < Self::WATCH_NANOS || self.remaining() == 0 {
+        if self.unwatched_nanos < costs::BETWEEN_WATCHES || self.remaining() == 0 {
             return Ok(());
         }
         self.unwatched_nanos = 0;
@@ -69,14 +85,15 @@ impl<'a> Run<'a> {
             interrupted = !(self.watcher)(generation);
             !interrupted && go_on(generation)
         };
-        let mut part = Run::new(self.generation, target, &mut watcher);
+        let mut part = Run::new(self.generation, target, self.pace, self.statistics, &mut watcher);
         let result = work(&mut part);
         let unwatched_nanos = part.unwatched_nanos;
         self.generation = part.generation;
         match result {
             Err(Halt::Interrupted) if !interrupted => Ok(()),
+            Err(halt) => Err(halt),
             // Each part counts for something, so that many short ones are watched too.
-            result => result.and_then(|()| self.worked(unwatched_nanos + 1000)),
+            Ok(()) => self.worked(unwatched_nanos + costs::PART),
         }
     }
 }

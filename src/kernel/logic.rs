@@ -69,8 +69,6 @@ impl<V: Copy> Triple<V> {
 
 /// One generation of a rule.
 pub(crate) trait Logic: Sync {
-    /// Roughly how many times slower than Conway's rule this is.
-    const COST: u64;
     /// Whether, in narrow vectors, it is so slow that wasted cells matter more than the overhead of
     /// short steps.
     const IS_COSTLY: bool = false;
@@ -116,8 +114,6 @@ impl Conway {
 }
 
 impl Logic for Conway {
-    const COST: u64 = 1;
-
     #[inline(always)]
     fn next<S: Simd, V: Vector<S>>(
         &self,
@@ -168,8 +164,6 @@ impl Polynomial {
 pub(crate) struct Counting(Polynomial);
 
 impl Logic for Counting {
-    const COST: u64 = 2;
-
     #[inline(always)]
     fn next<S: Simd, V: Vector<S>>(
         &self,
@@ -193,8 +187,6 @@ pub(crate) struct Hexagonal {
 }
 
 impl Logic for Hexagonal {
-    const COST: u64 = 2;
-
     #[inline(always)]
     fn next<S: Simd, V: Vector<S>>(
         &self,
@@ -262,16 +254,6 @@ impl Circuit {
             !is_wide::<S>()
         }
         matches!(self, Self::Lookup(_)) && dispatch!(level, simd => is_narrow(simd))
-    }
-
-    /// See [`Logic::COST`].
-    pub fn cost(&self) -> u64 {
-        match self {
-            Self::Conway(_) => Conway::COST,
-            Self::Counting(_) => Counting::COST,
-            Self::Hexagonal(_) => Hexagonal::COST,
-            Self::Lookup(_) => Lookup::COST,
-        }
     }
 }
 

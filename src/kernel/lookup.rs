@@ -18,7 +18,6 @@ const POWERS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 pub(crate) struct Lookup([[u8; 16]; 4]);
 
 impl Logic for Lookup {
-    const COST: u64 = 8;
     const IS_COSTLY: bool = true;
 
     #[inline(always)]

@@ -6,6 +6,7 @@ pub(crate) mod components;
 pub(crate) mod error;
 pub(crate) mod geometry;
 mod options;
+pub(crate) mod repeat;
 pub(crate) mod rule;
 mod vectors;
 

@@ -1,96 +1,82 @@
 //! Holds the engine in use, and under `auto` moves the colony from one to another.
 
-use std::time::Instant;
+mod coords_policy;
+mod machine;
+mod policy;
+#[cfg(test)]
+mod tests;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::contest::Contest;
-use super::coords::Coords;
-use super::hashlife::HashLife;
-use super::{Halt, Run, Setup, Stepper, tiles};
-use crate::model::Engine;
+use self::coords_policy::CoordsPolicy;
+use self::machine::{Machine, RealMachine};
+use self::policy::AutoPolicy;
+use super::{Halt, Run, Setup, Statistics, Stepper, tiles};
+use crate::model::{Cell, Engine};
 use crate::store::Colony;
 use crate::store::colony::Form;
 
-/// The seconds that `coords` is taken to spend on a cell in a call, and in each generation.
-const COORDS_PER_CALL: f64 = 60e-9;
-const COORDS_PER_GENERATION: f64 = 8e-9;
-/// With no pace to keep, `coords` hands over once it would have spent what a handover costs.
-const COORDS_PATIENCE: f64 = 50e-6;
-/// With a pace, it hands over when it would be busy for this part of the time.
-const COORDS_DUTY: f64 = 0.25;
 /// A larger colony starts elsewhere, and comes to `coords` only when there is a pace to keep.
-const COORDS_LARGEST_START: u128 = 4000;
+const LARGEST_ON_COORDS: u128 = 4000;
+/// A smaller tree is too small to tell whether it repeats itself.
+const SMALLEST_ON_HASHLIFE: u128 = 1000;
+/// A colony may grow out of all expectation, so `coords` is reviewed after this many generations.
+const COORDS_STRETCH: u64 = 64;
 
-pub(crate) struct Driver {
+type Engines = SmallVec<[Engine; 3]>;
+
+pub(crate) struct Driver<M = RealMachine> {
+    /// What the caller asked for, and what holds the colony now.
     choice: Engine,
     engine: Engine,
-    stepper: Box<dyn Stepper>,
+    /// It is missing only while the colony is being moved.
+    stepper: Option<Box<dyn Stepper>>,
     setup: Setup,
-    contest: Contest,
-    /// The generations a second that the caller wants, if not as many as possible.
-    pace: Option<f64>,
-    /// The seconds spent on `coords`, and the measured seconds there for a cell and a generation.
-    coords_time: f64,
-    coords_cost: f64,
-}
-
-/// Puts `colony` in `engine`, unless that takes more than `limit` bytes.
-fn load(
-    engine: Engine,
-    colony: &Colony,
-    setup: &Setup,
-    limit: usize,
-) -> Result<Box<dyn Stepper>, Halt> {
-    match engine {
-        Engine::Auto | Engine::Coords => Ok(Box::new(Coords::load(colony, setup, limit)?)),
-        Engine::Tiles => tiles::load(colony, setup, limit),
-        Engine::HashLife => Ok(Box::new(HashLife::load(colony, setup, limit)?)),
-    }
+    machine: M,
+    policy: AutoPolicy,
+    coords_policy: CoordsPolicy,
 }
 
 /// The engines that `auto` may use for `colony`, best first.
-fn candidates(colony: &Colony, setup: &Setup) -> SmallVec<[Engine; 3]> {
+fn candidates(colony: &Colony, setup: &Setup) -> Engines {
+    use Engine::{Coords, HashLife, Tiles};
     // A tree that is much smaller than its blocks repeats itself, which is what HashLife needs.
     let repeats = matches!(colony.form(), Form::Tree(_))
         && colony.block_count() > colony.memory() as u128 / 4;
-    let order = match colony.population() {
-        _ if repeats && colony.population() > 1000 => {
-            [Engine::HashLife, Engine::Tiles, Engine::Coords]
-        }
-        ..=COORDS_LARGEST_START => [Engine::Coords, Engine::Tiles, Engine::HashLife],
-        _ => [Engine::Tiles, Engine::HashLife, Engine::Coords],
+    let order = if repeats && colony.population() > SMALLEST_ON_HASHLIFE {
+        [HashLife, Tiles, Coords]
+    } else if colony.population() <= LARGEST_ON_COORDS {
+        [Coords, Tiles, HashLife]
+    } else {
+        [Tiles, HashLife, Coords]
     };
-    order
-        .into_iter()
-        .filter(|&engine| engine != Engine::HashLife || setup.board.is_none())
-        .collect()
+    order.into_iter().filter(|&engine| engine != HashLife || setup.board.is_none()).collect()
 }
 
 impl Driver {
     pub fn new(choice: Engine, colony: &Colony, setup: Setup) -> Result<Self, Halt> {
-        let engines =
-            if choice == Engine::Auto { candidates(colony, &setup) } else { [choice][..].into() };
-        let mut loaded = engines
-            .into_iter()
-            .filter_map(|engine| Some((engine, load(engine, colony, &setup, setup.memory).ok()?)));
-        let (engine, stepper) = loaded.next().ok_or(Halt::OutOfMemory)?;
-        let contest = Contest::new(colony);
-        Ok(Self {
-            choice,
-            engine,
-            stepper,
-            setup,
-            contest,
-            pace: None,
-            coords_time: 0.0,
-            coords_cost: COORDS_PER_CALL,
-        })
+        Self::on(RealMachine::default(), choice, colony, setup)
     }
+}
 
-    /// A driver like this one, for another colony or another choice of engine.
-    pub fn renewed(&self, choice: Engine, colony: &Colony) -> Result<Self, Halt> {
-        Ok(Self { pace: self.pace, ..Self::new(choice, colony, self.setup.clone())? })
+impl<M: Machine> Driver<M> {
+    fn on(machine: M, choice: Engine, colony: &Colony, setup: Setup) -> Result<Self, Halt> {
+        let engines =
+            if choice == Engine::Auto { candidates(colony, &setup) } else { smallvec![choice] };
+        for engine in engines {
+            if let Ok(stepper) = machine.load(engine, colony, &setup, setup.memory) {
+                return Ok(Self {
+                    choice,
+                    engine,
+                    stepper: Some(stepper),
+                    setup,
+                    machine,
+                    policy: AutoPolicy::new(colony),
+                    coords_policy: CoordsPolicy::default(),
+                });
+            }
+        }
+        Err(Halt::OutOfMemory)
     }
 
     pub fn choice(&self) -> Engine {
@@ -106,138 +92,156 @@ impl Driver {
     }
 
     pub fn stepper(&self) -> &dyn Stepper {
-        &*self.stepper
+        self.stepper.as_deref().expect("an engine holds the colony")
     }
 
-    pub fn stepper_mut(&mut self) -> &mut dyn Stepper {
-        &mut *self.stepper
+    fn stepper_mut(&mut self) -> &mut dyn Stepper {
+        self.stepper.as_deref_mut().expect("an engine holds the colony")
     }
 
-    pub fn set_pace(&mut self, pace: Option<f64>) {
-        self.pace = pace;
+    pub fn set(
+        &mut self,
+        cell: Cell,
+        alive: bool,
+        statistics: &mut Statistics,
+    ) -> Result<(), Halt> {
+        let mut full = Engines::new();
+        while self.stepper_mut().set(cell, alive).is_err() {
+            self.leave_full_engine(&mut full, statistics)?;
+        }
+        Ok(())
     }
 
     pub fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
         if self.choice != Engine::Auto {
-            return self.stepper.advance(run);
+            return self.stepper_mut().advance(run);
         }
-        // The engines that have run out of memory during this call.
-        let mut spent = SmallVec::<[Engine; 3]>::new();
         if self.engine == Engine::Tiles
-            && self.pace.is_some()
-            && self.coords_keeps_pace(self.stepper.population(), 0.25)
+            && let Some(pace) = run.pace
+            && self.coords_policy.should_return(self.stepper().population(), pace)
         {
-            self.switch(Engine::Coords, None);
+            self.switch(Engine::Coords, &self.stepper().snapshot(), run.statistics);
         }
+        let mut full = Engines::new();
         while run.remaining() > 0 {
             let result = match self.engine {
-                _ if !spent.is_empty() => self.stepper.advance(run),
+                // Once memory is short, the engine that fits is kept, however slow.
+                _ if !full.is_empty() => self.stepper_mut().advance(run),
                 Engine::Auto | Engine::Coords => self.run_coords(run),
                 Engine::Tiles => self.run_tiles(run),
                 Engine::HashLife => self.run_hashlife(run),
             };
-            if result != Err(Halt::OutOfMemory) {
-                result?;
-                continue;
-            }
-            spent.push(self.engine);
-            let colony = self.stepper.snapshot();
-            let mut others = candidates(&colony, &self.setup)
-                .into_iter()
-                .filter(|engine| !spent.contains(engine));
-            if !others.any(|engine| self.switch(engine, Some(&colony))) {
-                return Err(Halt::OutOfMemory);
+            match result {
+                Err(Halt::OutOfMemory) => self.leave_full_engine(&mut full, run.statistics)?,
+                result => result?,
             }
         }
         Ok(())
     }
 
-    /// Moves the colony to `engine`, if it fits there.
-    fn switch(&mut self, engine: Engine, colony: Option<&Colony>) -> bool {
-        let colony = colony.cloned().unwrap_or_else(|| self.stepper.snapshot());
-        // The old engine goes first, since the memory limit has no room for both.
-        self.stepper = Box::new(Coords::empty(&self.setup));
-        match load(engine, &colony, &self.setup, self.setup.memory) {
-            Ok(stepper) => (self.engine, self.stepper) = (engine, stepper),
-            Err(_) => {
-                self.stepper = load(self.engine, &colony, &self.setup, usize::MAX)
-                    .expect("it was there before");
+    /// Adds this engine to those that are `full`, and moves to one that is not.
+    fn leave_full_engine(
+        &mut self,
+        full: &mut Engines,
+        statistics: &mut Statistics,
+    ) -> Result<(), Halt> {
+        if self.choice != Engine::Auto {
+            return Err(Halt::OutOfMemory);
+        }
+        full.push(self.engine);
+        let colony = self.stepper().snapshot();
+        for engine in candidates(&colony, &self.setup) {
+            if !full.contains(&engine) && self.switch(engine, &colony, statistics) {
+                return Ok(());
             }
         }
-        self.engine == engine
+        Err(Halt::OutOfMemory)
     }
 
-    /// Whether `coords` would keep the pace within the given part of its allowance.
-    fn coords_keeps_pace(&self, population: u128, part: f64) -> bool {
-        // However slow the pace, a single step should feel immediate.
-        let duty = |pace: f64| population as f64 * self.coords_cost * pace.max(10.0);
-        self.pace.is_some_and(|pace| duty(pace) < part * COORDS_DUTY)
+    /// Moves `colony`, which is the present one, to `engine`. Says whether it fitted there.
+    fn switch(&mut self, engine: Engine, colony: &Colony, statistics: &mut Statistics) -> bool {
+        // The old engine goes first, since the memory limit has no room for both.
+        self.stepper = None;
+        self.stepper = self.machine.load(engine, colony, &self.setup, self.setup.memory).ok();
+        if self.stepper.is_none() {
+            self.stepper = self.machine.load(self.engine, colony, &self.setup, usize::MAX).ok();
+            return false;
+        }
+        self.engine = engine;
+        statistics.switches += 1;
+        true
+    }
+
+    /// Runs up to so many `generations`. Returns how many were made, and in what time.
+    fn timed(&mut self, generations: u64, run: &mut Run) -> (u64, f64, Result<(), Halt>) {
+        let start = self.machine.now();
+        let first = run.generation();
+        let result = run.part(generations, |_| true, |part| self.stepper_mut().advance(part));
+        (run.generation() - first, self.machine.now() - start, result)
     }
 
     fn run_coords(&mut self, run: &mut Run) -> Result<(), Halt> {
-        let population = self.stepper.population();
-        let expected = (population + 1) as f64
-            * (COORDS_PER_CALL + COORDS_PER_GENERATION * run.remaining() as f64);
-        let keeps_up = self.coords_keeps_pace(population, 1.0) && expected < 0.05;
-        if !keeps_up && self.coords_time + expected > COORDS_PATIENCE {
-            let colony = self.stepper.snapshot();
-            self.contest = Contest::new(&colony);
-            return if self.switch(Engine::Tiles, Some(&colony)) {
-                Ok(())
-            } else {
-                self.stepper.advance(run)
-            };
+        let population = self.stepper().population();
+        if self.coords_policy.should_stay(population, run.remaining(), run.pace) {
+            let (generations, time, result) = self.timed(COORDS_STRETCH, run);
+            self.coords_policy.ran(population, generations, time);
+            return result;
         }
-        // The colony may grow out of all expectation, so it is looked at again soon.
-        let start = Instant::now();
-        let first = run.generation();
-        let result = run.part(64, |_| true, |part| self.stepper.advance(part));
-        let time = start.elapsed().as_secs_f64();
-        let cost = time / ((run.generation() - first).max(1) as f64 * population.max(100) as f64);
-        // One slow call may only mean that the thread was kept waiting.
-        self.coords_cost += (cost.min(2.0 * self.coords_cost) - self.coords_cost) / 4.0;
-        self.coords_time += time;
-        result
+        let colony = self.stepper().snapshot();
+        self.policy = AutoPolicy::new(&colony);
+        if self.switch(Engine::Tiles, &colony, run.statistics) {
+            return Ok(());
+        }
+        self.stepper_mut().advance(run)
     }
 
     fn run_tiles(&mut self, run: &mut Run) -> Result<(), Halt> {
         if self.setup.board.is_some() {
-            return self.stepper.advance(run);
+            return self.stepper_mut().advance(run);
         }
-        if self.contest.until_review() == 0
-            && self.contest.review(self.stepper.population(), run.remaining())
+        if self.policy.until_review() == 0
+            && self.policy.review(self.stepper().population(), run.remaining())
         {
-            self.switch(Engine::HashLife, None);
+            self.switch(Engine::HashLife, &self.stepper().snapshot(), run.statistics);
             return Ok(());
         }
-        let start = Instant::now();
-        let first = run.generation();
-        let result =
-            run.part(self.contest.until_review(), |_| true, |part| self.stepper.advance(part));
-        self.contest.ran_on_tiles(run.generation() - first, start.elapsed().as_secs_f64());
+        let (generations, time, result) = self.timed(self.policy.until_review(), run);
+        self.policy.ran_on_tiles(generations, time);
         result
     }
 
     fn run_hashlife(&mut self, run: &mut Run) -> Result<(), Halt> {
-        self.contest.ensure_trial(run.remaining());
-        let mut last = (Instant::now(), run.generation());
+        let Self { policy, machine, stepper, .. } = self;
+        let stepper = stepper.as_mut().expect("an engine holds the colony");
+        policy.ensure_trial(run.remaining());
+        let mut booked_time = machine.now();
+        let mut booked_generation = run.generation();
         let mut has_credit = |generation: u64| {
-            let (then, reached) = std::mem::replace(&mut last, (Instant::now(), generation));
-            self.contest.ran_on_hashlife(generation - reached, (last.0 - then).as_secs_f64())
+            let now = machine.now();
+            let has_credit =
+                policy.ran_on_hashlife(generation - booked_generation, now - booked_time);
+            booked_time = now;
+            booked_generation = generation;
+            has_credit
         };
-        let result = run.part(u64::MAX, &mut has_credit, |part| self.stepper.advance(part));
+        let result = run.part(u64::MAX, &mut has_credit, |part| stepper.advance(part));
         if !has_credit(run.generation()) && result != Err(Halt::OutOfMemory) {
-            let colony = self.stepper.snapshot();
-            if self.contest.appeal(&colony) {
-                return result;
-            } else if tiles::might_fit(&colony, self.setup.memory)
-                && self.switch(Engine::Tiles, Some(&colony))
-            {
-                self.contest.close_trial(colony.population());
-            } else {
-                self.contest.prolong_trial();
-            }
+            self.end_trial(run.statistics);
         }
         result
+    }
+
+    fn end_trial(&mut self, statistics: &mut Statistics) {
+        let colony = self.stepper().snapshot();
+        if self.policy.reconsider(&colony) {
+            return;
+        }
+        if tiles::might_fit(&colony, self.setup.memory)
+            && self.switch(Engine::Tiles, &colony, statistics)
+        {
+            self.policy.close_trial(colony.population());
+        } else {
+            self.policy.prolong_trial();
+        }
     }
 }

@@ -8,65 +8,70 @@
 //!
 //! All times are in seconds, and come from the caller.
 
+use crate::engine::costs::{self, seconds};
 use crate::store::Colony;
 
 /// The part of a run's time that lost trials may take in all.
-const STAKE: f64 = 0.03;
+const TRIAL_SHARE: f64 = 0.03;
+/// A trial must stand to save this many times its credit.
+const LEAST_PRIZE: f64 = 8.0;
+/// A leap may leave HashLife with its first credit and this many times what the leap earned.
+const MOST_SAVED: f64 = 4.0;
 /// The first stretch on tiles, in generations. Each further one is at least twice as long.
 const FIRST_STRETCH: u64 = 32;
-/// What it takes to move one block from one engine to another.
-const MOVE_PER_BLOCK: f64 = 60e-9;
-/// What tiles are taken to spend on a block each generation, until that has been measured.
-const GUESS_PER_BLOCK: f64 = 2e-9;
-/// No trial, and no stretch on tiles, shows anything in less time.
-const SHORTEST_TRIAL: f64 = 300e-6;
+/// A colony of more cells than this that loses a twentieth of them in a stretch is taken for a soup.
+const SMALLEST_SOUP: u128 = 2000;
+const THINNING: f64 = 0.95;
 /// The generations for which a soup goes on getting cheaper after its population has levelled.
 const SOUP_LIFE: u64 = 8192;
+/// A colony that has grown by less than this in a trial would cost tiles much the same.
+const NOTABLE_GROWTH: f64 = 1.25;
 
-pub(super) struct Contest {
+pub(super) struct AutoPolicy {
     /// The time of one generation on tiles, and the population that it holds for.
     tiles_cost: f64,
     population: u128,
     first_population: u128,
     /// The stretches in a row in which the population has doubled.
-    spurts: u32,
-    stretch: Stretch,
+    doublings: u32,
+    /// The generations between two reviews, and what has been done of them.
+    stretch_length: u64,
+    stretch: Work,
     /// The time spent on tiles, and the time lost in trials.
     spent: f64,
     lost: f64,
-    /// The credit that the current or last trial began with, and what is left of it.
-    stake: f64,
+    /// The credit that the current or last trial began with, what is left of it, and what it did.
+    first_credit: f64,
     credit: f64,
-    /// The generations made and the time taken in the current trial.
-    trial: Stretch,
+    trial: Work,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Stretch {
-    length: u64,
+struct Work {
     generations: u64,
     time: f64,
 }
 
-impl Contest {
+impl AutoPolicy {
     pub fn new(colony: &Colony) -> Self {
         Self {
-            tiles_cost: colony.block_count() as f64 * GUESS_PER_BLOCK,
+            tiles_cost: colony.block_count() as f64 * seconds(costs::BLOCK_ON_TILES),
             population: colony.population(),
             first_population: colony.population(),
-            spurts: 0,
-            stretch: Stretch { length: FIRST_STRETCH, ..Stretch::default() },
+            doublings: 0,
+            stretch_length: FIRST_STRETCH,
+            stretch: Work::default(),
             spent: 0.0,
             lost: 0.0,
-            stake: 0.0,
+            first_credit: 0.0,
             credit: 0.0,
-            trial: Stretch::default(),
+            trial: Work::default(),
         }
     }
 
     /// The generations that tiles should make before the next review.
     pub fn until_review(&self) -> u64 {
-        self.stretch.length - self.stretch.generations
+        self.stretch_length - self.stretch.generations
     }
 
     pub fn ran_on_tiles(&mut self, generations: u64, time: f64) {
@@ -77,45 +82,61 @@ impl Contest {
 
     /// Ends a stretch on tiles, and says whether HashLife deserves a trial.
     pub fn review(&mut self, population: u128, remaining: u64) -> bool {
-        let Stretch { length, time, .. } = self.stretch;
-        let growth = if time < 2.0 * SHORTEST_TRIAL { 4 } else { 2 };
-        self.stretch = Stretch { length: length.saturating_mul(growth), ..Stretch::default() };
-        // A large colony that is thinning out is a soup: the worst case for HashLife, and
-        // cheaper on tiles with every generation.
-        let is_thinning = (population as f64) < 0.95 * self.population as f64;
-        let has_thinned = population < self.first_population / 2 && length < SOUP_LIFE;
-        let settling = population > 2000 && (is_thinning || has_thinned);
-        let has_grown = population > self.population.saturating_mul(2);
-        self.spurts = if has_grown { self.spurts + 1 } else { 0 };
-        self.tiles_cost = time / length as f64;
+        let time = self.stretch.time;
+        let shortest = seconds(costs::SHORTEST_TRIAL);
+        let is_soup = self.looks_like_a_soup(population);
+        let has_doubled = population > self.population.saturating_mul(2);
+        self.doublings = if has_doubled { self.doublings + 1 } else { 0 };
+        self.tiles_cost = time / self.stretch_length as f64;
         self.population = population;
+
+        let growth = if time < 2.0 * shortest { 4 } else { 2 };
+        self.stretch_length = self.stretch_length.saturating_mul(growth);
+        self.stretch = Work::default();
+
+        if is_soup || time < shortest {
+            return false;
+        }
+        let Some(credit) = self.affordable_credit(remaining) else { return false };
+        self.open_trial(credit);
+        true
+    }
+
+    /// A large colony that is thinning out is the worst case for HashLife, and is cheaper on tiles
+    /// with every generation.
+    fn looks_like_a_soup(&self, population: u128) -> bool {
+        let is_thinning = (population as f64) < THINNING * self.population as f64;
+        let has_thinned = population < self.first_population / 2 && self.stretch_length < SOUP_LIFE;
+        population > SMALLEST_SOUP && (is_thinning || has_thinned)
+    }
+
+    /// The credit for a trial, if one that could show anything is worth its risk.
+    fn affordable_credit(&self, remaining: u64) -> Option<f64> {
         let ahead = self.tiles_cost * remaining as f64;
-        let mut stake = (STAKE * (self.spent + ahead) - self.lost) / 2.0;
-        // Ash has about three cells to a block.
-        let least = SHORTEST_TRIAL.max(2.0 * self.stake).max(population as f64 * MOVE_PER_BLOCK);
+        // Half is kept back for later trials.
+        let mut credit = (TRIAL_SHARE * (self.spent + ahead) - self.lost) / 2.0;
+        // Ash has about three cells to a block, so this is a move there and back with some to spare.
+        let moving = self.population as f64 * seconds(costs::MOVED_BLOCK);
+        let least = seconds(costs::SHORTEST_TRIAL).max(2.0 * self.first_credit).max(moving);
         // A colony that grows with its age will cost tiles more than it seems, so it gets one try.
-        if self.spurts > 1 && self.lost == 0.0 {
-            stake = stake.max(least);
+        if self.doublings > 1 && self.lost == 0.0 {
+            credit = credit.max(least);
         }
-        let worthwhile =
-            !settling && time >= SHORTEST_TRIAL && stake >= least && ahead >= 8.0 * stake;
-        if worthwhile {
-            self.open_trial(stake);
-        }
-        worthwhile
+        (credit >= least && ahead >= LEAST_PRIZE * credit).then_some(credit)
     }
 
     /// Gives a colony that starts on HashLife its credit, unless it has some.
     pub fn ensure_trial(&mut self, remaining: u64) {
-        if self.stake == 0.0 {
-            self.open_trial(SHORTEST_TRIAL.max(STAKE / 2.0 * self.tiles_cost * remaining as f64));
+        if self.first_credit == 0.0 {
+            let credit = TRIAL_SHARE / 2.0 * self.tiles_cost * remaining as f64;
+            self.open_trial(credit.max(seconds(costs::SHORTEST_TRIAL)));
         }
     }
 
-    fn open_trial(&mut self, stake: f64) {
-        self.stake = stake;
-        self.credit = stake;
-        self.trial = Stretch::default();
+    fn open_trial(&mut self, credit: f64) {
+        self.first_credit = credit;
+        self.credit = credit;
+        self.trial = Work::default();
     }
 
     /// Books work on HashLife, and says whether it has credit left.
@@ -124,40 +145,41 @@ impl Contest {
         self.trial.time += time;
         self.credit -= time;
         if generations > 0 {
-            // Old winnings do not excuse a colony that has since turned chaotic.
-            let worth = generations as f64 * self.tiles_cost;
-            self.credit = (self.credit + worth).min(self.stake + 4.0 * worth);
+            // Old earnings do not excuse a colony that has since turned chaotic.
+            let earned = generations as f64 * self.tiles_cost;
+            self.credit = (self.credit + earned).min(self.first_credit + MOST_SAVED * earned);
         }
         self.credit > 0.0
     }
 
-    /// Hears a trial that is out of credit, and says whether it may go on after all: tiles would
-    /// have slowed as the colony grew, and moving back has a price of its own.
-    pub fn appeal(&mut self, colony: &Colony) -> bool {
+    /// Says whether a trial that is out of credit may go on after all: tiles would have slowed as
+    /// the colony grew, and moving back has a price of its own.
+    pub fn reconsider(&mut self, colony: &Colony) -> bool {
         let growth = colony.population() as f64 / self.population.max(1) as f64;
-        if growth > 1.25 {
+        if growth > NOTABLE_GROWTH {
             self.credit += self.trial.generations as f64 * self.tiles_cost * (growth - 1.0) / 2.0;
-            self.tiles_cost = self.tiles_cost * growth;
+            self.tiles_cost *= growth;
             self.population = colony.population();
         }
-        let moving = colony.block_count() as f64 * MOVE_PER_BLOCK;
+        let moving = colony.block_count() as f64 * seconds(costs::MOVED_BLOCK);
         self.credit = self.credit.max(2.0 * moving - self.trial.time);
         self.credit > 0.0
     }
 
     /// The trial is over, and the colony is back on tiles.
     pub fn close_trial(&mut self, population: u128) {
-        self.lost += self.stake;
+        self.lost += self.first_credit;
         self.population = population;
-        if self.trial.generations > self.stretch.length {
+        let has_paid = self.trial.generations as f64 * self.tiles_cost > self.trial.time;
+        if has_paid && self.trial.generations > self.stretch_length {
             // HashLife had a good run, so what was known of tiles is out of date.
-            *self =
-                Self { population, tiles_cost: self.tiles_cost, ..Self::new(&Colony::default()) };
+            let fresh = Self::new(&Colony::default());
+            *self = Self { population, tiles_cost: self.tiles_cost, ..fresh };
         }
     }
 
     /// Tiles cannot take the colony, so HashLife keeps it for as long again.
     pub fn prolong_trial(&mut self) {
-        self.credit = self.trial.time.max(SHORTEST_TRIAL);
+        self.credit = self.trial.time.max(seconds(costs::SHORTEST_TRIAL));
     }
 }

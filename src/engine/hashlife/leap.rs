@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::kernel;
 use super::memo::{Memo, MemoKey};
-use crate::engine::{Halt, Run};
+use crate::engine::{Halt, Run, costs};
 use crate::kernel::logic::{Circuit, with_logic};
 use crate::store::tree::{Forest, Id, Leaf, Quarters, SquareGrid, is_nothing, packed};
 
@@ -62,10 +62,8 @@ impl Leap<'_, '_> {
 
     #[inline]
     fn key(&self, square: Quarters, level: u32) -> MemoKey {
-        MemoKey::new(
-            square,
-            self.power.min(level - 2) as u8 | if self.phase == 1 { FROM_ODD } else { 0 },
-        )
+        let leap = self.power.min(level - 2) as u8;
+        MemoKey::new(square, if self.phase == 1 { leap | FROM_ODD } else { leap })
     }
 
     /// Answers the last of `batches`, which are one for each level from 0.
@@ -90,10 +88,9 @@ impl Leap<'_, '_> {
         open.retain_mut(|(i, place)| {
             let key = keys[usize::from(*i)];
             let seen = &mut places[usize::from(key.digest())];
-            if unknown
-                .get(usize::from(*seen))
-                .is_none_or(|known| packed(known.square) != packed(key.square))
-            {
+            let earlier = unknown.get(usize::from(*seen));
+            let is_repeat = earlier.is_some_and(|known| packed(known.square) == packed(key.square));
+            if !is_repeat {
                 if let Some(answer) = self.memo.get(&key) {
                     answers[usize::from(*i)] = answer;
                     return false;
@@ -205,6 +202,6 @@ impl Leap<'_, '_> {
         for (key, &answer) in keys.iter().zip(answers) {
             self.memo.insert(key, answer);
         }
-        self.run.worked(250 * keys.len() as u64)
+        self.run.worked(costs::NEW_SQUARE * keys.len() as u64)
     }
 }

@@ -7,7 +7,7 @@ mod memo;
 use leap::{Batch, Leap};
 use memo::Memo;
 
-use super::{Halt, Run, Setup, Stepper};
+use super::{Halt, Run, Setup, Stepper, costs};
 use crate::kernel::logic::{Circuit, Orientation};
 use crate::model::{Cell, Rect};
 use crate::store::Colony;
@@ -29,6 +29,7 @@ pub(super) struct HashLife {
 
 impl HashLife {
     const FIRST_REACH: u32 = 4;
+    const LONGEST_REACH: u32 = 62;
 
     pub fn load(colony: &Colony, setup: &Setup, limit: usize) -> Result<Self, Halt> {
         let mut life = Self {
@@ -48,6 +49,23 @@ impl HashLife {
     /// The other half is for the copy that a snapshot or a collection makes.
     fn working_memory(&self) -> usize {
         self.setup.memory / 2
+    }
+
+    /// The length of the next leap, as a power of two.
+    fn next_power(&self, run: &Run) -> u32 {
+        let mut remaining = run.remaining();
+        if self.setup.rule.alternates() {
+            // Long leaps start from even generations, so an odd one is stepped first, or left for last.
+            if run.phase() == 1 || remaining == 1 {
+                return 0;
+            }
+            remaining -= remaining % 2;
+        }
+        remaining.trailing_zeros().min(self.reach)
+    }
+
+    fn is_full(&self) -> bool {
+        self.forest.check(self.working_memory().saturating_sub(self.memo.memory())).is_err()
     }
 
     fn leap(&mut self, power: u32, phase: usize, run: &mut Run) -> Result<(), Halt> {
@@ -77,28 +95,24 @@ impl Stepper for HashLife {
     fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
         while run.remaining() > 0 {
             let phase = if self.setup.rule.alternates() { run.phase() } else { 0 };
-            let power = match (phase, self.setup.rule.alternates()) {
-                (1, _) => 0,
-                // The odd generation is left for last, so that the leaps start from even ones.
-                (_, true) if run.remaining() > 1 => {
-                    (run.remaining() & !1).trailing_zeros().min(self.reach)
-                }
-                _ => run.remaining().trailing_zeros().min(self.reach),
-            };
+            let power = self.next_power(run);
             match self.leap(power, phase, run) {
                 Ok(()) => {
                     self.collected = false;
-                    self.reach = (self.reach.max(power + 1)).min(62);
+                    self.reach = self.reach.max(power + 1).min(Self::LONGEST_REACH);
                     run.advanced(1 << power);
-                    run.worked(500)?;
+                    run.worked(costs::LEAP)?;
                 }
                 Err(Halt::OutOfMemory) => {
                     let had_all_memory = self.collected;
                     self.collect();
-                    match power.checked_sub(1) {
-                        _ if !had_all_memory => self.reach = power,
-                        Some(shorter) => self.reach = shorter.saturating_sub(1),
-                        None => return Err(Halt::OutOfMemory),
+                    run.statistics.collections += 1;
+                    if !had_all_memory {
+                        self.reach = power;
+                    } else if power > 0 {
+                        self.reach = power.saturating_sub(2);
+                    } else {
+                        return Err(Halt::OutOfMemory);
                     }
                 }
                 Err(Halt::Interrupted) => return Err(Halt::Interrupted),
@@ -107,14 +121,18 @@ impl Stepper for HashLife {
         Ok(())
     }
 
-    fn set(&mut self, cell: Cell, alive: bool) {
+    fn set(&mut self, cell: Cell, alive: bool) -> Result<(), Halt> {
+        if self.is_full() && !self.collected {
+            self.collect();
+        }
+        if alive && self.is_full() {
+            return Err(Halt::OutOfMemory);
+        }
         let dot = self.forest.filled(Rect::of_cell(cell));
-        self.root = self.forest.merged(
-            self.root,
-            dot,
-            if alive { |all, dot| all | dot } else { |all, dot| all & !dot },
-        );
+        let merge = if alive { |all, dot| all | dot } else { |all: u64, dot: u64| all & !dot };
+        self.root = self.forest.merged(self.root, dot, merge);
         self.collected = false;
+        Ok(())
     }
 
     fn snapshot(&self) -> Colony {

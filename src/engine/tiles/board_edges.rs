@@ -7,7 +7,7 @@
 
 use super::tile::{MARGIN, OWN, SIDE, Tile};
 use super::tile_map::{TileMap, area_of};
-use crate::engine::Setup;
+use crate::engine::{Setup, costs};
 use crate::kernel::sorted_rows::SortedRows;
 use crate::model::{Board, Rect};
 use crate::store::block::{Block, span};
@@ -46,10 +46,11 @@ impl BoardEdges {
     /// Steps the strip, before the tiles are stepped. Returns about how many nanoseconds it took.
     pub fn step(&mut self, tiles: &TileMap, phase: usize, generations: u32) -> u64 {
         let far_inside = self.within(2 * i64::from(MARGIN));
-        self.near_edge.extend(
-            (self.examined..tiles.len())
-                .filter(|&id| !far_inside.encloses(area_of(tiles.places[id]))),
-        );
+        for id in self.examined..tiles.len() {
+            if !far_inside.encloses(area_of(tiles.places[id])) {
+                self.near_edge.push(id);
+            }
+        }
         self.examined = tiles.len();
         if self.near_edge.is_empty() {
             self.depth = 0;
@@ -58,12 +59,9 @@ impl BoardEdges {
         let inside = self.within(2 * i64::from(generations));
         let occupied = self.near_edge.iter().filter(|&&id| !tiles.newer[id].is_empty());
         let blocks = occupied.flat_map(|&id| (0..3).flat_map(move |row| tiles.blocks(id, row)));
-        self.rows.load(
-            blocks.flat_map(|block| {
-                Block { bits: block.bits & !block.mask(inside), ..block }.cells()
-            }),
-        );
-        let nanos = 200 * self.rows.len() as u64;
+        let outer = blocks.map(|block| Block { bits: block.bits & !block.mask(inside), ..block });
+        self.rows.load(outer.flat_map(Block::cells));
+        let nanos = costs::EDGE_WORD * self.rows.len() as u64;
         self.depth = if nanos == 0 { 0 } else { generations.into() };
         for generation in 0..self.depth as usize {
             self.rows.step((phase + generation) % 2);
@@ -81,10 +79,12 @@ impl BoardEdges {
             let corner = area_of(tiles.places[id]).top_left();
             let columns = (span(inside.left, inside.right, corner.x, SIDE) as u32) << MARGIN & OWN;
             let rows = span(inside.top, inside.bottom, corner.y, SIDE);
-            let kept = |y: usize| tiles.newer[id].0[y] & (columns * (rows >> y & 1) as u32);
+            let kept =
+                |y: usize| if rows >> y & 1 == 1 { tiles.newer[id].0[y] & columns } else { 0 };
             tiles.replace(id, Tile(std::array::from_fn(kept)));
         }
-        for cell in self.rows.unload().1.filter(|&cell| !inside.contains(cell)) {
+        let (_, cells) = self.rows.unload();
+        for cell in cells.filter(|&cell| !inside.contains(cell)) {
             tiles.set(cell, true);
         }
         true

@@ -20,16 +20,18 @@ use rayon::prelude::*;
 
 use super::panes::{Panes, Stack};
 use super::seams::Seams;
-use crate::engine::{Halt, Run, Setup, Stepper};
+use crate::engine::{Halt, Run, Setup, Stepper, costs};
 use crate::kernel::logic::{Circuit, Logic, Orientation, Triple, with_logic};
 use crate::kernel::vector::Bits;
+use crate::model::repeat::RepeatWatch;
 use crate::model::{Board, Cell, Rect};
 use crate::store::Colony;
 
-/// A generation that takes less than this is not worth sharing between threads.
-const SHARED_NANOS: u64 = 70_000;
-/// The generations between looks for a repeat.
+/// A shorter run is not worth handing to the threads.
+const SHORTEST_SHARED_RUN: u64 = 32;
+/// The generations between looks for a repeat, and before the first copy is kept for them.
 const REPEAT_INTERVAL: u64 = 64;
+const FIRST_COPY: u64 = 1024;
 
 pub(super) struct Dense {
     panes: Panes,
@@ -77,28 +79,24 @@ impl Dense {
     }
 
     fn step_nanos(&self) -> u64 {
-        self.stacks.len() as u64 * self.circuit.cost() * 2
+        self.stacks.len() as u64 * costs::of_rule(&self.circuit) * costs::DENSE_STACK
     }
 
-    /// A finite board must repeat. Brent's method finds out when, and the rest is then skipped.
+    /// A finite board must repeat, and the rest is then skipped.
     fn run(&mut self, run: &mut Run, shared: bool) -> Result<(), Halt> {
         let start = run.generation();
-        let mut earlier = Vec::new();
-        let mut earlier_age = 0;
+        let mut watch = RepeatWatch::default();
         while run.remaining() > 0 {
             self.step(run.phase(), shared);
             run.advanced(1);
             let age = run.generation() - start;
-            if age.is_multiple_of(REPEAT_INTERVAL) {
+            if age >= FIRST_COPY && age.is_multiple_of(REPEAT_INTERVAL) {
                 self.panes.clear_surroundings(&mut self.stacks);
-                if self.stacks == earlier {
-                    run.advanced(run.remaining() - run.remaining() % (age - earlier_age));
-                } else if age >= (2 * earlier_age).max(1024) && run.remaining() > age {
-                    self.stacks.clone_into(&mut earlier);
-                    earlier_age = age;
+                if let Some(interval) = watch.look(age, &self.stacks) {
+                    run.advanced(run.remaining() - run.remaining() % interval);
                 }
             }
-            run.worked(50 + self.step_nanos())?;
+            run.worked(costs::STEP + self.step_nanos())?;
         }
         Ok(())
     }
@@ -144,7 +142,8 @@ fn step_rows<S: Simd>(
 impl Stepper for Dense {
     fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
         let setup = self.setup.clone();
-        let worth_sharing = self.step_nanos() >= SHARED_NANOS && run.remaining() >= 32;
+        let worth_sharing =
+            self.step_nanos() >= costs::SHARED_DENSE_STEP && run.remaining() >= SHORTEST_SHARED_RUN;
         let result = match worth_sharing.then(|| setup.pool()).flatten() {
             Some(pool) => pool.install(|| self.run(run, true)),
             None => self.run(run, false),
@@ -153,10 +152,11 @@ impl Stepper for Dense {
         result
     }
 
-    fn set(&mut self, cell: Cell, alive: bool) {
+    fn set(&mut self, cell: Cell, alive: bool) -> Result<(), Halt> {
         let (word, bit) = self.panes.locate(cell);
         let word = &mut self.stacks[word / 4].0[word % 4];
         *word = *word & !(1 << bit) | u64::from(alive) << bit;
+        Ok(())
     }
 
     fn snapshot(&self) -> Colony {

@@ -20,9 +20,10 @@ use smallvec::SmallVec;
 
 use super::tile::SIDE;
 use super::tile_map::{TileMap, area_of};
-use crate::engine::{Run, Setup};
+use crate::engine::{Run, Setup, costs};
 use crate::kernel::sorted_rows::SortedRows;
 use crate::model::components::clusters;
+use crate::model::geometry::shift_between;
 use crate::model::{Cell, Rect};
 
 const PERIOD: u64 = 4;
@@ -32,21 +33,15 @@ const CROWDED: u32 = 32;
 /// With more cells than this outside the core, no ship is looked for.
 const MOST_OUTSIDE: usize = 40_000;
 const LARGEST_SHIP: usize = 32;
-/// About what it takes to look at a tile, at a cell outside the core, at a ship and at a pair of
-/// them, and what a ship would take in a generation on the tiles.
-const TILE_NANOS: u64 = 5;
-const CELL_NANOS: u64 = 150;
-const SHIP_NANOS: u64 = 40;
-const PAIR_NANOS: u64 = 2;
-const STEPPED_SHIP_NANOS: u64 = 20;
-
+/// A flight is long enough for its review to take this many times less.
+const REVIEW_RATIO: u64 = 16;
 struct Ship {
     /// Its cells in each generation of a period, counted from the top-left of its hull.
     phases: [SmallVec<[(u8, u8); 8]>; PERIOD as usize],
     /// The box around them all, as the flight begins.
     hull: Rect,
     /// How far it goes in a period.
-    step: (i64, i64),
+    step: Cell,
     is_flying: bool,
 }
 
@@ -63,14 +58,9 @@ pub(super) struct EscapedShips {
     search_nanos: u64,
 }
 
-fn moved(area: Rect, (dx, dy): (i64, i64), steps: i64) -> Rect {
-    let corner = |cell: Cell| cell.offset(dx * steps, dy * steps);
-    Rect::spanning(corner(area.top_left()), corner(area.bottom_right()))
-}
-
 /// All that `area` covers while it takes so many of `step`.
-fn swept(area: Rect, step: (i64, i64), steps: i64) -> Rect {
-    area.union(moved(area, step, steps))
+fn swept(area: Rect, step: Cell, steps: i64) -> Rect {
+    area.union(area.translated(step.x * steps, step.y * steps))
 }
 
 /// Whether cells in the two areas could have a neighbour in common.
@@ -81,20 +71,18 @@ fn touch(a: Rect, b: Rect) -> bool {
 impl Ship {
     /// The ship that `cells` are, if they are one. They must be in reading order.
     fn of(cells: &[Cell], rows: &mut SortedRows, phase: usize) -> Option<Ship> {
+        if cells.len() > LARGEST_SHIP {
+            return None;
+        }
         let mut states: [SmallVec<[Cell; 16]>; PERIOD as usize + 1] = Default::default();
-        states[0] = (cells.len() <= LARGEST_SHIP).then(|| cells.into())?;
+        states[0] = cells.into();
         rows.load(cells.iter().copied());
         for (age, state) in states[1..].iter_mut().enumerate() {
             rows.step((phase + age) % 2);
             state.extend(rows.cells());
         }
         let [.., last] = &states;
-        let step = (last.first()?.x - cells[0].x, last.first()?.y - cells[0].y);
-        if step == (0, 0)
-            || !cells.iter().map(|cell| cell.offset(step.0, step.1)).eq(last.iter().copied())
-        {
-            return None;
-        }
+        let step = shift_between(cells, last).filter(|&step| step != Cell::default())?;
         let hull = Rect::around(states.iter().flatten().copied())?;
         let within = |cell: &Cell| ((cell.x - hull.left) as u8, (cell.y - hull.top) as u8);
         let phases = std::array::from_fn(|age| states[age].iter().map(within).collect());
@@ -138,12 +126,14 @@ impl EscapedShips {
             return;
         }
         self.fly(run.generation());
-        // A flight is long enough for its review to take a small part of the time.
         let ships = self.ships.len() as u64;
-        let review = tiles.len() as u64 * TILE_NANOS + ships * SHIP_NANOS + self.search_nanos;
-        let generation = generation_nanos + ships * STEPPED_SHIP_NANOS;
-        let flight =
-            (16 * review / generation.max(1)).max(SHORTEST_FLIGHT).next_multiple_of(PERIOD);
+        let review = tiles.len() as u64 * costs::SEARCHED_TILE
+            + ships * costs::SEARCHED_SHIP
+            + self.search_nanos;
+        let generation = generation_nanos + ships * costs::STEPPED_SHIP;
+        let flight = (REVIEW_RATIO * review / generation.max(1))
+            .max(SHORTEST_FLIGHT)
+            .next_multiple_of(PERIOD);
         self.flight = run.generation()..run.generation().saturating_add(flight);
         if ships > 0 || run.remaining() >= flight {
             self.review(tiles, flight, run.phase());
@@ -177,18 +167,18 @@ impl EscapedShips {
     /// The hulls of the ships that might meet another within so many `periods`.
     fn collisions(&mut self, periods: i64) -> Vec<Rect> {
         self.ships.sort_by_key(|ship| ship.hull.left);
-        let fastest = self.ships.iter().map(|ship| ship.step.0.abs()).max().unwrap_or(0);
+        let fastest = self.ships.iter().map(|ship| ship.step.x.abs()).max().unwrap_or(0);
         let mut hulls = vec![None; self.ships.len()];
         for (i, ship) in self.ships.iter().enumerate() {
             let furthest = ship.hull.right.saturating_add(2 + 2 * fastest * periods);
             let later = self.ships.iter().enumerate().skip(i + 1);
             for (j, other) in later.take_while(|(_, other)| other.hull.left <= furthest) {
-                let closing = (ship.step.0 - other.step.0, ship.step.1 - other.step.1);
+                let closing = ship.step.offset(-other.step.x, -other.step.y);
                 if touch(swept(ship.hull, closing, periods), other.hull) {
                     hulls[i] = Some(ship.hull);
                     hulls[j] = Some(other.hull);
                 }
-                self.search_nanos += PAIR_NANOS;
+                self.search_nanos += costs::SEARCHED_PAIR;
             }
         }
         hulls.into_iter().flatten().collect()
@@ -212,7 +202,7 @@ impl EscapedShips {
         }
         sparse.retain(|&id| !core.is_some_and(|core| core.contains(tiles.places[id])));
         let count = sparse.iter().map(|&id| tiles.newer[id].population() as usize).sum::<usize>();
-        self.search_nanos = count as u64 * CELL_NANOS;
+        self.search_nanos = count as u64 * costs::SEARCHED_CELL;
         if count > MOST_OUTSIDE {
             return vec![Rect::PLANE];
         }
@@ -232,8 +222,9 @@ impl EscapedShips {
 
     /// Moves the ships on by the whole periods from the start of the flight to `generation`.
     fn fly(&mut self, generation: u64) {
+        let periods = ((generation - self.flight.start) / PERIOD) as i64;
         for Ship { hull, step, .. } in &mut self.ships {
-            *hull = moved(*hull, *step, ((generation - self.flight.start) / PERIOD) as i64);
+            *hull = hull.translated(step.x * periods, step.y * periods);
         }
     }
 

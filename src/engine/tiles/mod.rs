@@ -20,7 +20,7 @@ use panes::Panes;
 use sparse::Sparse;
 pub(super) use sparse::might_fit;
 
-use super::{Halt, Run, Setup, Stepper};
+use super::{Halt, Run, Setup, Stepper, costs};
 use crate::model::{Board, Cell, Rect};
 use crate::store::Colony;
 
@@ -50,12 +50,22 @@ impl Bounded {
     const FIRST_REVIEW: u64 = 256;
 
     fn load(colony: &Colony, board: Board, setup: &Setup) -> Self {
-        let sparse = (!is_crowded(board, colony.population()))
-            .then(|| Sparse::load(colony, setup, setup.memory).ok());
-        let sparse = sparse.flatten().map(|sparse| Box::new(sparse) as Box<dyn Stepper>);
+        let sparse = if is_crowded(board, colony.population()) {
+            None
+        } else {
+            Sparse::load(colony, setup, setup.memory).ok()
+        };
         let is_dense = sparse.is_none();
-        let form = sparse.unwrap_or_else(|| Box::new(Dense::load(colony, board, setup)));
+        let form: Box<dyn Stepper> = match sparse {
+            Some(sparse) => Box::new(sparse),
+            None => Box::new(Dense::load(colony, board, setup)),
+        };
         Self { form, is_dense, board, setup: setup.clone(), age: 0, review_at: Self::FIRST_REVIEW }
+    }
+
+    fn make_dense(&mut self) {
+        self.form = Box::new(Dense::load(&self.form.snapshot(), self.board, &self.setup));
+        self.is_dense = true;
     }
 
     fn review(&mut self) {
@@ -68,9 +78,8 @@ impl Bounded {
     }
 }
 
-/// Whether stepping every word of `board` is cheaper than stepping tiles of `population` cells.
 fn is_crowded(board: Board, population: u128) -> bool {
-    Panes::words_for(board.area()) <= 400 + 6 * population
+    costs::is_cheaper_dense(Panes::words_for(board.area()), population)
 }
 
 impl Stepper for Bounded {
@@ -84,8 +93,7 @@ impl Stepper for Bounded {
                 run.part(self.review_at - self.age, |_| true, |part| self.form.advance(part));
             self.age += run.generation() - start;
             if result == Err(Halt::OutOfMemory) {
-                self.form = Box::new(Dense::load(&self.form.snapshot(), self.board, &self.setup));
-                self.is_dense = true;
+                self.make_dense();
             } else {
                 result?;
             }
@@ -93,9 +101,12 @@ impl Stepper for Bounded {
         Ok(())
     }
 
-    fn set(&mut self, cell: Cell, alive: bool) {
-        self.form.set(cell, alive);
+    fn set(&mut self, cell: Cell, alive: bool) -> Result<(), Halt> {
         self.review_at = self.review_at.min(self.age.saturating_add(Self::FIRST_REVIEW));
+        self.form.set(cell, alive).or_else(|_| {
+            self.make_dense();
+            self.form.set(cell, alive)
+        })
     }
 
     fn snapshot(&self) -> Colony {

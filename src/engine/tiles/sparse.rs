@@ -5,18 +5,15 @@ use super::escaped_ships::EscapedShips;
 use super::sweep::{Step, sweep};
 use super::tile::MARGIN;
 use super::tile_map::TileMap;
-use crate::engine::{Halt, Run, Setup, Stepper};
+use crate::engine::{Halt, Run, Setup, Stepper, costs};
 use crate::kernel::logic::{Circuit, Orientation};
 use crate::model::{Cell, Rect};
 use crate::store::Colony;
 
-/// About what a visit to a tile takes, and each generation in it under Conway's rule.
-const VISIT_NANOS: u64 = 25;
-const GENERATION_NANOS: u64 = 8;
-/// A step that takes less than this is not worth sharing between threads.
-const SHARED_STEP_NANOS: u64 = 25_000;
-/// A run that has less than this to go is not worth handing to the threads.
-const SHARED_RUN_NANOS: u64 = 1_500_000;
+/// A call for fewer generations than this keeps the stride that it finds, if it can.
+const SHORT_CALL: u64 = 32;
+/// A few tiles more than half as many again must be made before the next compaction.
+const COMPACTION_SLACK: usize = 128;
 
 pub(super) struct Sparse {
     tiles: TileMap,
@@ -70,20 +67,21 @@ impl Sparse {
     }
 
     fn step_nanos(&self) -> u64 {
-        self.busy as u64
-            * (VISIT_NANOS + GENERATION_NANOS * u64::from(self.stride) * self.circuit.cost())
+        let generations = u64::from(self.stride) * costs::of_rule(&self.circuit);
+        self.busy as u64 * (costs::TILE_VISIT + costs::TILE_GENERATION * generations)
     }
 
     fn worth_sharing(&self, run: &Run) -> bool {
         let steps = run.remaining() / u64::from(self.stride.max(1));
-        self.step_nanos() >= SHARED_STEP_NANOS
-            && self.step_nanos().saturating_mul(steps) >= SHARED_RUN_NANOS
+        self.step_nanos() >= costs::SHARED_STEP
+            && self.step_nanos().saturating_mul(steps) >= costs::SHARED_RUN
     }
 
     fn choose_stride(&mut self, remaining: u64) {
         // A caller that takes small even steps is better served by sleep than by long strides.
-        let keep =
-            remaining < 32 && self.stride > 0 && remaining.is_multiple_of(self.stride.into());
+        let keep = remaining < SHORT_CALL
+            && self.stride > 0
+            && remaining.is_multiple_of(self.stride.into());
         let longest = if self.circuit.is_costly(self.setup.level()) { 1 } else { MARGIN };
         let stride = if keep { self.stride } else { 1 << remaining.min(longest.into()).ilog2() };
         if stride != self.stride {
@@ -93,16 +91,21 @@ impl Sparse {
         }
     }
 
+    fn has_room(&self) -> bool {
+        self.tiles.len() + self.ships.tiles_needed() < most_tiles(self.setup.memory)
+    }
+
     /// Makes the tiles that the coming step needs, and now and then drops those that it does not.
     fn prepare(&mut self) -> Result<(), Halt> {
         let mut compacted = false;
         while let Some(&place) = self.tiles.wanted.last() {
-            if self.tiles.len() + self.ships.tiles_needed() < most_tiles(self.setup.memory) {
+            if self.has_room() {
                 let id = self.tiles.tile_at(place);
                 self.tiles.awake[0].wake(id);
                 self.tiles.wanted.pop();
-            } else if !std::mem::replace(&mut compacted, true) {
+            } else if !compacted {
                 self.compact();
+                compacted = true;
             } else {
                 return Err(Halt::OutOfMemory);
             }
@@ -115,7 +118,7 @@ impl Sparse {
 
     fn compact(&mut self) {
         self.tiles.compact();
-        self.compact_at = self.tiles.len() * 3 / 2 + 128;
+        self.compact_at = self.tiles.len() * 3 / 2 + COMPACTION_SLACK;
         if let Some(edges) = &mut self.edges {
             edges.forget_tiles();
         }
@@ -148,7 +151,7 @@ impl Sparse {
             let span = self.ships.span(run);
             run.advanced(span - span % u64::from(2 * generations));
         }
-        run.worked(100 + self.step_nanos() + edge_nanos)
+        run.worked(costs::STEP + self.step_nanos() + edge_nanos)
     }
 
     fn run(&mut self, run: &mut Run) -> Result<(), Halt> {
@@ -157,7 +160,7 @@ impl Sparse {
             match self.worth_sharing(run).then(|| setup.pool()).flatten() {
                 // The whole loop moves into the pool, where the threads stay hot between steps.
                 Some(pool) => pool.install(|| {
-                    while run.remaining() > 0 && self.step_nanos() >= SHARED_STEP_NANOS * 3 / 4 {
+                    while run.remaining() > 0 && self.step_nanos() >= costs::SHARED_STEP * 3 / 4 {
                         self.step(run, true)?;
                     }
                     Ok(())
@@ -177,8 +180,21 @@ impl Stepper for Sparse {
         halt
     }
 
-    fn set(&mut self, cell: Cell, alive: bool) {
+    fn set(&mut self, cell: Cell, alive: bool) -> Result<(), Halt> {
+        if !self.tiles.has_tile_for(cell) {
+            if !alive {
+                return Ok(());
+            }
+            if !self.has_room() {
+                self.compact();
+            }
+            if !self.has_room() {
+                return Err(Halt::OutOfMemory);
+            }
+        }
         self.tiles.set(cell, alive);
+        self.tiles.shorten_wanted();
+        Ok(())
     }
 
     fn snapshot(&self) -> Colony {

@@ -87,6 +87,18 @@ impl TileMap {
             .copied()
     }
 
+    pub fn has_tile_for(&self, cell: Cell) -> bool {
+        self.find(place_of(cell)).is_some()
+    }
+
+    /// Edits with no step between them want the same tiles again and again.
+    pub fn shorten_wanted(&mut self) {
+        if self.wanted.len() > 2 * AROUND.len() * self.len() {
+            self.wanted.sort_unstable();
+            self.wanted.dedup();
+        }
+    }
+
     fn index(&mut self, id: usize) {
         let hash = |&id: &u32| self.hasher.hash_one(self.places[id as usize]);
         self.index.insert_unique(hash(&(id as u32)), id as u32, hash);

@@ -1,0 +1,53 @@
+//! What `auto` needs of the world. Its tests give it imitation engines and a clock to match.
+
+use std::time::Instant;
+
+use crate::engine::coords::Coords;
+use crate::engine::hashlife::HashLife;
+use crate::engine::{Halt, Setup, Stepper, tiles};
+use crate::model::Engine;
+use crate::store::Colony;
+
+pub(crate) trait Machine: Send + Sync {
+    /// The seconds since some fixed time.
+    fn now(&self) -> f64;
+
+    /// Puts `colony` in `engine`, unless that takes more than `limit` bytes.
+    fn load(
+        &self,
+        engine: Engine,
+        colony: &Colony,
+        setup: &Setup,
+        limit: usize,
+    ) -> Result<Box<dyn Stepper>, Halt>;
+}
+
+pub(crate) struct RealMachine {
+    start: Instant,
+}
+
+impl Default for RealMachine {
+    fn default() -> Self {
+        Self { start: Instant::now() }
+    }
+}
+
+impl Machine for RealMachine {
+    fn now(&self) -> f64 {
+        self.start.elapsed().as_secs_f64()
+    }
+
+    fn load(
+        &self,
+        engine: Engine,
+        colony: &Colony,
+        setup: &Setup,
+        limit: usize,
+    ) -> Result<Box<dyn Stepper>, Halt> {
+        match engine {
+            Engine::Auto | Engine::Coords => Ok(Box::new(Coords::load(colony, setup, limit)?)),
+            Engine::Tiles => tiles::load(colony, setup, limit),
+            Engine::HashLife => Ok(Box::new(HashLife::load(colony, setup, limit)?)),
+        }
+    }
+}

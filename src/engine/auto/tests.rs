@@ -1,0 +1,181 @@
+//! `auto` on imitation engines, which change no cell and only make a fake clock tick.
+
+use std::sync::{Arc, Mutex};
+
+use super::*;
+use crate::model::{Options, Rect, Rule};
+
+/// How an imitation engine spends its seconds.
+#[derive(Clone, Copy)]
+enum Speed {
+    /// So many for each generation.
+    Steady(f64),
+    /// So many for each leap, which is twice as long as the one before.
+    Leaping(f64),
+    /// It takes no colony.
+    Full,
+}
+
+#[derive(Clone)]
+struct FakeMachine {
+    clock: Arc<Mutex<f64>>,
+    /// For coords, tiles and HashLife.
+    speeds: [Speed; 3],
+}
+
+struct FakeEngine {
+    clock: Arc<Mutex<f64>>,
+    speed: Speed,
+    colony: Colony,
+    leap: u64,
+}
+
+impl Machine for FakeMachine {
+    fn now(&self) -> f64 {
+        *self.clock.lock().unwrap()
+    }
+
+    fn load(
+        &self,
+        engine: Engine,
+        colony: &Colony,
+        _: &Setup,
+        _: usize,
+    ) -> Result<Box<dyn Stepper>, Halt> {
+        match self.speeds[engine as usize - Engine::Coords as usize] {
+            Speed::Full => Err(Halt::OutOfMemory),
+            speed => {
+                let clock = self.clock.clone();
+                Ok(Box::new(FakeEngine { clock, speed, colony: colony.clone(), leap: 1 }))
+            }
+        }
+    }
+}
+
+impl Stepper for FakeEngine {
+    fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+        while run.remaining() > 0 {
+            let (Speed::Steady(time) | Speed::Leaping(time)) = self.speed else { unreachable!() };
+            *self.clock.lock().unwrap() += time;
+            run.advanced(self.leap.min(run.remaining()));
+            if let Speed::Leaping(_) = self.speed {
+                self.leap = self.leap.saturating_mul(2);
+            }
+            run.worked((time * 1e9) as u64)?;
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, _: Cell, _: bool) -> Result<(), Halt> {
+        Ok(())
+    }
+
+    fn snapshot(&self) -> Colony {
+        self.colony.clone()
+    }
+
+    fn population(&self) -> u128 {
+        self.colony.population()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.colony.bounds()
+    }
+}
+
+struct Bench {
+    driver: Driver<FakeMachine>,
+    statistics: Statistics,
+}
+
+impl Bench {
+    fn new(population: i64, speeds: [Speed; 3]) -> Self {
+        let machine = FakeMachine { clock: Arc::default(), speeds };
+        let setup = Setup::new(Rule::LIFE, None, &Options::default());
+        let driver = Driver::on(machine, Engine::Auto, &row(population), setup).unwrap();
+        Self { driver, statistics: Statistics::default() }
+    }
+
+    /// Returns the seconds that it took.
+    fn advance(&mut self, generations: u64, pace: Option<f64>) -> f64 {
+        let start = self.driver.machine.now();
+        let mut go_on = |_| true;
+        let mut run = Run::new(0, generations, pace, &mut self.statistics, &mut go_on);
+        self.driver.advance(&mut run).unwrap();
+        assert_eq!(run.remaining(), 0);
+        self.driver.machine.now() - start
+    }
+}
+
+fn row(population: i64) -> Colony {
+    (0..population).map(|x| (x, 0)).collect()
+}
+
+const SLOW: Speed = Speed::Steady(1e-3);
+const QUICK: Speed = Speed::Steady(1e-5);
+
+#[test]
+fn a_hashlife_that_runs_away_is_found_and_kept() {
+    let mut bench = Bench::new(10_000, [SLOW, QUICK, Speed::Leaping(1e-3)]);
+    let time = bench.advance(1 << 40, None);
+    assert_eq!((bench.driver.engine(), bench.statistics.switches), (Engine::HashLife, 1));
+    assert!(time < 0.05, "{time}");
+}
+
+#[test]
+fn a_hashlife_that_never_catches_up_costs_a_few_percent() {
+    let mut bench = Bench::new(10_000, [SLOW, QUICK, SLOW]);
+    let time = bench.advance(1_000_000, None);
+    assert_eq!(bench.driver.engine(), Engine::Tiles);
+    assert!(bench.statistics.switches >= 2, "HashLife was never tried");
+    assert!((10.0..10.3).contains(&time), "{time} s, against 10 on tiles alone");
+}
+
+#[test]
+fn a_short_run_risks_no_trial() {
+    let mut bench = Bench::new(10_000, [SLOW, QUICK, Speed::Leaping(1e-3)]);
+    bench.advance(1000, None);
+    assert_eq!(bench.statistics.switches, 0);
+}
+
+#[test]
+fn a_soup_gets_no_trial_until_it_stops_thinning() {
+    let mut policy = AutoPolicy::new(&row(10_000));
+    let mut review = |population| {
+        policy.ran_on_tiles(policy.until_review(), 0.01);
+        policy.review(population, 1 << 30)
+    };
+    assert_eq!([9000, 8000, 7000, 6990].map(&mut review), [false, false, false, true]);
+}
+
+#[test]
+fn a_colony_stays_on_tiles_if_hashlife_has_no_room() {
+    let mut bench = Bench::new(10_000, [SLOW, QUICK, Speed::Full]);
+    bench.advance(100_000, None);
+    assert_eq!((bench.driver.engine(), bench.statistics.switches), (Engine::Tiles, 0));
+}
+
+#[test]
+fn coords_has_the_colony_while_it_keeps_the_pace() {
+    let mut bench = Bench::new(1000, [Speed::Steady(1e-4), QUICK, SLOW]);
+    let mut engine_at = |pace| {
+        for _ in 0..50 {
+            bench.advance(1, Some(pace));
+        }
+        bench.driver.engine()
+    };
+    // At 1000 a second it would take a tenth of the time: enough to stay, and too much to return.
+    let engines = [30.0, 1000.0, 10_000.0, 1000.0, 30.0].map(&mut engine_at);
+    use Engine::{Coords, Tiles};
+    assert_eq!(engines, [Coords, Coords, Tiles, Tiles, Coords]);
+    assert_eq!(bench.statistics.switches, 2);
+}
+
+#[test]
+fn with_no_pace_coords_keeps_only_the_shortest_runs() {
+    let mut bench = Bench::new(5, [Speed::Steady(1e-7), QUICK, SLOW]);
+    bench.advance(100, None);
+    assert_eq!(bench.driver.engine(), Engine::Coords);
+    bench.advance(2000, None);
+    assert_eq!(bench.driver.engine(), Engine::Tiles);
+}

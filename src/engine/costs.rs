@@ -1,0 +1,87 @@
+//! What work is guessed to cost, in nanoseconds. Every such guess is in this file.
+//!
+//! They were measured roughly on a 2.6 GHz Xeon. None changes a cell: they decide when to look at
+//! the clock, when to share work between threads, and what `auto` expects before it has measured.
+
+use crate::kernel::logic::Circuit;
+
+pub(super) fn seconds(nanos: u64) -> f64 {
+    nanos as f64 * 1e-9
+}
+
+/// How many times slower than Conway's rule `circuit` is.
+pub(super) fn of_rule(circuit: &Circuit) -> u64 {
+    match circuit {
+        Circuit::Conway(_) => 1,
+        Circuit::Counting(_) | Circuit::Hexagonal(_) => 2,
+        Circuit::Lookup(_) => 8,
+    }
+}
+
+// Any run.
+
+/// The work between two calls of the caller's `go_on`.
+pub(super) const BETWEEN_WATCHES: u64 = 40_000;
+/// Starting one part of a run.
+pub(super) const PART: u64 = 1000;
+/// A step in which there is nothing to do.
+pub(super) const STEP: u64 = 100;
+
+// `coords`.
+
+/// A live cell for one generation, by probing the hashed set.
+pub(super) const PROBED_CELL: u64 = 300;
+/// Sorting a live cell out of the set, and hashing it back.
+pub(super) const SORTED_CELL: u64 = 60;
+/// A live cell, and a word of them, for one generation of the sorted sweep.
+pub(super) const SWEPT_CELL: u64 = 8;
+pub(super) const SWEPT_WORD: u64 = 20;
+
+// `tiles`.
+
+/// Gathering a tile and waking its neighbours, and then each generation in it.
+pub(super) const TILE_VISIT: u64 = 25;
+pub(super) const TILE_GENERATION: u64 = 8;
+/// A block for one generation, until that has been measured.
+pub(super) const BLOCK_ON_TILES: u64 = 2;
+/// A word near the edge of a sparse board, for one step.
+pub(super) const EDGE_WORD: u64 = 200;
+/// A stack of a dense board, for one generation.
+pub(super) const DENSE_STACK: u64 = 2;
+/// Less than this is not worth sharing between threads: a step of tiles, all that is left of a run
+/// of them, and a generation of a dense board.
+pub(super) const SHARED_STEP: u64 = 25_000;
+pub(super) const SHARED_RUN: u64 = 1_500_000;
+pub(super) const SHARED_DENSE_STEP: u64 = 70_000;
+
+/// Whether stepping all the `words` of a board is cheaper than stepping tiles of `population` cells.
+pub(super) fn is_cheaper_dense(words: u128, population: u128) -> bool {
+    const WORDS_FOR_ANY_TILES: u128 = 400;
+    const WORDS_FOR_A_CELL: u128 = 6;
+    words <= WORDS_FOR_ANY_TILES + WORDS_FOR_A_CELL * population
+}
+
+// Looking for escaped ships: at a tile, at a cell outside the core, at a ship and at a pair of them.
+
+pub(super) const SEARCHED_TILE: u64 = 5;
+pub(super) const SEARCHED_CELL: u64 = 150;
+pub(super) const SEARCHED_SHIP: u64 = 40;
+pub(super) const SEARCHED_PAIR: u64 = 2;
+/// What a ship would take in a generation on the tiles.
+pub(super) const STEPPED_SHIP: u64 = 20;
+
+// `hashlife`.
+
+/// A square whose future was not in the memo.
+pub(super) const NEW_SQUARE: u64 = 250;
+/// A leap whose squares all were.
+pub(super) const LEAP: u64 = 500;
+
+// `auto`.
+
+/// Moving a block from one engine to another.
+pub(super) const MOVED_BLOCK: u64 = 60;
+/// Moving a small colony from `coords` to `tiles`.
+pub(super) const HANDOVER: u64 = 50_000;
+/// No trial, and no stretch on tiles, shows anything in less time.
+pub(super) const SHORTEST_TRIAL: u64 = 300_000;

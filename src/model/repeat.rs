@@ -1,0 +1,34 @@
+//! Notices that a state has come round again, while keeping only one earlier state.
+
+/// Brent's method: each state is compared with one that is kept for twice as many looks each time.
+///
+/// Every repeat is noticed in the end, if the time to the next look is fixed or follows from the state.
+pub(crate) struct RepeatWatch<T> {
+    /// A state, and its time.
+    kept: Option<(T, u64)>,
+    looks: u64,
+}
+
+impl<T> Default for RepeatWatch<T> {
+    fn default() -> Self {
+        Self { kept: None, looks: 0 }
+    }
+}
+
+impl<T: Clone + PartialEq> RepeatWatch<T> {
+    /// If `state` is the one that was kept, returns the time since then: a multiple of the period.
+    pub fn look(&mut self, time: u64, state: &T) -> Option<u64> {
+        if let Some((kept, then)) = &self.kept
+            && kept == state
+        {
+            return Some(time - then);
+        }
+        self.looks += 1;
+        if self.looks.is_power_of_two() {
+            // A state can be large, so the old copy goes first.
+            self.kept = None;
+            self.kept = Some((state.clone(), time));
+        }
+        None
+    }
+}

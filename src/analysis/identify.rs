@@ -4,13 +4,16 @@ use std::fmt;
 
 use super::{Periodic, Search};
 use crate::model::{Cell, Rect, Result};
-use crate::store::{Colony, Pattern};
+use crate::store::Pattern;
 use crate::universe::Universe;
 
 /// By default the search covers this many generations, or fewer for a large pattern: as many as
-/// make this many steps of a cell. It also gives up on one that has grown far beyond its start.
+/// make this many steps of a cell.
 const DEFAULT_GENERATIONS: u64 = 100_000;
 const DEFAULT_WORK: u128 = 2_000_000_000;
+/// It also gives up on a pattern that has grown by this factor, and this many cells more.
+const MOST_GROWTH: u128 = 8;
+const GROWTH_ALLOWANCE: u128 = 2000;
 /// An apgcode is worked out for up to this many cells over all phases, and this wide a pattern.
 const LARGEST_CODED: u128 = 20_000_000;
 const WIDEST_CODED: u64 = 100_000;
@@ -59,42 +62,36 @@ pub fn identify(
     let mut universe = Universe::with_options(pattern, &search.options)?;
     let mut work = 0;
     let mut age = 0;
-    while search
-        .generations
-        .map_or(age < DEFAULT_GENERATIONS && work < DEFAULT_WORK, |most| age < most)
-        && go_on(age)
-    {
+    let most_cells =
+        first.population().saturating_mul(MOST_GROWTH).saturating_add(GROWTH_ALLOWANCE);
+    let is_within_search = |age, work| match search.generations {
+        Some(most) => age < most,
+        None => age < DEFAULT_GENERATIONS && work < DEFAULT_WORK,
+    };
+    while is_within_search(age, work) && go_on(age) {
         if first.is_empty() {
             return Ok(Identity::Dies(0));
         }
         universe.advance(1)?;
         age += 1;
         let population = universe.population();
-        work += if population > 2000 + 8 * first.population() { DEFAULT_WORK } else { population };
+        work = if population > most_cells { DEFAULT_WORK } else { population.saturating_add(work) };
         if population == 0 {
             return Ok(Identity::Dies(age));
         }
         // Against a flashing background, the same cells an odd time later are not the same state.
-        if population == first.population() && (age % 2 == 0 || !pattern.rule.alternates()) {
-            let shift = shift_between(first, &universe.colony())?;
+        let is_in_phase = age % 2 == 0 || !pattern.rule.alternates();
+        if population == first.population()
+            && is_in_phase
+            && let Some(shift) = first.shift_to(&universe.colony())?
             // A ship on a board meets an edge, or comes round again.
-            if let Some(shift) =
-                shift.filter(|&shift| pattern.board.is_none() || shift == Cell::default())
-            {
-                return describe(pattern, Periodic::unnamed(age, shift), universe)
-                    .map(Identity::Periodic);
-            }
+            && (pattern.board.is_none() || shift == Cell::default())
+        {
+            let periodic = describe(pattern, Periodic::unnamed(age, shift), universe)?;
+            return Ok(Identity::Periodic(periodic));
         }
     }
     Ok(Identity::NotPeriodic(age))
-}
-
-/// How far `first` must move to be `later`, if it can be.
-fn shift_between(first: &Colony, later: &Colony) -> Result<Option<Cell>> {
-    let (Some(from), Some(to)) = (first.bounds(), later.bounds()) else { return Ok(None) };
-    let shift = Cell::new(to.left - from.left, to.top - from.top);
-    let same_size = (from.width(), from.height()) == (to.width(), to.height());
-    Ok((same_size && first.translated(shift.x, shift.y)? == *later).then_some(shift))
 }
 
 fn describe(pattern: &Pattern, periodic: Periodic, mut universe: Universe) -> Result<Periodic> {

@@ -5,76 +5,11 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::Periodic;
+use super::placed::{ObjectShape, PlacedObject};
 use crate::kernel::sorted_rows::SortedRows;
 use crate::model::components::{Components, places_in};
+use crate::model::geometry::shift_between;
 use crate::model::{Cell, Options, Rect, Rule};
-
-/// One object, in every phase, from an even generation on.
-pub(super) struct ObjectShape {
-    pub periodic: Periodic,
-    phases: Vec<Vec<Cell>>,
-    /// The bounds of all its phases.
-    envelope: Rect,
-}
-
-/// An object in its place.
-#[derive(Clone)]
-pub(super) struct PlacedObject {
-    pub shape: Arc<ObjectShape>,
-    origin: Cell,
-    /// The generations from when it was found until it is in its first phase at `origin`.
-    delay: i64,
-}
-
-impl PlacedObject {
-    /// Its cells `time` generations after it was found, or before.
-    pub fn cells_at(&self, time: i64) -> impl Iterator<Item = Cell> + '_ {
-        let Periodic { period, dx, dy, .. } = self.shape.periodic;
-        let time = time - self.delay;
-        let laps = time.div_euclid(period as i64);
-        let phase = time.rem_euclid(period as i64);
-        let origin = self.origin.offset(laps * dx, laps * dy);
-        self.shape.phases[phase as usize].iter().map(move |cell| origin.offset(cell.x, cell.y))
-    }
-
-    pub fn moves(&self) -> bool {
-        (self.shape.periodic.dx, self.shape.periodic.dy) != (0, 0)
-    }
-
-    /// Whether the two move differently, and may yet come near enough to share a neighbour.
-    pub fn may_meet(&self, other: &PlacedObject) -> bool {
-        let course = |object: &PlacedObject| {
-            let ObjectShape { periodic, envelope, .. } = &*object.shape;
-            let Rect { left, top, right, bottom } =
-                envelope.grown(1 + periodic.dx.abs().max(periodic.dy.abs()));
-            let speed = |cells: i64| cells as f64 / periodic.period as f64;
-            // Relative to one of the two, so that nothing is rounded away far from the origin.
-            let (x, y) = (object.origin.x - self.origin.x, object.origin.y - self.origin.y);
-            let axis = |low: i64, high: i64, speed: f64| {
-                let ahead = speed * object.delay as f64;
-                (low as f64 - ahead, high as f64 - ahead, speed)
-            };
-            [
-                axis(x + left, x + right, speed(periodic.dx)),
-                axis(y + top, y + bottom, speed(periodic.dy)),
-            ]
-        };
-        let (mine, theirs) = (course(self), course(other));
-        let (mut from, mut until) = (0.0, f64::INFINITY);
-        for ((low, high, speed), (other_low, other_high, other_speed)) in
-            mine.into_iter().zip(theirs)
-        {
-            let closing = speed - other_speed;
-            if closing != 0.0 {
-                let (a, b) = ((other_low - high) / closing, (other_high - low) / closing);
-                (from, until) = (a.min(b).max(from), a.max(b).min(until));
-            } else if high < other_low || other_high < low {
-                return false;
-            }
-        }
-        until.is_finite() && from <= until
-    }
-}
 
 /// Studies clusters of cells under one rule, and remembers those that it has seen.
 pub(super) struct ObjectCache {
@@ -85,6 +20,9 @@ pub(super) struct ObjectCache {
 
 impl ObjectCache {
     const MOST_KNOWN: usize = 50_000;
+    /// A cluster that has grown by this factor, and this many cells more, will not be back.
+    const MOST_GROWTH: usize = 20;
+    const GROWTH_ALLOWANCE: usize = 1000;
 
     pub fn new(rule: Rule, options: &Options) -> Self {
         Self { rule, rows: SortedRows::new(&rule, None, options.vectors), known: HashMap::new() }
@@ -116,15 +54,15 @@ impl ObjectCache {
         // A spark that is about to die shows whose it is only by having been born.
         for (_, mut cluster) in components.sets.part(&components.cells, &components.labels) {
             let origin = cluster[0];
-            for cell in cluster.iter_mut() {
+            for cell in &mut cluster {
                 *cell = cell.offset(-origin.x, -origin.y);
             }
             if !self.known.contains_key(&cluster) {
                 let phases = self.cycle(cluster.clone(), longest)?;
                 let parts =
                     self.split(&phases).into_iter().map(|part| self.describe(part, phases.len()));
-                let shape = parts.collect::<Option<_>>()?;
-                self.known.insert(cluster.clone(), shape);
+                let shapes = parts.collect::<Option<_>>()?;
+                self.known.insert(cluster.clone(), shapes);
             }
             objects.extend(self.known[&cluster].iter().map(|shape| PlacedObject {
                 shape: shape.clone(),
@@ -140,15 +78,12 @@ impl ObjectCache {
         let mut phases = vec![first];
         for time in 0..longest {
             let next = self.step(&phases[time], time);
-            let (from, to) = (phases[0][0], *next.first()?);
-            let moved = phases[0].iter().map(|cell| cell.offset(to.x - from.x, to.y - from.y));
-            let is_back =
-                moved.eq(next.iter().copied()) && (time % 2 == 1 || !self.rule.alternates());
-            // What has stopped changing, or has grown out of all proportion, will not be back.
-            if !is_back
-                && (next == phases[time] && !self.rule.alternates()
-                    || next.len() > 1000 + 20 * phases[0].len())
-            {
+            let is_in_phase = time % 2 == 1 || !self.rule.alternates();
+            let is_back = is_in_phase && shift_between(&phases[0], &next).is_some();
+            let has_stopped = next.is_empty() || (next == phases[time] && !self.rule.alternates());
+            let is_overgrown =
+                next.len() > Self::GROWTH_ALLOWANCE + Self::MOST_GROWTH * phases[0].len();
+            if !is_back && (has_stopped || is_overgrown) {
                 return None;
             }
             phases.push(next);
@@ -161,10 +96,10 @@ impl ObjectCache {
 
     fn describe(&mut self, first: Vec<Cell>, longest: usize) -> Option<Arc<ObjectShape>> {
         let mut phases = self.cycle(first, longest)?;
-        let (from, to) = (phases[0][0], phases.pop()?[0]);
+        let last = phases.pop()?;
+        let shift = shift_between(&phases[0], &last)?;
         let even = phases.iter().step_by(if self.rule.alternates() { 2 } else { 1 }).cloned();
-        let periodic = Periodic::unnamed(phases.len() as u64, to.offset(-from.x, -from.y))
-            .named(&self.rule, even);
+        let periodic = Periodic::unnamed(phases.len() as u64, shift).named(&self.rule, even);
         Some(Arc::new(ObjectShape {
             periodic,
             envelope: Rect::around(phases.iter().flatten().copied())?,

@@ -91,7 +91,7 @@ impl Periodic {
             Kind::Oscillator => format!("xp{}_{cells}", self.period),
             Kind::Spaceship => format!("xq{}_{cells}", self.period),
         };
-        let name = name_of(&apgcode).filter(|_| rule.phases() == Rule::LIFE.phases());
+        let name = if rule.phases() == Rule::LIFE.phases() { name_of(&apgcode) } else { None };
         Self { apgcode: Some(apgcode), name, ..self }
     }
 }
@@ -99,14 +99,17 @@ impl Periodic {
 impl fmt::Display for Periodic {
     /// A line such as `glider: spaceship, period 4, c/4 diagonal, moves 1,1`.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.name.iter().try_for_each(|name| write!(f, "{name}: "))?;
+        if let Some(name) = self.name {
+            write!(f, "{name}: ")?;
+        }
         write!(f, "{}", self.kind())?;
         if self.kind() != Kind::StillLife {
             write!(f, ", period {}", self.period)?;
         }
-        self.speed()
-            .iter()
-            .try_for_each(|speed| write!(f, ", {speed}, moves {},{}", self.dx, self.dy))
+        if let Some(speed) = self.speed() {
+            write!(f, ", {speed}, moves {},{}", self.dx, self.dy)?;
+        }
+        Ok(())
     }
 }
 

@@ -26,11 +26,11 @@ pub fn piece_at(colony: &Colony, cell: Cell, reach: u8, most: usize) -> Option<C
     let mut found = Cells::new();
     let mut waiting = vec![cell];
     while let Some(cell) = waiting.pop() {
-        waiting.extend(
-            colony
-                .cells_in(Rect::of_cell(cell).grown(reach.into()))
-                .filter(|&near| found.set(near, true)),
-        );
+        for near in colony.cells_in(Rect::of_cell(cell).grown(reach.into())) {
+            if found.set(near, true) {
+                waiting.push(near);
+            }
+        }
         if found.len() > most {
             return None;
         }
@@ -45,7 +45,11 @@ pub fn nearest_cell(colony: &Colony, cell: Cell, area: Rect) -> Option<Cell> {
     };
     let (mut low, mut high) = (0, 1i64);
     while within(high).is_none() {
-        (low, high) = (high, high.checked_mul(2).or((high < i64::MAX).then_some(i64::MAX))?);
+        if high == i64::MAX {
+            return None;
+        }
+        low = high;
+        high = high.saturating_mul(2);
     }
     while low < high {
         let middle = low.midpoint(high);

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::census::Stabiliser;
+use super::stabiliser::Stabiliser;
 use super::{Fate, Periodic, Search};
 use crate::model::{Result, Rule};
 use crate::sources::soup;
-use crate::store::Pattern;
+use crate::store::{Colony, Pattern};
 
 /// What a range of soups left. It does not depend on the number of threads.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,11 +58,8 @@ pub fn tally(
         let mut stabiliser = Stabiliser::new(&Pattern { rule, ..Pattern::default() }, &each)?;
         let mut tally = Tally::default();
         while let Some(seed) = seeds.lock().ok().and_then(|mut seeds| seeds.next()) {
-            tally.add_soup(
-                &mut stabiliser,
-                &soup::within(size.0, size.1, seed, each.options.max_memory)?,
-                seed,
-            )?;
+            let soup = soup::within(size.0, size.1, seed, each.options.max_memory)?;
+            tally.add_soup(&mut stabiliser, &soup, seed)?;
         }
         Ok(tally)
     };
@@ -77,12 +74,7 @@ pub fn tally(
 }
 
 impl Tally {
-    fn add_soup(
-        &mut self,
-        stabiliser: &mut Stabiliser,
-        soup: &crate::store::Colony,
-        seed: u64,
-    ) -> Result<()> {
+    fn add_soup(&mut self, stabiliser: &mut Stabiliser, soup: &Colony, seed: u64) -> Result<()> {
         let ending = stabiliser.run(soup, |_| true)?;
         self.soups += 1;
         match ending.fate {
@@ -109,7 +101,7 @@ impl Tally {
     fn add_sighting(&mut self, periodic: &Periodic, count: u64, seed: u64) {
         let apgcode = periodic.apgcode.as_deref().unwrap_or_default();
         if let Some(sighting) = self.objects.get_mut(apgcode) {
-            sighting.count = sighting.count + count;
+            sighting.count += count;
             sighting.seed = sighting.seed.min(seed);
             return;
         }

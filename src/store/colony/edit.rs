@@ -54,6 +54,15 @@ impl Colony {
         self.transformed_within(symmetry, origin, TREE_LIMIT.max(8 * self.memory()))
     }
 
+    /// How far it must move to be `later`, if it can be.
+    pub(crate) fn shift_to(&self, later: &Colony) -> Result<Option<Cell>> {
+        let (Some(from), Some(to)) = (self.bounds, later.bounds) else { return Ok(None) };
+        let shift = Cell::new(to.left - from.left, to.top - from.top);
+        let is_same =
+            from.translated(shift.x, shift.y) == to && self.translated(shift.x, shift.y)? == *later;
+        Ok(is_same.then_some(shift))
+    }
+
     pub(crate) fn transformed_within(
         &self,
         symmetry: Symmetry,

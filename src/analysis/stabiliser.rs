@@ -1,0 +1,215 @@
+//! Finds out whether a colony has settled.
+//!
+//! A population that repeats is only a hint. The colony has settled when it parts into objects
+//! that each repeat, that together foretell it cell for cell, and whose ships will hit nothing.
+
+use super::object_cache::ObjectCache;
+use super::periodic::gcd;
+use super::pieces::in_reading_order;
+use super::placed::PlacedObject;
+use super::{Fate, Search};
+use crate::model::{Engine, Error, Rect, Result};
+use crate::store::{Colony, Pattern};
+use crate::universe::Universe;
+
+const DEFAULT_GENERATIONS: u64 = 1 << 20;
+/// The generations between counts of the population: a multiple of all the common periods.
+const INTERVAL: u64 = 24;
+/// Periods of up to so many counts are looked for every time, and longer ones now and then.
+const SHORT_PERIOD: usize = 8;
+/// No colony is called growing before this age, and this many generations for each cell across it:
+/// a gun may yet be stopped by something at the far side of the pattern.
+const LEAST_PATIENCE: u64 = 6000;
+const PATIENCE_PER_CELL: u64 = 16;
+/// Except one that has grown by this factor, and this many cells more.
+const MOST_GROWTH: u128 = 50;
+const GROWTH_ALLOWANCE: u128 = 100_000;
+/// No object with a longer period is looked for.
+const LONGEST_PERIOD: usize = 1 << 14;
+/// Objects are watched together for at most this many of the longest one's periods.
+const MOST_PERIODS_CHECKED: u64 = 16;
+
+/// Where a run stopped. The objects were found at `age`.
+pub(super) struct Ending {
+    pub fate: Fate,
+    pub age: u64,
+    pub objects: Vec<PlacedObject>,
+}
+
+/// Takes censuses under one rule, from one generation.
+pub(super) struct Stabiliser {
+    universe: Universe,
+    cache: ObjectCache,
+    start: u64,
+    limit: u64,
+}
+
+impl Stabiliser {
+    pub fn new(pattern: &Pattern, search: &Search) -> Result<Self> {
+        if pattern.board.is_some() {
+            return Err(Error::Unsupported(
+                "a census needs the plane: on a board, no ship escapes".into(),
+            ));
+        } else if !pattern.rule.is_isotropic() {
+            let message = format!(
+                "a census names objects by apgcode, which needs a rule that is the same when turned or mirrored; {} is not",
+                pattern.rule
+            );
+            return Err(Error::Unsupported(message));
+        }
+        // Short steps with a count after each are what tiles do best.
+        let options = search.options.clone().with_engine(Engine::Tiles);
+        Ok(Self {
+            universe: Universe::with_options(&pattern.with_colony(Colony::default()), &options)?,
+            cache: ObjectCache::new(pattern.rule, &options),
+            start: pattern.generation,
+            limit: search.generations.unwrap_or(DEFAULT_GENERATIONS),
+        })
+    }
+
+    pub fn population(&self) -> u128 {
+        self.universe.population()
+    }
+
+    fn age(&self) -> u64 {
+        self.universe.generation() - self.start
+    }
+
+    pub fn run(&mut self, colony: &Colony, mut go_on: impl FnMut(u64) -> bool) -> Result<Ending> {
+        self.universe.replace(colony, self.start)?;
+        self.universe.advance(self.start % 2)?;
+        let side = colony.bounds().map_or(0, Rect::longer_side);
+        let patience = side.saturating_mul(PATIENCE_PER_CELL).saturating_add(LEAST_PATIENCE);
+        let most_cells = colony.population().saturating_mul(MOST_GROWTH).saturating_add(GROWTH_ALLOWANCE);
+        let mut counts = Counts::default();
+        let mut next_try = 0;
+        let fate = loop {
+            let age = self.age();
+            let population = self.population();
+            counts.0.push(population as i128);
+            if age >= next_try
+                && let Some(period) = counts.period()
+            {
+                if let Some(objects) = self.try_to_part(period * INTERVAL as usize, age)? {
+                    return Ok(Ending { fate: Fate::Settled, age, objects });
+                }
+                // Trying is costly, so tries grow further apart.
+                next_try = age + age / 8;
+            }
+            if population > most_cells || (age > patience && counts.rises_steadily()) {
+                break Fate::Growing;
+            }
+            if age >= self.limit || !go_on(age) {
+                let is_growing = age > patience && counts.has_risen_by_half();
+                break if is_growing { Fate::Growing } else { Fate::Unsettled };
+            }
+            self.universe.advance(INTERVAL)?;
+        };
+        Ok(Ending { fate, age: self.age(), objects: Vec::new() })
+    }
+
+    /// The objects of a colony whose population repeats after `period`, if it has settled.
+    fn try_to_part(&mut self, period: usize, age: u64) -> Result<Option<Vec<PlacedObject>>> {
+        let colony = self.universe.colony();
+        let generation = self.universe.generation();
+        let cells = in_reading_order(&colony);
+        // Most clusters are whole objects. Watching them first is slower, but also finds the
+        // objects that fall apart in some phases. A shape takes longer to repeat than its count.
+        let longest = (4 * period).max(age as usize / 32).min(LONGEST_PERIOD);
+        for watch in [0, longest / 4 * 2] {
+            let Some(objects) = self.cache.separate(&cells, watch, longest) else {
+                continue;
+            };
+            let ships = objects.iter().filter(|object| object.moves());
+            if ships.clone().any(|ship| objects.iter().any(|other| ship.may_meet(other))) {
+                return Ok(None);
+            } else if self.foretell(&objects)? {
+                return Ok(Some(objects));
+            }
+            self.universe.replace(&colony, generation)?;
+        }
+        Ok(None)
+    }
+
+    /// Runs on through every way that the objects' phases can line up, within reason, and says
+    /// whether each went its own way.
+    fn foretell(&mut self, objects: &[PlacedObject]) -> Result<bool> {
+        let periods = || objects.iter().map(|object| object.shape.periodic.period);
+        let enough = MOST_PERIODS_CHECKED * periods().max().unwrap_or(1);
+        let together =
+            periods().fold(1, |all, period| (all / gcd(all, period) * period).min(enough));
+        for time in 1..=together {
+            self.universe.advance(1)?;
+            if self.universe.colony() != assembled(objects, time as i64) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The first age at which `colony` is just the objects of its ending, found by halving.
+    pub fn lifespan(&mut self, colony: &Colony, ending: &Ending) -> Result<u64> {
+        let is_settled = |colony: &Colony, age: u64| {
+            *colony == assembled(&ending.objects, -((ending.age - age) as i64))
+        };
+        if is_settled(colony, 0) {
+            return Ok(0);
+        }
+        let mut before = colony.clone();
+        let mut low = 0;
+        let mut high = ending.age;
+        while high - low > 1 {
+            let middle = low.midpoint(high);
+            self.universe.replace(&before, self.start + low)?;
+            self.universe.advance(middle - low)?;
+            let colony = self.universe.colony();
+            if is_settled(&colony, middle) { high = middle; } else { before = colony; low = middle; }
+        }
+        Ok(high)
+    }
+}
+
+fn assembled(objects: &[PlacedObject], time: i64) -> Colony {
+    objects.iter().flat_map(|object| object.cells_at(time)).collect()
+}
+
+/// The population at every [`INTERVAL`]. There is at least one by the time they are asked about.
+#[derive(Default)]
+struct Counts(Vec<i128>);
+
+impl Counts {
+    fn longest_period(&self) -> usize {
+        let count = self.0.len();
+        if count.is_power_of_two() { (count / 4).max(SHORT_PERIOD) } else { SHORT_PERIOD }
+    }
+
+    /// After how many counts the population repeats, unless a shorter period shows it rising or falling.
+    fn period(&self) -> Option<usize> {
+        for period in 1..=self.longest_period() {
+            if let Some(rise) = self.rise(period, 2 * period) {
+                return (rise == 0).then_some(period);
+            }
+        }
+        None
+    }
+
+    fn rises_steadily(&self) -> bool {
+        let rises = |period| self.rise(period, self.0.len() / 2).is_some_and(|rise| rise > 0);
+        self.longest_period() > SHORT_PERIOD && (1..=self.longest_period()).any(rises)
+    }
+
+    /// Since half its age.
+    fn has_risen_by_half(&self) -> bool {
+        2 * self.0[self.0.len() - 1] > 3 * self.0[self.0.len() / 2]
+    }
+
+    /// What each of the last `span` counts has gained over the one `period` before, if that is the
+    /// same for all.
+    fn rise(&self, period: usize, span: usize) -> Option<i128> {
+        let recent = &self.0[self.0.len().checked_sub(span + period)?..];
+        let pairs = recent.iter().zip(&recent[period..]);
+        let mut gains = pairs.map(|(earlier, later)| later - earlier).rev();
+        let latest = gains.next()?;
+        gains.all(|gain| gain == latest).then_some(latest)
+    }
+}

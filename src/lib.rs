@@ -47,7 +47,7 @@ mod render;
 pub use engine::{Bitmap, Statistics};
 pub use model::{
     Board, Cell, Cells, CellsIter, DEFAULT_MAX_MEMORY, Engine, Error, Options, Rect, Result, Rule,
-    Symmetry, Topology, Vectors,
+    Symmetry, Topology, Vectors, printable,
 };
 pub use sources::{catalogue, soup};
 pub use store::{Colony, Pattern, Raster};
@@ -65,7 +65,8 @@ pub use universe::{RunEnd, Universe};
 /// ```
 pub mod format {
     pub use crate::formats::{
-        Format, ImageOptions, Loaded, ReadOptions, colony_from_grey, read, to_string, write,
+        BatchJob, Format, ImageOptions, Loaded, ReadOptions, colony_from_grey, read, read_batch,
+        to_string, write, write_gzipped,
     };
     pub use crate::render::{PictureOptions, write_gif, write_png};
     pub use crate::sources::named;

@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use coordlife::format::{self, Format, PictureOptions};
 use coordlife::{Options, Pattern, Universe};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 
 use crate::files::{check_writable, write_atomically};
 
@@ -102,12 +100,7 @@ impl Exporter {
         let max_memory = self.running.max_memory;
         write_atomically(&target.path, |file| match target.kind {
             Kind::Text(format) => Ok(format::write(pattern, format, file, max_memory)?),
-            Kind::Gzipped(format) => {
-                let mut packed = GzEncoder::new(file, Compression::fast());
-                let warning = format::write(pattern, format, &mut packed, max_memory)?;
-                packed.finish()?;
-                Ok(warning)
-            }
+            Kind::Gzipped(format) => Ok(format::write_gzipped(pattern, format, file, max_memory)?),
             Kind::Png => Ok(format::write_png(pattern, file, &self.picture)?),
             Kind::Gif => {
                 let generations =

@@ -4,17 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::SystemTime;
 
-/// `text` with its control characters made visible, so that it cannot command a terminal or
-/// reorder a title.
-pub fn printable(text: impl Display) -> String {
-    let reorders = |c: char| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}');
-    let shown = |c: char| match c {
-        '\t' => " ".to_owned(),
-        _ if c.is_control() || reorders(c) => c.escape_default().to_string(),
-        _ => c.to_string(),
-    };
-    text.to_string().chars().map(shown).collect()
-}
+use coordlife::printable;
 
 /// Says something on standard error, if that is still open.
 pub fn tell(message: impl Display) {
@@ -119,10 +109,5 @@ mod tests {
         assert_eq!(parse_size("256M"), Ok(256 << 20));
         assert_eq!(parse_size("1.5 GiB"), Ok(3 << 29));
         assert!(["256", "nanG", "-1G", "lots"].iter().all(|text| parse_size(text).is_err()));
-    }
-
-    #[test]
-    fn escape_codes_stay_text() {
-        assert_eq!(printable("a\x1b[2J\u{202E}é"), "a\\u{1b}[2J\\u{202e}é");
     }
 }

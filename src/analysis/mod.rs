@@ -11,17 +11,25 @@
 //! ```
 
 mod census;
+mod history;
 mod identify;
 mod names;
+mod object_at;
 mod object_cache;
 mod periodic;
 mod pieces;
+mod placed;
+mod repeat;
+mod stabiliser;
 mod tally;
 
 pub use census::{Census, Fate, Object, census};
+pub use history::PopulationHistory;
 pub use identify::{Identity, identify};
+pub use object_at::object_at;
 pub use periodic::{Kind, Periodic};
 pub use pieces::{heart, nearest_cell, piece_at, pieces};
+pub use repeat::{Repeat, RepeatFinder, first_repeat};
 pub use tally::{Sighting, Tally, tally};
 
 use crate::model::Options;

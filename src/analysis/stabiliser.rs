@@ -80,7 +80,8 @@ impl Stabiliser {
         self.universe.advance(self.start % 2)?;
         let side = colony.bounds().map_or(0, Rect::longer_side);
         let patience = side.saturating_mul(PATIENCE_PER_CELL).saturating_add(LEAST_PATIENCE);
-        let most_cells = colony.population().saturating_mul(MOST_GROWTH).saturating_add(GROWTH_ALLOWANCE);
+        let most_cells =
+            colony.population().saturating_mul(MOST_GROWTH).saturating_add(GROWTH_ALLOWANCE);
         let mut counts = Counts::default();
         let mut next_try = 0;
         let fate = loop {
@@ -163,7 +164,12 @@ impl Stabiliser {
             self.universe.replace(&before, self.start + low)?;
             self.universe.advance(middle - low)?;
             let colony = self.universe.colony();
-            if is_settled(&colony, middle) { high = middle; } else { before = colony; low = middle; }
+            if is_settled(&colony, middle) {
+                high = middle;
+            } else {
+                before = colony;
+                low = middle;
+            }
         }
         Ok(high)
     }

@@ -6,7 +6,7 @@
 
 use super::builder::PatternBuilder;
 use super::lines::Lines;
-use crate::model::error::quoted;
+use crate::model::text::quoted;
 use crate::model::{Cell, Error, Rect, Result};
 use crate::store::Colony;
 use crate::store::block::ones;

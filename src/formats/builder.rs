@@ -2,7 +2,7 @@
 
 use super::lines::Line;
 use super::{Loaded, ReadOptions};
-use crate::model::error::{bytes, quoted};
+use crate::model::text::{bytes, quoted};
 use crate::model::{Board, Cell, Error, Rect, Result, Symmetry};
 use crate::store::Pattern;
 use crate::store::block::Block;

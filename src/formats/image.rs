@@ -6,7 +6,7 @@ use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Lim
 
 use super::builder::{PatternBuilder, Placement};
 use super::lines::Line;
-use crate::model::error::bytes;
+use crate::model::text::bytes;
 use crate::model::{Cell, Error, Result};
 use crate::store::Colony;
 use crate::store::block::Block;

@@ -6,7 +6,7 @@ use super::builder::{PatternBuilder, Placement};
 use super::lines::{Lines, is_blank};
 use super::plaintext::{CellRows, write_picture};
 use super::write_annotations;
-use crate::model::error::quoted;
+use crate::model::text::quoted;
 use crate::model::{Cell, Rect, Result, Rule};
 use crate::store::Pattern;
 use crate::store::block::Block;

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::model::error::bytes;
+use crate::model::text::bytes;
 use crate::model::{Error, Result};
 
 /// The longest line, in bytes.

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::builder::{PatternBuilder, Placement};
 use super::lines::{Line, Lines, is_blank};
 use super::spans::spans;
-use crate::model::error::quoted;
+use crate::model::text::quoted;
 use crate::model::{Cell, Rect, Result};
 use crate::store::block::Block;
 

@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 use super::builder::{PatternBuilder, Placement};
 use super::lines::{Line, Lines, is_blank};
 use super::write_annotations;
-use crate::model::error::quoted;
+use crate::model::text::quoted;
 use crate::model::{Cell, Error, Result};
 use crate::store::block::Block;
 use crate::store::colony::ColonyBuilder;

@@ -4,7 +4,7 @@ use super::builder::PatternBuilder;
 use super::lines::{Line, Lines};
 use super::rle::Body;
 use crate::model::Result;
-use crate::model::error::quoted;
+use crate::model::text::quoted;
 
 pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     let mut body = Body::default();

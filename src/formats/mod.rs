@@ -1,6 +1,7 @@
 //! Pattern files: reading any of them by its content, and writing each.
 
 pub(crate) mod apgcode;
+mod batch;
 mod builder;
 pub(crate) mod image;
 mod life105;
@@ -17,6 +18,10 @@ use std::io::{BufWriter, Read, Write};
 use std::path::Path;
 use std::str::FromStr;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+pub use self::batch::{BatchJob, read_batch};
 use self::builder::PatternBuilder;
 pub use self::image::{ImageOptions, colony_from_grey};
 use self::lines::Lines;
@@ -145,7 +150,12 @@ pub struct Loaded {
 /// Reads a pattern in any [`Format`], or from a picture, gzipped or not.
 ///
 /// On a board, a pattern with no position of its own is centred.
-pub fn read(input: impl Read, options: &ReadOptions) -> Result<Loaded> {
+pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded> {
+    read_dyn(&mut input, options)
+}
+
+/// Not generic, so that it is compiled once and not for each kind of input.
+fn read_dyn(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded> {
     let mut builder = PatternBuilder::new(options);
     match recognise::open(input, options.max_memory)? {
         Container::Image(input) => image::read(input, &mut builder)?,
@@ -191,7 +201,16 @@ pub(crate) fn adopt(pattern: Pattern, options: &ReadOptions) -> Result<Loaded> {
 pub fn write(
     pattern: &Pattern,
     format: Format,
-    output: impl Write,
+    mut output: impl Write,
+    max_memory: usize,
+) -> Result<Option<String>> {
+    write_dyn(pattern, format, &mut output, max_memory)
+}
+
+fn write_dyn(
+    pattern: &Pattern,
+    format: Format,
+    output: &mut dyn Write,
     max_memory: usize,
 ) -> Result<Option<String>> {
     let mut output = BufWriter::with_capacity(1 << 16, output);
@@ -211,6 +230,19 @@ pub fn write(
     }
     output.flush()?;
     Ok(losses(pattern, format))
+}
+
+/// Like [`write()`], but packed with gzip.
+pub fn write_gzipped(
+    pattern: &Pattern,
+    format: Format,
+    output: impl Write,
+    max_memory: usize,
+) -> Result<Option<String>> {
+    let mut packed = GzEncoder::new(output, Compression::fast());
+    let warning = write(pattern, format, &mut packed, max_memory)?;
+    packed.finish()?;
+    Ok(warning)
 }
 
 /// `pattern` as text.

@@ -7,7 +7,7 @@ use flate2::read::MultiGzDecoder;
 use super::builder::PatternBuilder;
 use super::lines::{Line, Lines, is_blank};
 use super::{Format, apgcode, image, life105, list, macrocell, mcell, plaintext, rle};
-use crate::model::error::{bytes, quoted};
+use crate::model::text::{bytes, quoted};
 use crate::model::{Error, Result};
 
 /// The most bytes that a gzip stream may unpack to.

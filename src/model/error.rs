@@ -1,5 +1,6 @@
 //! Everything that can go wrong.
 
+use super::text::{bytes, quoted};
 use crate::model::{Board, Rect};
 
 /// The result of anything in this crate that can fail.
@@ -76,22 +77,4 @@ pub enum Error {
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
-}
-
-/// A user's text for a message: in quotes, with control characters escaped, and cut short.
-pub(crate) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 100;
-    let mut shown = String::from('"');
-    for symbol in text.chars().take(LONGEST) {
-        if symbol.is_control() { shown.extend(symbol.escape_default()) } else { shown.push(symbol) }
-    }
-    shown + if text.chars().nth(LONGEST).is_some() { "…\"" } else { "\"" }
-}
-
-/// A size such as `256 MiB` or `1.5 GiB`.
-pub(crate) fn bytes(count: usize) -> String {
-    let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
-    let power = count.max(1).ilog2() / 10;
-    let amount = count as f64 / 1024f64.powi(power as i32);
-    format!("{} {}", (amount * 10.0).round() / 10.0, units[power as usize])
 }

@@ -3,11 +3,12 @@
 mod board;
 mod cells;
 pub(crate) mod components;
-pub(crate) mod error;
+mod error;
 pub(crate) mod geometry;
 mod options;
 pub(crate) mod repeat;
 pub(crate) mod rule;
+pub(crate) mod text;
 mod vectors;
 
 pub use board::{Board, Topology};
@@ -16,4 +17,5 @@ pub use error::{Error, Result};
 pub use geometry::{Cell, Rect, Symmetry};
 pub use options::{DEFAULT_MAX_MEMORY, Engine, Options};
 pub use rule::Rule;
+pub use text::printable;
 pub use vectors::Vectors;

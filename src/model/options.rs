@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::quoted;
+use super::text::quoted;
 use super::{Error, Vectors};
 
 /// The memory limit, in bytes, of anything that is not given one.

@@ -2,7 +2,7 @@
 //!
 //! A seed gives the same cells on every machine and in every version.
 
-use crate::model::error::quoted;
+use crate::model::text::quoted;
 use crate::model::{Cell, Error, Rect, Result, Symmetry};
 use crate::store::Colony;
 use crate::store::block::Block;

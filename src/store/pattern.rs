@@ -61,6 +61,13 @@ impl Pattern {
         Pattern { colony, ..self.clone() }
     }
 
+    /// Some of this pattern's cells as a pattern of their own, which runs as they would on the
+    /// plane. It has the same rule and no comments, and its generation is 0 or 1.
+    #[must_use]
+    pub fn part(&self, colony: Colony) -> Pattern {
+        Pattern { colony, rule: self.rule, generation: self.generation % 2, ..Pattern::default() }
+    }
+
     /// This pattern under another rule.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {

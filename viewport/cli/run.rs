@@ -130,7 +130,7 @@ fn print(mut pattern: Pattern, max_memory: usize) -> Result<()> {
     if io::stdout().is_terminal() {
         let words =
             [&mut pattern.name, &mut pattern.author].into_iter().chain(&mut pattern.comments);
-        words.for_each(|text| *text = crate::text::printable(&text));
+        words.for_each(|text| *text = coordlife::printable(&text));
     }
     format::write(&pattern, Format::Rle, io::stdout().lock(), max_memory)?;
     Ok(())

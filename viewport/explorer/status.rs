@@ -6,7 +6,8 @@ use super::Explorer;
 use super::actions::Selection;
 use super::input::Prefix;
 use super::tracking::Tracking;
-use crate::text::{age, grouped, printable};
+use crate::text::{age, grouped};
+use coordlife::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {

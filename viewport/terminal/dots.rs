@@ -91,14 +91,9 @@ impl Dots {
 
     /// Inks the outermost dots of `area`.
     pub fn outline(&mut self, area: Rect, rank: u32, colour: Rgb) {
-        let Rect { left, top, right, bottom } = area;
-        let sides = [
-            Rect { right: left, ..area },
-            Rect { left: right, ..area },
-            Rect { bottom: top, ..area },
-            Rect { top: bottom, ..area },
-        ];
-        sides.into_iter().for_each(|side| self.ink(side, rank, colour));
+        for side in area.sides() {
+            self.ink(side, rank, colour);
+        }
     }
 
     pub fn render(&self, blocks: Blocks, corner: Position, buffer: &mut Buffer) {

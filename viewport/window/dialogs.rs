@@ -12,7 +12,7 @@ use crate::explorer::dialog::{Click, Dialog, Editor, Field, List, ListKind, Valu
 use crate::explorer::input::keymap::{HELP_COLUMNS, menu};
 use crate::explorer::input::{self, Input};
 use crate::palette::Palette;
-use crate::text::printable;
+use coordlife::printable;
 
 const WIDTH: f32 = 480.0;
 const ROW: f32 = 22.0;

@@ -2,7 +2,6 @@
 //!
 //! A pair's first number is its row, and the second its column. Both count from 1.
 
-mod input;
 mod roman;
 mod steps;
 
@@ -10,6 +9,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use coordlife::format::read_batch;
 use coordlife::{Cell, Colony, Options, Rect};
 
 use crate::machine;
@@ -36,9 +36,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let job = input::read(io::stdin().lock()).context("standard input")?;
-    let mut options = Options::default();
-    options.max_memory = machine::limit_memory(None);
+    let options = Options::default().with_max_memory(machine::limit_memory(None));
+    let job = read_batch(io::stdin().lock(), options.max_memory).context("standard input")?;
     let steps::Outcome { colony, steps, period } = steps::run(&job, args.grow, &options)?;
     let grid = colony.bounds().map_or(job.grid, |bounds| bounds.grown(1).union(job.grid));
     ensure!(

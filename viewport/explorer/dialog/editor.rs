@@ -1,7 +1,8 @@
 //! Text that is being typed.
 
 use crate::explorer::input::{Direction, Key, Stroke};
-use crate::text::{printable, shortened};
+use crate::text::shortened;
+use coordlife::printable;
 
 #[derive(Clone, Debug, Default)]
 pub struct Editor {

@@ -173,7 +173,7 @@ pub fn leftovers(leftovers: &[Leftover]) -> Result<Dialog> {
             format!("{} bytes", grouped(bytes)),
             File::Restore(leftover.clone()),
         );
-        Row { note: crate::text::printable(leftover.path.display()), ..row }
+        Row { note: coordlife::printable(leftover.path.display()), ..row }
     });
     Ok(Dialog { verb: "Restore", ..searchable("Unsaved work", "", rows.collect()) })
 }

@@ -1,0 +1,97 @@
+//! The population at each generation of a run.
+
+use std::io::{BufWriter, Write};
+
+use crate::model::Result;
+use crate::universe::{RunEnd, Universe};
+
+/// A history with more steps than this between its samples is thinned evenly.
+const MOST_STEPS: u64 = 100_000;
+
+/// Pairs of generation and population, of which it keeps about 100,000 at most.
+///
+/// ```
+/// use coordlife::Universe;
+/// use coordlife::analysis::PopulationHistory;
+///
+/// let mut history = PopulationHistory::default();
+/// history.record_run(&mut Universe::new(&"3o$bo!".parse()?)?, 2, |_| true)?;
+/// assert_eq!(history.samples(), [(0, 4), (1, 7), (2, 6)]);
+/// # Ok::<(), coordlife::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct PopulationHistory {
+    samples: Vec<(u64, u128)>,
+    /// The fewest generations between samples, but for the last.
+    spacing: u64,
+}
+
+impl PopulationHistory {
+    /// The samples, by generation.
+    pub fn samples(&self) -> &[(u64, u128)] {
+        &self.samples
+    }
+
+    /// Adds a sample, and forgets any that is not before it.
+    pub fn record(&mut self, generation: u64, population: u128) {
+        if self.samples.last().is_some_and(|&(last, _)| last >= generation) {
+            self.samples.truncate(self.samples.partition_point(|&(at, _)| at < generation));
+            self.spacing = self.spacing.min(self.span() / MOST_STEPS);
+        }
+        if let [.., (earlier, _), (last, _)] = self.samples[..]
+            && last - earlier < self.spacing
+        {
+            self.samples.pop();
+        }
+        self.samples.push((generation, population));
+        if self.samples.len() as u64 > MOST_STEPS + 1 {
+            self.spacing = 2 * (self.span() / MOST_STEPS + 1);
+            self.samples.dedup_by(|&mut (later, _), &mut (kept, _)| {
+                later - kept < self.spacing && later != generation
+            });
+        }
+    }
+
+    /// Runs `universe` for `generations`, and samples it evenly from its present on. `go_on` is told
+    /// the generations run, and can stop it. After that, or a limit, the samples reached are kept.
+    pub fn record_run(
+        &mut self,
+        universe: &mut Universe,
+        generations: u64,
+        mut go_on: impl FnMut(u64) -> bool + Send,
+    ) -> Result<RunEnd> {
+        let first = universe.generation();
+        let stride = generations.div_ceil(MOST_STEPS);
+        self.record(first, universe.population());
+        let mut done = 0;
+        while done < generations {
+            if !go_on(done) {
+                return Ok(RunEnd::Stopped);
+            }
+            let end = universe.run(stride.min(generations - done), |now| go_on(now - first));
+            self.record(universe.generation(), universe.population());
+            if end? == RunEnd::Stopped {
+                return Ok(RunEnd::Stopped);
+            }
+            done = universe.generation() - first;
+        }
+        Ok(RunEnd::Finished)
+    }
+
+    /// Writes the samples as CSV, under the header `generation,population`.
+    pub fn write_csv(&self, output: impl Write) -> Result<()> {
+        let mut output = BufWriter::new(output);
+        writeln!(output, "generation,population")?;
+        for (generation, population) in &self.samples {
+            writeln!(output, "{generation},{population}")?;
+        }
+        Ok(output.flush()?)
+    }
+
+    fn span(&self) -> u64 {
+        match self.samples[..] {
+            [(first, _), .., (last, _)] => last - first,
+            _ => 0,
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! A stranger's text, and sizes, as they are shown in messages.
+
+use std::fmt::Display;
+
+/// `text` with its control characters made visible, so that it cannot command a terminal or
+/// reorder a line. A tab becomes a space.
+///
+/// A pattern's name and comments are kept as they were read, so show them through this.
+///
+/// ```
+/// assert_eq!(coordlife::printable("a\x1b[2J\u{202E}é"), r"a\u{1b}[2J\u{202e}é");
+/// ```
+pub fn printable(text: impl Display) -> String {
+    let mut shown = String::new();
+    for symbol in text.to_string().chars() {
+        let reorders = matches!(symbol, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        let breaks_line = matches!(symbol, '\u{2028}' | '\u{2029}');
+        if symbol == '\t' {
+            shown.push(' ');
+        } else if symbol.is_control() || reorders || breaks_line {
+            shown.extend(symbol.escape_default());
+        } else {
+            shown.push(symbol);
+        }
+    }
+    shown
+}
+
+/// A user's text for a message: printable, in quotes, and cut short.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 100;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("\"{}…\"", printable(&text[..end])),
+        None => format!("\"{}\"", printable(text)),
+    }
+}
+
+/// A size such as `256 MiB` or `1.5 GiB`.
+pub(crate) fn bytes(count: usize) -> String {
+    let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    let power = count.max(1).ilog2() / 10;
+    let amount = count as f64 / 1024f64.powi(power as i32);
+    format!("{} {}", (amount * 10.0).round() / 10.0, units[power as usize])
+}

@@ -1,0 +1,99 @@
+//! From cells to the pixels of a picture.
+
+use super::SHADES;
+use crate::model::{Cell, Rect};
+use crate::store::{Colony, Raster};
+
+/// A small pattern is magnified up to about this many pixels, and this many for a cell.
+const COMFORTABLE_SIDE: u64 = 640;
+const LARGEST_CELL: u64 = 16;
+/// Cells of this many pixels or more have a gap between them, so that they can be counted.
+const SMALLEST_WITH_GAP: usize = 5;
+
+/// Which cells a picture shows, and how large.
+pub(super) struct Framing {
+    /// The first square of 2^`scale` cells, and how many there are across and down.
+    pub first: Cell,
+    pub scale: u32,
+    columns: usize,
+    rows: usize,
+    /// The pixels across one square.
+    pub size: usize,
+}
+
+impl Framing {
+    pub fn new(area: Option<Rect>, largest_side: u16, cell_size: Option<u8>) -> Self {
+        let area = area.unwrap_or(Rect::of_cell(Cell::default()));
+        let largest = u64::from(largest_side.max(8));
+        let at = |scale: u32| {
+            let square = |cell: Cell| Cell::new(cell.x >> scale, cell.y >> scale);
+            Rect::spanning(square(area.top_left()), square(area.bottom_right())).grown(1)
+        };
+        let side = |scale| at(scale).longer_side();
+        let scale = (0..Raster::MAX_SCALE)
+            .find(|&scale| side(scale) <= largest)
+            .unwrap_or(Raster::MAX_SCALE);
+        let wanted =
+            cell_size.map_or((COMFORTABLE_SIDE / side(scale)).min(LARGEST_CELL), u64::from);
+        let squares = at(scale);
+        let size = wanted.min(largest / side(scale)).max(1) as usize;
+        Self {
+            first: squares.top_left(),
+            scale,
+            columns: squares.width() as usize,
+            rows: squares.height() as usize,
+            size,
+        }
+    }
+
+    pub fn width(&self) -> usize {
+        self.columns * self.size
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows * self.size
+    }
+
+    /// The shade of each pixel, with the frame moved by `pan` pixels.
+    pub fn draw(&self, colony: &Colony, pan: Cell) -> Vec<u8> {
+        let size = self.size as i64;
+        let first = self.first.offset(pan.x.div_euclid(size), pan.y.div_euclid(size));
+        let raster = Raster::of(colony, first, self.scale, self.columns + 1, self.rows + 1);
+        let square = |pixel: usize, pan: i64| {
+            let pixel = pixel + pan.rem_euclid(size) as usize;
+            (self.size < SMALLEST_WITH_GAP || pixel % self.size + 1 < self.size)
+                .then_some(pixel / self.size)
+        };
+        let columns: Vec<Option<usize>> = (0..self.width()).map(|x| square(x, pan.x)).collect();
+        let mut pixels = vec![0; self.width() * self.height()];
+        for (y, pixels) in pixels.chunks_mut(self.width()).enumerate() {
+            let Some(row) = square(y, pan.y).map(|row| raster.row(row)) else { continue };
+            for (pixel, column) in pixels.iter_mut().zip(&columns) {
+                *pixel = column.map_or(0, |x| shade(row[x]));
+            }
+        }
+        pixels
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let width = self.width();
+        let height = self.height();
+        let side = 1u64 << self.scale;
+        (self.scale > 0).then(|| {
+            format!(
+                "the picture is scaled down to {width}x{height}: each dot is {side}x{side} cells"
+            )
+        })
+    }
+}
+
+/// A lone cell must show, so any life at all is at least a third as bright as full.
+fn shade(density: u16) -> u8 {
+    const BRIGHTEST: u8 = SHADES as u8 - 1;
+    const FAINTEST: u8 = BRIGHTEST / 3;
+    if density == 0 {
+        return 0;
+    }
+    let fullness = f32::from(density) / f32::from(Raster::FULL);
+    FAINTEST + (fullness.sqrt() * f32::from(BRIGHTEST - FAINTEST)) as u8
+}

@@ -44,7 +44,10 @@ impl Setup {
                 Some(few @ ..=2) => few,
                 many => many.unwrap_or(usize::MAX).min(cores()),
             };
-            (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
+            if threads <= 1 {
+                return None;
+            }
+            ThreadPoolBuilder::new().num_threads(threads).build().ok()
         };
         self.pool.get_or_init(start).as_ref()
     }

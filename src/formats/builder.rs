@@ -3,13 +3,14 @@
 use super::lines::Line;
 use super::{Loaded, ReadOptions};
 use crate::model::text::{bytes, quoted};
-use crate::model::{Board, Cell, Error, Rect, Result, Symmetry};
+use crate::model::{Cell, Error, Rect, Result, Symmetry};
 use crate::store::Pattern;
 use crate::store::block::Block;
 use crate::store::colony::ColonyBuilder;
 
-/// The most bytes of comments, each line counting 32 more than its text.
+/// The most bytes of comments, and what each line counts beyond its text.
 const MOST_COMMENTS: usize = 16 << 20;
+const LINE_OVERHEAD: usize = 32;
 
 /// Where the cells that a reader adds belong.
 #[derive(Clone, Copy)]
@@ -61,7 +62,7 @@ impl<'a> PatternBuilder<'a> {
     }
 
     pub fn comment(&mut self, text: &str) -> Result<()> {
-        self.comment_bytes += text.len() + 32;
+        self.comment_bytes += text.len() + LINE_OVERHEAD;
         if self.comment_bytes > MOST_COMMENTS {
             return Err(Error::TooLarge(format!(
                 "the comments pass the limit of {}",
@@ -123,12 +124,13 @@ impl<'a> PatternBuilder<'a> {
         self.pattern
             .set_rule_text(&format!("{name}{suffix}"))
             .map_err(|error| line.error(error.to_string()))?;
-        if std::mem::replace(&mut self.rule_given, true) && before != self.pattern.rule {
+        if self.rule_given && before != self.pattern.rule {
             return Err(line.error(format!(
                 "the rule {} contradicts the earlier {before}",
                 quoted(text.trim())
             )));
         }
+        self.rule_given = true;
         Ok(())
     }
 
@@ -205,7 +207,9 @@ impl<'a> PatternBuilder<'a> {
     fn setting(&self) -> Result<Pattern> {
         let mut setting =
             Pattern { rule: self.pattern.rule, board: self.pattern.board, ..Pattern::default() };
-        self.options.rule.iter().try_for_each(|rule| setting.set_rule_text(rule))?;
+        if let Some(rule) = &self.options.rule {
+            setting.set_rule_text(rule)?;
+        }
         setting.board = self.options.board.unwrap_or(setting.board);
         Ok(setting)
     }
@@ -239,7 +243,9 @@ impl<'a> PatternBuilder<'a> {
         let colony =
             colony.transformed_within(Symmetry::Identity, offset, self.options.max_memory / 2)?;
         let Pattern { rule, board, .. } = self.setting()?;
-        board.iter().try_for_each(|board: &Board| board.check_holds(colony.bounds()))?;
+        if let Some(board) = board {
+            board.check_holds(colony.bounds())?;
+        }
         Ok(Loaded {
             pattern: Pattern { colony, rule, board, ..self.pattern },
             warnings: self.warnings,

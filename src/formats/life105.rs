@@ -13,6 +13,8 @@ use crate::store::block::Block;
 
 /// The format allows no line to be longer.
 const LINE_WIDTH: u64 = 80;
+/// A taller or wider pattern is written in parts of 64×8 cells, which leaves out its empty space.
+const TALLEST_WHOLE: u64 = 1000;
 
 pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     let mut picture = CellRows::default();
@@ -59,15 +61,16 @@ pub(super) fn write(pattern: &Pattern, blocks: &[Block], output: &mut impl Write
     write_annotations(pattern, ["#D Name:", "#D Author:", "#D"], output)?;
     let rule = pattern.rule_text();
     let halves = rule.strip_prefix('B').and_then(|rest| rest.split_once("/S"));
-    match halves.filter(|_| rule.chars().all(|c| c.is_ascii_digit() || "B/S".contains(c))) {
-        Some(_) if pattern.rule == Rule::LIFE => writeln!(output, "#N")?,
-        Some((births, survivals)) => writeln!(output, "#R {survivals}/{births}")?,
-        None => writeln!(output, "#R {rule}")?,
+    let only_counts = rule.chars().all(|c| c.is_ascii_digit() || "B/S".contains(c));
+    match halves {
+        Some(_) if only_counts && pattern.rule == Rule::LIFE => writeln!(output, "#N")?,
+        Some((births, survivals)) if only_counts => writeln!(output, "#R {survivals}/{births}")?,
+        _ => writeln!(output, "#R {rule}")?,
     }
     let whole = pattern
         .colony
         .bounds()
-        .is_some_and(|bounds| bounds.width() <= LINE_WIDTH && bounds.height() <= 1000);
+        .is_some_and(|bounds| bounds.width() <= LINE_WIDTH && bounds.height() <= TALLEST_WHOLE);
     let together = |a: &Block, b: &Block| {
         whole || (a.corner.y, a.corner.x >> 6) == (b.corner.y, b.corner.x >> 6)
     };

@@ -11,6 +11,11 @@ use crate::model::text::quoted;
 use crate::model::{Cell, Rect, Result};
 use crate::store::block::Block;
 
+/// Anything wordier than this is prose that happens to mention x and y, and not a header row.
+const MOST_HEADINGS: usize = 6;
+const LONGEST_HEADER: usize = 60;
+const MOST_WORDS_IN_A_HEADING: usize = 3;
+
 type Fields<'a> = SmallVec<[&'a str; 4]>;
 
 /// The fields of a row. A comma within quotes does not part them.
@@ -83,7 +88,7 @@ impl Columns {
             let has_name = |field: &&str| {
                 let mut words =
                     field.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-                words.clone().count() <= 3
+                words.clone().count() <= MOST_WORDS_IN_A_HEADING
                     && words.any(|word| names.iter().any(|name| word.eq_ignore_ascii_case(name)))
             };
             fields.iter().position(has_name)
@@ -108,7 +113,9 @@ pub(super) fn is_row(text: &str) -> bool {
         let numbers = fields.iter().filter(|field| is_numeric(field)).count();
         let filled = fields.iter().filter(|field| !field.is_empty()).count();
         (numbers >= 2 && numbers == filled)
-            || (filled <= 6 && text.len() < 60 && Columns::named(&fields).is_some())
+            || (filled <= MOST_HEADINGS
+                && text.len() < LONGEST_HEADER
+                && Columns::named(&fields).is_some())
     })
 }
 
@@ -127,7 +134,10 @@ fn has_failed_formula(text: &str) -> bool {
         let is_shouted = !field.contains(|c: char| c.is_lowercase() || is_blank(c));
         field.starts_with('#') && field.len() > 2 && is_shouted
     };
-    let fields = if text.starts_with('#') { fields(text) } else { return false };
+    if !text.starts_with('#') {
+        return false;
+    }
+    let fields = fields(text);
     text.contains([',', ';', '\t', '!', '?'])
         && fields.first().is_some_and(|first| is_error(first))
         && fields[1..].iter().any(|field| is_numeric(field) || is_error(field))
@@ -150,8 +160,10 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
                 Some((tag, _)) if tag.eq_ignore_ascii_case("Life") => {}
                 _ => {
                     // Some scripts write their header row as a comment.
-                    columns = columns.or(Columns::named(&fields(note.trim()))
-                        .filter(|named| named.count == 2 && !has_cells));
+                    if columns.is_none() && !has_cells {
+                        columns =
+                            Columns::named(&fields(note.trim())).filter(|named| named.count == 2);
+                    }
                     builder.note(note)?;
                 }
             }
@@ -159,7 +171,9 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
         }
         let text = line.text.trim_matches(|c| is_blank(c) && c != '\t');
         for fields in rows(text) {
-            if let Some(named) = Columns::named(&fields).filter(|_| is_row(text)) {
+            if let Some(named) = Columns::named(&fields)
+                && is_row(text)
+            {
                 columns = Some(named);
             } else if !has_cells && columns.is_none() && is_title(&fields) {
                 if !text.starts_with("sep=") {
@@ -185,9 +199,7 @@ fn read_cell(
         line.error(format!("expected two whole numbers, x and y, found {}", quoted(line.trimmed())))
     };
     let (x, y) = match (columns, &filled[..]) {
-        (Some(Columns { x, y, .. }), &[first, second])
-            if columns.is_some_and(|named| named.count == 2) =>
-        {
+        (Some(Columns { x, y, count: 2, .. }), &[first, second]) => {
             if x < y {
                 (first, second)
             } else {

@@ -5,6 +5,7 @@
 use std::io::Write;
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use super::builder::{PatternBuilder, Placement};
 use super::lines::{Line, Lines, is_blank};
@@ -39,27 +40,24 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
     let limit = builder.options.max_memory;
     while let Some(line) = lines.next()? {
         let text = line.trimmed();
-        let square = match text.split_at_checked(2) {
-            Some(("#R", rule)) if rule.starts_with(is_blank) => {
-                builder.rule(rule, &line).map(|()| None)
-            }
-            Some(("#G", digits)) if digits.starts_with(is_blank) => {
-                builder.generation(digits, &line).map(|()| None)
-            }
-            _ if text.starts_with("#FRAME") => {
-                builder.warn("the file's timeline is dropped");
-                Ok(None)
-            }
-            _ if text.starts_with('#') => builder.note(&text[1..]).map(|()| None),
-            _ if text.is_empty() || (text.starts_with("[M2]") && reader.squares.is_empty()) => {
-                Ok(None)
-            }
-            _ if text.starts_with(['.', '*', '$']) => {
-                read_block(&line).map(|bits| Some((3, Node::Block(bits))))
-            }
-            _ => reader.read_branch(&line, builder).map(Some),
-        };
-        reader.squares.extend(square?);
+        let value_of =
+            |tag| text.strip_prefix(tag).filter(|value: &&str| value.starts_with(is_blank));
+        if text.is_empty() || (text.starts_with("[M2]") && reader.squares.is_empty()) {
+            continue;
+        } else if let Some(rule) = value_of("#R") {
+            builder.rule(rule, &line)?;
+        } else if let Some(digits) = value_of("#G") {
+            builder.generation(digits, &line)?;
+        } else if text.starts_with("#FRAME") {
+            builder.warn("the file's timeline is dropped");
+        } else if let Some(note) = text.strip_prefix('#') {
+            builder.note(note)?;
+        } else if text.starts_with(['.', '*', '$']) {
+            reader.squares.push((3, Node::Block(read_block(&line)?)));
+        } else {
+            let branch = reader.read_branch(&line, builder)?;
+            reader.squares.push(branch);
+        }
         let room = (limit / 2).saturating_sub(size_of_val(&reader.squares[..]));
         reader.forest.check(room).map_err(|ForestFull| Error::Memory { limit })?;
     }
@@ -88,13 +86,9 @@ fn read_block(line: &Line) -> Result<u64> {
 
 impl Reader {
     fn read_branch(&mut self, line: &Line, builder: &mut PatternBuilder) -> Result<(u32, Node)> {
-        let mut numbers = line.trimmed().split_whitespace().map(|word| word.parse::<u64>().ok());
-        let (
-            Some(Some(level)),
-            [Some(Some(nw)), Some(Some(ne)), Some(Some(sw)), Some(Some(se))],
-            None,
-        ) = (numbers.next(), std::array::from_fn(|_| numbers.next()), numbers.next())
-        else {
+        let words = line.trimmed().split_whitespace().take(6);
+        let numbers: Option<SmallVec<[u64; 6]>> = words.map(|word| word.parse().ok()).collect();
+        let Some(&[level, nw, ne, sw, se]) = numbers.as_deref() else {
             return Err(line.error(format!(
                 "expected a level and four quarters, found {}",
                 quoted(line.trimmed())
@@ -205,7 +199,7 @@ pub(super) fn write(pattern: &Pattern, limit: usize, output: &mut impl Write) ->
     writer.stored(root.id, root.level).map(drop)
 }
 
-/// Writes each different square once. Its methods return the square's number.
+/// Writes each different square once. Its methods return the square's number, which is 0 for an empty one.
 struct Writer<'a, W> {
     forest: &'a Forest,
     output: W,
@@ -219,7 +213,10 @@ struct Writer<'a, W> {
 
 impl<W: Write> Writer<'_, W> {
     fn stored(&mut self, id: Id, level: u32) -> Result<u32> {
-        if let Some(&number) = self.stored.get(&id).or(id.is_empty().then_some(&0)) {
+        if id.is_empty() {
+            return Ok(0);
+        }
+        if let Some(&number) = self.stored.get(&id) {
             return Ok(number);
         }
         if self.blocks.len() + self.branches.len() > self.most_remembered {
@@ -244,7 +241,10 @@ impl<W: Write> Writer<'_, W> {
     ) -> Result<u32> {
         let quarters @ [nw, ne, sw, se] =
             [quarter(self, 0)?, quarter(self, 1)?, quarter(self, 2)?, quarter(self, 3)?];
-        if let Some(&number) = self.branches.get(&quarters).or((quarters == [0; 4]).then_some(&0)) {
+        if quarters == [0; 4] {
+            return Ok(0);
+        }
+        if let Some(&number) = self.branches.get(&quarters) {
             return Ok(number);
         }
         writeln!(self.output, "{level} {nw} {ne} {sw} {se}")?;
@@ -257,7 +257,10 @@ impl<W: Write> Writer<'_, W> {
     }
 
     fn block(&mut self, bits: u64) -> Result<u32> {
-        if let Some(&number) = self.blocks.get(&bits).or((bits == 0).then_some(&0)) {
+        if bits == 0 {
+            return Ok(0);
+        }
+        if let Some(&number) = self.blocks.get(&bits) {
             return Ok(number);
         }
         let mut text = Vec::with_capacity(73);

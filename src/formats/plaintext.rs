@@ -19,7 +19,9 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
         match line.trimmed().strip_prefix(['!', '#']) {
             Some(comment) => {
                 // Empty lines among the comments at the top are not rows.
-                picture.next.y *= i64::from(picture.has_rows());
+                if !picture.has_rows() {
+                    picture.next.y = 0;
+                }
                 builder.labelled(comment)?;
             }
             None => picture.read_row(&line, builder)?,
@@ -80,22 +82,22 @@ impl CellRows {
         };
         let indent = line.text.chars().take_while(|&symbol| is_blank(symbol)).count();
         let spaced = line.trimmed().contains(char::is_whitespace);
-        if spaced
-            && line
-                .trimmed()
-                .split_whitespace()
-                .any(|word| word.len() > 1 && word.chars().all(|c| ".Oo*".contains(c)))
-        {
+        let is_stretch = |word: &str| word.len() > 1 && word.chars().all(|c| ".Oo*".contains(c));
+        if spaced && line.trimmed().split_whitespace().any(is_stretch) {
             return Err(unclear());
-        } else if spaced || *self.indent.get_or_insert(indent) != indent {
+        }
+        let first_indent = *self.indent.get_or_insert(indent);
+        if spaced || indent != first_indent {
             self.doubt.get_or_insert_with(unclear);
         }
-        self.indent.get_or_insert(indent);
         Ok(())
     }
 
     pub fn finish(self) -> Result<()> {
-        self.doubt.filter(|_| !self.has_dots).map_or(Ok(()), Err)
+        match self.doubt {
+            Some(doubt) if !self.has_dots => Err(doubt),
+            _ => Ok(()),
+        }
     }
 }
 

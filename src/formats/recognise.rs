@@ -109,10 +109,12 @@ fn choose(sample: &[Line], hint: Option<Format>) -> Result<Reader> {
     let content: Vec<&Line> = sample.iter().filter(|line| is_content(line)).collect();
     let texts = || content.iter().map(|line| line.trimmed());
     let Some(first) = texts().next() else {
-        return match () {
-            () if starts("#MCell") => Ok(mcell::read),
-            () if starts("#Life 1.0") => Ok(life105::read),
-            () => Err(Error::Empty),
+        return if starts("#MCell") {
+            Ok(mcell::read)
+        } else if starts("#Life 1.0") {
+            Ok(life105::read)
+        } else {
+            Err(Error::Empty)
         };
     };
     let made_of =

@@ -13,6 +13,8 @@ use crate::store::Pattern;
 use crate::store::block::Block;
 
 const LINE_WIDTH: usize = 70;
+/// A header is looked for within this many lines.
+const LONGEST_PREAMBLE: usize = 100_000;
 
 /// The text after `key =`.
 fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
@@ -53,7 +55,9 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
             let (height, rest) = read_header(text, &line, builder)?;
             header_height = Some(height);
             body.read(rest, &line, builder)?;
-        } else if let Some(rule) = value_of(text, "rule").filter(|_| !body.has_begun) {
+        } else if let Some(rule) = value_of(text, "rule")
+            && !body.has_begun
+        {
             builder.rule(rule, &line)?;
         } else if !text.is_empty() {
             body.read(text, &line, builder)?;
@@ -82,7 +86,7 @@ fn skip_preamble(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> 
                 builder.comment(line.trimmed())?;
             }
         }
-        if found || is_cells || before.len() > 100_000 {
+        if found || is_cells || before.len() > LONGEST_PREAMBLE {
             break;
         }
     }

@@ -68,7 +68,9 @@ impl Word {
 fn merge_equal(words: &mut Vec<Word>) {
     words.dedup_by(|later, earlier| {
         let same = later.place == earlier.place;
-        earlier.bits |= if same { later.bits } else { 0 };
+        if same {
+            earlier.bits |= later.bits;
+        }
         same
     });
 }

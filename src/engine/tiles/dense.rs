@@ -144,7 +144,8 @@ impl Stepper for Dense {
         let setup = self.setup.clone();
         let worth_sharing =
             self.step_nanos() >= costs::SHARED_DENSE_STEP && run.remaining() >= SHORTEST_SHARED_RUN;
-        let result = match worth_sharing.then(|| setup.pool()).flatten() {
+        let pool = if worth_sharing { setup.pool() } else { None };
+        let result = match pool {
             Some(pool) => pool.install(|| self.run(run, true)),
             None => self.run(run, false),
         };

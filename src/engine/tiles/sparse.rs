@@ -157,7 +157,8 @@ impl Sparse {
     fn run(&mut self, run: &mut Run) -> Result<(), Halt> {
         let setup = self.setup.clone();
         while run.remaining() > 0 {
-            match self.worth_sharing(run).then(|| setup.pool()).flatten() {
+            let pool = if self.worth_sharing(run) { setup.pool() } else { None };
+            match pool {
                 // The whole loop moves into the pool, where the threads stay hot between steps.
                 Some(pool) => pool.install(|| {
                     while run.remaining() > 0 && self.step_nanos() >= costs::SHARED_STEP * 3 / 4 {

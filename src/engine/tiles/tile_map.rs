@@ -70,7 +70,7 @@ impl TileMap {
             index: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
         };
-        for awake in tiles.awake.iter_mut() {
+        for awake in &mut tiles.awake {
             awake.cover(1);
         }
         tiles
@@ -118,7 +118,7 @@ impl TileMap {
         self.links.push(Links(links));
         self.newer.push(Tile::EMPTY);
         self.older.push(Tile::EMPTY);
-        for awake in self.awake.iter_mut() {
+        for awake in &mut self.awake {
             awake.cover(id + 1);
         }
         self.index(id);
@@ -151,7 +151,7 @@ impl TileMap {
     /// Wakes all that sees an edit. The tile itself stays awake for a second step, because its
     /// older copy will then hold the edit, which no step would have made.
     fn disturb(&mut self, id: usize, change: Change) {
-        for awake in self.awake.iter() {
+        for awake in &self.awake {
             awake.wake(id);
         }
         for direction in (0..8).filter(|&direction| change.reaches(direction)) {

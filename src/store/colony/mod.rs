@@ -233,6 +233,9 @@ impl std::fmt::Debug for Colony {
         let mut some: Vec<Cell> = self.cells().take(200).collect();
         some.sort_unstable();
         write!(f, "Colony of {}:", self.population)?;
-        some.iter().try_for_each(|cell| write!(f, " {cell}"))
+        for cell in some {
+            write!(f, " {cell}")?;
+        }
+        Ok(())
     }
 }

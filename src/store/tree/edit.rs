@@ -67,7 +67,9 @@ impl Forest {
         let id = if level == Leaf::LEVEL {
             let columns = span(rect.left, rect.right, square.corner().x, 32) as u32;
             let rows = span(rect.top, rect.bottom, square.corner().y, 32);
-            self.intern_leaf(&Leaf(std::array::from_fn(|y| columns * (rows >> y & 1) as u32)))
+            self.intern_leaf(&Leaf(std::array::from_fn(|y| {
+                if rows >> y & 1 == 1 { columns } else { 0 }
+            })))
         } else {
             let quarters =
                 std::array::from_fn(|i| self.fill(square.quarter(i, Id::EMPTY), rect, done));

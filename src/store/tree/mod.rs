@@ -212,7 +212,10 @@ impl Squares {
     pub fn prefetch(&self, quarters: Quarters) {
         if quarters.iter().fold(0, |any, id| any | id.0) & Id::LEAF != 0 {
             for leaf in quarters.map(|id| self.leaf(id)) {
-                leaf.0.iter().step_by(15).for_each(prefetch);
+                // A leaf can straddle three cache lines.
+                for row in [0, 15, 30] {
+                    prefetch(&leaf.0[row]);
+                }
             }
         } else {
             for id in quarters {

@@ -1,6 +1,8 @@
-//! Sparse and dense results agree: every engine against the plain array.
+//! Sparse and dense results agree: the hashed set and every engine against the plain array.
 
-use coordlife::{Bitmap, Cell, Colony, Engine, Options, Pattern, Rect, Universe, Vectors, soup};
+use coordlife::{
+    Bitmap, Cell, Cells, Colony, Engine, Options, Pattern, Rect, Universe, Vectors, soup,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -17,6 +19,8 @@ enum Action {
     Interrupt(u64),
     Set(Cell, bool),
     Switch(Engine),
+    /// Someone starts or stops watching, which decides how `coords` steps.
+    Watch(bool),
 }
 
 const LONGEST_ACTION: u64 = 21;
@@ -30,11 +34,13 @@ fn script() -> impl Strategy<Value = Vec<Action>> {
         1 => generations.prop_map(Action::Interrupt),
         3 => (0..40i64, 0..40i64, any::<bool>()).prop_map(|(x, y, alive)| Action::Set(Cell::new(x, y), alive)),
         1 => select(Engine::ALL).prop_map(Action::Switch),
+        1 => any::<bool>().prop_map(Action::Watch),
     ];
     prop::collection::vec(action, 1..=MOST_ACTIONS)
 }
 
-/// Plays `script` on both, and compares them after every action. `place` says where a cell of
+/// Plays `script` on a universe, a hashed set and the array, and compares them after every action.
+/// `place` says where a cell of
 /// the script lies.
 fn play(
     mut dense: Dense,
@@ -50,6 +56,7 @@ fn play(
     let mut options = options.clone();
     options.engine = on_board(options.engine);
     let mut universe = Universe::with_options(&pattern, &options).unwrap();
+    let mut set = Cells::from(&pattern.colony);
     for action in script {
         let before = universe.generation();
         match *action {
@@ -65,16 +72,20 @@ fn play(
             Action::Set(cell, alive) => {
                 universe.set(place(cell), alive).unwrap();
                 dense.set(place(cell), alive);
+                set.set(place(cell), alive);
             }
+            Action::Watch(is_watched) => universe.set_pace(is_watched.then_some(30.0)),
             Action::Switch(engine) => universe.set_engine(on_board(engine)).unwrap(),
         }
         if let Action::Advance(generations) | Action::Creep(generations) = *action {
             assert_eq!(universe.generation(), before + generations);
         }
-        for _ in before..universe.generation() {
+        for generation in before..universe.generation() {
             dense.step();
+            set.step_under(&pattern.rule, pattern.board.as_ref(), generation).unwrap();
         }
         let wanted = dense.colony();
+        assert_eq!(Colony::from(&set), wanted, "after {action:?} on the hashed set");
         assert_eq!(universe.colony(), wanted, "after {action:?} on {}", universe.engine());
         assert_eq!(
             (universe.population(), universe.bounds()),
@@ -168,24 +179,6 @@ dense.set(place(cell), true);
         };
         let turned: Vec<Cell> = cells.iter().map(|&cell| symmetry.apply(cell)).collect();
         prop_assert_eq!(run(moved(&turned, to)), run(moved(&cells, Cell::default())).transformed(symmetry, to).unwrap());
-    }
-
-    /// Long enough for tiles to sleep and be dropped, for `auto` to move, and for a small budget
-    /// to make HashLife collect again and again.
-    #[test]
-    fn long_runs_agree(seed in any::<u64>(), legs in prop::collection::vec(0..700u64, 1..4), options in any_options(), tiny in any::<bool>()) {
-        let pattern = Pattern::from(soup::soup(20, 20, seed).unwrap());
-        let mut reference = Options::default();
-        reference.engine = Engine::Coords;
-        let mut options = options;
-        options.max_memory = if tiny { 200_000 } else { options.max_memory };
-        let mut both = [reference, options].map(|options| Universe::with_options(&pattern, &options).unwrap());
-        for generations in legs {
-for universe in both.iter_mut() {
-universe.advance(generations).unwrap();
-}
-            prop_assert_eq!(both[0].colony(), both[1].colony());
-        }
     }
 
     /// Ships leave, cross, collide and fall into growing soups, while `tiles` flies those that it can.
@@ -285,6 +278,21 @@ fn auto_takes_a_gun_into_deep_time() {
         universe.colony().inside(Rect { left: 0, top: 0, right: 35, bottom: 8 })
             == built_in("glider gun").colony
     );
+}
+
+#[test]
+fn the_hashed_set_steps_by_itself_only_for_a_watcher() {
+    for engine in [Engine::Auto, Engine::Coords] {
+        let options = Options::default().with_engine(engine);
+        let mut universe = Universe::with_options(&built_in("acorn"), &options).unwrap();
+        universe.set_pace(Some(30.0));
+        for _ in 0..100 {
+            universe.advance(1).unwrap();
+        }
+        assert_eq!(universe.statistics().probed_generations, 100);
+        universe.advance(5106).unwrap();
+        assert_eq!((universe.statistics().probed_generations, universe.population()), (100, 633));
+    }
 }
 
 #[test]

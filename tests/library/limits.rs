@@ -1,5 +1,6 @@
 //! Reaching a limit is an error that leaves the colony whole.
 
+use coordlife::analysis::PopulationHistory;
 use coordlife::{Cell, Engine, Error, Options, Pattern, Rect, Symmetry, Universe};
 
 use crate::{after, built_in, pattern};
@@ -55,6 +56,32 @@ fn growth_stops_at_a_whole_generation_within_the_memory() {
         assert!(universe.generation() > 50, "{engine} stopped at {}", universe.generation());
         assert_eq!(universe.colony(), after(&seeds, universe.generation()).colony());
     }
+}
+
+#[test]
+fn setting_cells_stops_at_the_memory_limit() {
+    let mut counts = Vec::new();
+    for &engine in Engine::ALL {
+        let mut universe = start(&Pattern::default(), engine, 300_000);
+        let scattered = |n: i64| Cell::new(n * 1_000_003, n * n);
+        let count = (0..100_000).take_while(|&n| universe.set(scattered(n), true).is_ok()).count();
+        assert!((100..10_000).contains(&count), "{engine} took {count} cells");
+        assert!(matches!(universe.set(scattered(count as i64), true), Err(Error::Memory { .. })));
+        assert_eq!(universe.colony(), (0..count as i64).map(scattered).collect(), "{engine}");
+        universe.set(scattered(0), false).unwrap();
+        counts.push(count);
+    }
+    assert_eq!(Some(&counts[0]), counts.iter().max(), "auto finds the engine with the most room");
+}
+
+#[test]
+fn a_history_keeps_its_samples_up_to_the_limit() {
+    let mut seeds =
+        start(&pattern("x = 0, y = 0, rule = B2/S\n2o$bo2bo$3b2o!"), Engine::Tiles, 300_000);
+    let mut history = PopulationHistory::default();
+    assert!(matches!(history.record_run(&mut seeds, 50_000, |_| true), Err(Error::Memory { .. })));
+    assert_eq!(history.samples().len() as u64, seeds.generation() + 1);
+    assert_eq!(history.samples().last(), Some(&(seeds.generation(), seeds.population())));
 }
 
 #[test]

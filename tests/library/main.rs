@@ -7,7 +7,10 @@ mod colonies;
 mod dense;
 mod engines;
 mod formats;
+mod hashed_set;
 mod limits;
+mod long_runs;
+mod repeats;
 mod strategies;
 
 use coordlife::{Pattern, Universe};

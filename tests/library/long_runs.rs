@@ -1,0 +1,95 @@
+//! Runs that are long enough for tiles to sleep and be dropped, for `auto` to move, for HashLife to
+//! collect, and for a caller to interrupt. Each test shows that its event really happened.
+
+use coordlife::{Engine, Options, Pattern, RunEnd, Universe, soup};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::built_in;
+use crate::strategies::{any_options, config, options};
+
+/// A soup, and an acorn far away that keeps the run busy whatever the soup does.
+fn busy_pattern(seed: u64) -> Pattern {
+    let acorn = built_in("acorn").colony.translated(5000, 0).unwrap();
+    soup::soup(20, 20, seed).unwrap().union(&acorn).into()
+}
+
+/// A universe, and the one on `coords` that it must agree with.
+struct Pair {
+    tested: Universe,
+    reference: Universe,
+}
+
+impl Pair {
+    fn new(seed: u64, options: &Options) -> Self {
+        let pattern = busy_pattern(seed);
+        let coords = Options::default().with_engine(Engine::Coords);
+        Self {
+            tested: Universe::with_options(&pattern, options).unwrap(),
+            reference: Universe::with_options(&pattern, &coords).unwrap(),
+        }
+    }
+
+    fn run(&mut self, generations: u64, go_on: impl FnMut(u64) -> bool + Send) -> RunEnd {
+        let end = self.tested.run(generations, go_on).unwrap();
+        self.reference.advance(self.tested.generation() - self.reference.generation()).unwrap();
+        assert_eq!(self.tested.colony(), self.reference.colony());
+        end
+    }
+}
+
+fn stretches() -> impl Strategy<Value = Vec<u64>> {
+    prop::collection::vec(400..900u64, 2..4)
+}
+
+proptest! {
+    #![proptest_config(config(32))]
+
+    #[test]
+    fn every_engine_finishes(seed: u64, stretches in stretches(), options in any_options()) {
+        let mut pair = Pair::new(seed, &options);
+        for &generations in &stretches {
+            prop_assert_eq!(pair.run(generations, |_| true), RunEnd::Finished);
+        }
+        prop_assert_eq!(pair.tested.generation(), stretches.iter().sum::<u64>());
+    }
+
+    #[test]
+    fn auto_switches_both_ways(seed: u64, stretches in stretches(), options in options(Engine::Auto)) {
+        let mut pair = Pair::new(seed, &options);
+        for &generations in &stretches {
+            pair.tested.set_pace(None);
+            pair.run(generations, |_| true);
+            prop_assert_ne!(pair.tested.engine(), Engine::Coords);
+            pair.tested.set_pace(Some(1.0));
+            pair.run(1, |_| true);
+        }
+        let statistics = pair.tested.statistics();
+        prop_assert!(statistics.switches >= 2, "{statistics:?}");
+    }
+
+    #[test]
+    fn hashlife_collects_again_and_again(seed: u64, stretches in stretches(), options in options(Engine::HashLife)) {
+        let mut pair = Pair::new(seed, &options.with_max_memory(100_000));
+        for generations in stretches {
+            pair.run(generations, |_| true);
+        }
+        let statistics = pair.tested.statistics();
+        prop_assert!(statistics.collections >= 2, "{statistics:?}");
+    }
+
+    #[test]
+    fn an_interrupted_run_stops_at_a_whole_generation(seed: u64, options in any_options(), patience in select(vec![0, 1, 3])) {
+        let mut pair = Pair::new(seed, &options);
+        for _ in 0..3 {
+            let mut calls = 0;
+            let before = pair.tested.generation();
+            let end = pair.run(100_000, |_| {
+                calls += 1;
+                calls <= patience
+            });
+            prop_assert_eq!(end, RunEnd::Stopped);
+            prop_assert!(pair.tested.generation() < before + 100_000);
+        }
+    }
+}

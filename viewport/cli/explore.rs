@@ -10,12 +10,12 @@ use coordlife::{Engine, Universe};
 
 use super::options::{self, Drawing, PATTERN_HELP, Reading, Running};
 use super::{status, warn};
+use crate::desktop::interrupt::Interrupt;
+use crate::desktop::window::{Renderer, display};
+use crate::desktop::{terminal, window};
 use crate::explorer::Launch;
 use crate::explorer::store::Folders;
-use crate::export::Target;
-use crate::interrupt::Interrupt;
-use crate::window::{Renderer, display};
-use crate::{terminal, window};
+use crate::files::export::Target;
 
 #[derive(clap::Args)]
 pub struct Args {

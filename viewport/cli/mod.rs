@@ -92,5 +92,5 @@ fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
 
 /// The exit status of work that has printed what it found.
 fn status(interrupted: bool) -> ExitCode {
-    if interrupted { crate::interrupt::STATUS.into() } else { ExitCode::SUCCESS }
+    if interrupted { crate::desktop::interrupt::STATUS.into() } else { ExitCode::SUCCESS }
 }

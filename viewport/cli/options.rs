@@ -10,9 +10,10 @@ use coordlife::format::{Loaded, PictureOptions, ReadOptions};
 use coordlife::{Engine, Options, Pattern};
 
 use super::warn;
-use crate::export::Exporter;
+use crate::desktop::memory;
+use crate::files;
+use crate::files::export::Exporter;
 use crate::text::{parse_count, parse_size};
-use crate::{files, machine};
 
 pub const PATTERN_HELP: &str = "A pattern file or a picture, - for standard input, a built-in name (acorn), an apgcode (xq4_153) or soup:WxH";
 
@@ -55,7 +56,7 @@ impl Reading {
             Some(board) => Some(Some(board.parse()?)),
         };
         options.seed = self.seed;
-        options.max_memory = machine::limit_memory(self.max_memory);
+        options.max_memory = memory::limit(self.max_memory);
         (options.image.threshold, options.image.invert, options.image.dither) =
             (self.threshold, self.invert, self.dither);
         Ok(options)

@@ -7,9 +7,9 @@ use anyhow::Result;
 
 use super::options::{self, Reading};
 use super::status;
-use crate::interrupt::Interrupt;
-use crate::pop::{self, Recipe};
-use crate::window::Renderer;
+use crate::desktop::interrupt::Interrupt;
+use crate::desktop::pop::{self, PopOptions};
+use crate::desktop::window::Renderer;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,6 +31,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let picture =
         args.image.as_deref().map(|path| options::open_loaded(path, &reading)).transpose()?;
     let interrupt = Interrupt::catch_with_hangup()?;
-    pop::run(picture, Recipe { reading, low_memory: args.low_memory }, args.renderer, &interrupt)?;
+    pop::run(
+        picture,
+        PopOptions { reading, low_memory: args.low_memory },
+        args.renderer,
+        &interrupt,
+    )?;
     Ok(status(interrupt.is_requested()))
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::interrupt::Interrupt;
+use crate::desktop::interrupt::Interrupt;
 
 /// Quick work shows no bar at all.
 const PATIENCE: Duration = Duration::from_millis(300);

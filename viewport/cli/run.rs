@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::options::{self, Drawing, PATTERN_HELP, Reading, Running};
 use super::progress::Progress;
 use super::{print_json, status, warn};
-use crate::export::{Kind, Target};
+use crate::files::export::{FileKind, Target};
 use crate::text::{parse_count, tell};
 
 #[derive(clap::Args)]
@@ -65,7 +65,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
     // These two show the run itself, and not its result.
     let (record, output) = match output {
-        Some(target) if matches!(target.kind, Kind::Gif | Kind::Population) => (Some(target), None),
+        Some(target) if matches!(target.kind, FileKind::Gif | FileKind::Population) => {
+            (Some(target), None)
+        }
         output => (None, output),
     };
     if let Some(target) = record {

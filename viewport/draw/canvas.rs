@@ -3,8 +3,8 @@
 use coordlife::{Cell, Rect};
 use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
 
+use crate::draw::palette::Rgb;
 use crate::explorer::input::Direction;
-use crate::palette::Rgb;
 
 /// The pixels of a character at the smallest size: tall and narrow, as the Nascom's were.
 pub const GLYPH: (i64, i64) = (8, 16);

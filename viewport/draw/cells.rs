@@ -5,8 +5,8 @@ use coordlife::{Raster, Rect};
 
 use super::Lattice;
 use super::canvas::{Canvas, pixel};
+use crate::draw::palette::{Palette, Rgb};
 use crate::explorer::scene::Scene;
-use crate::palette::{Palette, Rgb};
 
 /// Squares of this many pixels or more have a seam between them.
 const SMALLEST_SEAMED: i64 = 4;

@@ -4,14 +4,15 @@ pub mod canvas;
 mod cells;
 mod layout;
 mod overlays;
+pub mod palette;
 mod panels;
 
 use self::canvas::{Canvas, GLYPH};
 pub use self::cells::{Shades, squares};
 pub use self::layout::{Lattice, Layout};
+use crate::draw::palette::Palette;
 use crate::explorer::Explorer;
 use crate::explorer::status::GAP;
-use crate::palette::Palette;
 
 /// What every part of a frame is drawn with.
 struct Style {

@@ -38,7 +38,7 @@ use self::status::Notice;
 use self::store::{Folders, Recovery, Settings};
 use self::time::Timeline;
 use self::tracking::Tracking;
-use crate::export::{Exporter, Target};
+use crate::files::export::{Exporter, Target};
 
 /// Asks the front end, from any thread, to call [`Explorer::tick`] soon.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use coordlife::format::read_batch;
 use coordlife::{Cell, Colony, Options, Rect};
 
-use crate::machine;
+use crate::desktop::memory;
 use crate::text::{counted, tell};
 
 /// The most cells in a grid that is printed as a picture.
@@ -36,7 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let options = Options::default().with_max_memory(machine::limit_memory(None));
+    let options = Options::default().with_max_memory(memory::limit(None));
     let job = read_batch(io::stdin().lock(), options.max_memory).context("standard input")?;
     let steps::Outcome { colony, steps, period } = steps::run(&job, args.grow, &options)?;
     let grid = colony.bounds().map_or(job.grid, |bounds| bounds.grown(1).union(job.grid));

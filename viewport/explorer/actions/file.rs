@@ -13,8 +13,8 @@ use crate::explorer::Explorer;
 use crate::explorer::dialog::{Dialog, Errand, Question};
 use crate::explorer::jobs::{GoOn, Kind};
 use crate::explorer::store::{Leftover, Preferences};
-use crate::export::{self, Target, save_history};
 use crate::files;
+use crate::files::export::{self, Target, save_history};
 
 #[derive(Clone, Debug)]
 pub enum File {
@@ -58,7 +58,7 @@ impl Explorer {
                 Some(target) => self.file(File::Write(target)),
                 None => self.execute(Question::File(Errand::Save).into()),
             },
-            File::Write(target) if target.kind == export::Kind::Population => {
+            File::Write(target) if target.kind == export::FileKind::Population => {
                 let (samples, path) =
                     (self.timeline.populations().samples().to_vec(), target.path.clone());
                 let write = move |_: GoOn| save_history(&samples, &path);
@@ -214,7 +214,7 @@ impl Explorer {
     pub(in crate::explorer) fn save_output(&mut self) -> Result<Option<String>> {
         let Some(target) = self.output.clone() else { return Ok(None) };
         let warning = match target.kind {
-            export::Kind::Population => {
+            export::FileKind::Population => {
                 let samples = self.timeline.populations().samples();
                 save_history(samples, &target.path).map(|()| None)
             }

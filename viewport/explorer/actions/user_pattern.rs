@@ -7,7 +7,7 @@ use coordlife::{Colony, Pattern};
 
 use crate::explorer::jobs::{GoOn, Kind};
 use crate::explorer::{Explorer, store};
-use crate::export::Target;
+use crate::files::export::Target;
 use crate::text::counted;
 
 #[derive(Clone, Debug)]

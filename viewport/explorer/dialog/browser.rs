@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::{Dialog, Editor, Field, ListKind, Outcome, Question, Row, Value};
 use crate::explorer::Command;
 use crate::explorer::actions::{File, UserPattern};
-use crate::export::{Kind, Target};
+use crate::files::export::{FileKind, Target};
 
 /// The most entries of a folder that are looked at.
 const MOST_ENTRIES: usize = 20_000;
@@ -53,11 +53,11 @@ impl Errand {
         if self == Self::Population
             && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"))
         {
-            target.kind = Kind::Population;
+            target.kind = FileKind::Population;
         }
         let command = match (self, target.kind) {
             (Self::WriteUserPattern, _) => UserPattern::Write(target.clone()).into(),
-            (_, Kind::Gif) => Question::Length(target.clone()).into(),
+            (_, FileKind::Gif) => Question::Length(target.clone()).into(),
             _ => File::Write(target.clone()).into(),
         };
         Ok(if path.exists() {

@@ -8,7 +8,7 @@ use super::{Dialog, Editor, Field, Outcome, Value};
 use crate::explorer::Command;
 use crate::explorer::actions::{Edit, File, Find, Time};
 use crate::explorer::store::{Colours, Preferences, Settings};
-use crate::export::{DEFAULT_GIF_GENERATIONS, Target};
+use crate::files::export::{DEFAULT_GIF_GENERATIONS, Target};
 use crate::text::{counted, grouped, parse_count};
 
 const TOPOLOGIES: [(Option<Topology>, &str); 8] = [

@@ -14,7 +14,7 @@ pub use editor::Editor;
 
 use super::input::{Direction, Input, Key, Stroke};
 use super::{Command, Effect, Explorer};
-use crate::export::Target;
+use crate::files::export::Target;
 use coordlife::printable;
 
 const PAGE: isize = 10;

@@ -12,8 +12,8 @@ use etcetera::BaseStrategy;
 pub use recovery::{Leftover, Recovery};
 pub use settings::{Colours, LARGEST_WINDOW, Preferences, Settings};
 
-use crate::export::{Exporter, Kind, Target};
 use crate::files;
+use crate::files::export::{Exporter, FileKind, Target};
 
 #[derive(Clone, Debug)]
 pub struct Folders {
@@ -50,5 +50,5 @@ pub fn save_user_pattern(folders: &Folders, cells: &Colony, exporter: &Exporter)
 
 /// A macrocell file holds everything about a pattern, at any size.
 fn save_macrocell(pattern: &Pattern, path: PathBuf, exporter: &Exporter) -> Result<()> {
-    exporter.save(pattern, &Target { path, kind: Kind::Text(Format::Macrocell) }).map(drop)
+    exporter.save(pattern, &Target { path, kind: FileKind::Text(Format::Macrocell) }).map(drop)
 }

@@ -13,8 +13,8 @@ use anyhow::{Context, Result};
 use coordlife::Pattern;
 
 use super::{Folders, save_macrocell};
-use crate::export::Exporter;
 use crate::files;
+use crate::files::export::Exporter;
 
 const INTERVAL: Duration = Duration::from_secs(2);
 const OFFER_TIME: Duration = Duration::from_secs(60);

@@ -17,7 +17,7 @@ use super::camera::Room;
 use super::input::{Direction, Input, Key, Stroke};
 use super::store::Folders;
 use super::{Command, Effect, Explorer, Launch};
-use crate::export::Exporter;
+use crate::files::export::Exporter;
 
 const ROOM: Room = Room { width: 1152, height: 576, comfortable_zoom: -3 };
 const TYPE_A_GLIDER: &str = "W Z X Right A Z Left";

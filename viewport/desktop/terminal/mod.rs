@@ -4,7 +4,7 @@ mod dialogs;
 mod dots;
 mod keys;
 mod screen;
-mod session;
+mod takeover;
 
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
@@ -13,11 +13,11 @@ use anyhow::Result;
 use ratatui::crossterm::event::{self, Event};
 
 use self::dots::Blocks;
-use self::session::Session;
-use crate::clipboard::Clipboard;
+use self::takeover::Takeover;
+use crate::desktop::clipboard::Clipboard;
+use crate::desktop::interrupt::Interrupt;
 use crate::explorer::input::Input;
 use crate::explorer::{Effect, Explorer, Launch};
-use crate::interrupt::Interrupt;
 
 /// Half a window's rate, for the sake of slow lines.
 const FRAME: Duration = Duration::from_millis(33);
@@ -34,11 +34,11 @@ pub fn run(
     half_blocks: bool,
     interrupt: &Interrupt,
 ) -> Result<(Explorer, Result<()>)> {
-    let mut session = Session::start()?;
+    let mut takeover = Takeover::start()?;
     let (sender, messages) = mpsc::channel();
     let waker = sender.clone();
     let wake = Arc::new(move || waker.send(Message::Wake).unwrap_or_default());
-    let room = screen::room(session.terminal.size()?, Blocks::Sextants);
+    let room = screen::room(takeover.terminal.size()?, Blocks::Sextants);
     let mut explorer = Explorer::new(launch, room, wake, Instant::now())?;
     std::thread::Builder::new().name("keyboard".into()).spawn(move || {
         let mut is_open = true;
@@ -49,13 +49,13 @@ pub fn run(
     })?;
     // The Linux console's font has no sextants.
     let half_blocks = half_blocks || std::env::var_os("TERM").is_some_and(|name| name == "linux");
-    let outcome = explore(&mut explorer, &mut session, &messages, half_blocks, interrupt);
+    let outcome = explore(&mut explorer, &mut takeover, &messages, half_blocks, interrupt);
     Ok((explorer, outcome))
 }
 
 fn explore(
     explorer: &mut Explorer,
-    session: &mut Session,
+    takeover: &mut Takeover,
     messages: &mpsc::Receiver<Message>,
     half_blocks: bool,
     interrupt: &Interrupt,
@@ -70,7 +70,7 @@ fn explore(
         for effect in &effects {
             match effect {
                 Effect::Copy(text) if clipboard.set(text) => {}
-                Effect::Copy(text) => session.copy(text)?,
+                Effect::Copy(text) => takeover.copy(text)?,
                 Effect::FetchClipboard => explorer.input(Input::Paste(clipboard.get()), now),
             }
         }
@@ -81,11 +81,11 @@ fn explore(
             } else {
                 Blocks::Sextants
             };
-            let new_room = screen::room(session.terminal.size()?, blocks);
+            let new_room = screen::room(takeover.terminal.size()?, blocks);
             if room.replace(new_room) != Some(new_room) {
                 explorer.set_room(new_room);
             }
-            session.terminal.draw(|frame| screen::draw(frame, explorer, blocks))?;
+            takeover.terminal.draw(|frame| screen::draw(frame, explorer, blocks))?;
             (is_stale, next_frame) = (false, now + FRAME);
         }
         // Input waits behind an effect, so it needs another tick at once.

@@ -1,9 +1,9 @@
-//! What this computer allows.
+//! The memory that this computer allows.
 
 use sysinfo::System;
 
 /// Settles on the memory limit that was `asked` for, or else the default, and returns it.
-pub fn limit_memory(asked: Option<usize>) -> usize {
+pub fn limit(asked: Option<usize>) -> usize {
     let limit = asked.unwrap_or_else(default_max_memory);
     // glibc learns to keep freed blocks of up to 32 MiB. That is quicker, but a small limit has no
     // room for them.

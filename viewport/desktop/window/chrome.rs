@@ -9,9 +9,9 @@ use winit::event::WindowEvent;
 use winit::window::Window;
 
 use super::{dialogs, menus, theme};
+use crate::draw::palette::Palette;
 use crate::explorer::Explorer;
 use crate::explorer::input::Input;
-use crate::palette::Palette;
 
 pub struct Chrome {
     context: Context,

@@ -11,19 +11,19 @@ use ratatui::crossterm::event::{
 };
 use ratatui::crossterm::{cursor, execute};
 
-pub struct Session {
+pub struct Takeover {
     // Dropping it prints a complaint, and so panics, if the terminal has gone.
     pub terminal: std::mem::ManuallyDrop<DefaultTerminal>,
 }
 
-impl Session {
+impl Takeover {
     pub fn start() -> Result<Self> {
         ensure!(
             stdout().is_terminal(),
             "--terminal needs a terminal, and standard output is not one"
         );
         let terminal = ratatui::try_init().context("cannot use the terminal")?;
-        let session = Self { terminal: std::mem::ManuallyDrop::new(terminal) };
+        let takeover = Self { terminal: std::mem::ManuallyDrop::new(terminal) };
         // A terminal that knows these tells Shift from Caps Lock, and a held key from a pressed one.
         // The others ignore them.
         execute!(
@@ -32,7 +32,7 @@ impl Session {
             PushKeyboardEnhancementFlags(KeyboardEnhancementFlags::all())
         )
         .ok();
-        Ok(session)
+        Ok(takeover)
     }
 
     /// Asks the terminal to put `text` on its own clipboard, which works over ssh.
@@ -45,7 +45,7 @@ impl Session {
     }
 }
 
-impl Drop for Session {
+impl Drop for Takeover {
     fn drop(&mut self) {
         execute!(stdout(), cursor::Show, DisableBracketedPaste, PopKeyboardEnhancementFlags).ok();
         ratatui::try_restore().ok();

@@ -8,10 +8,10 @@ use egui::{
 };
 
 use super::theme::colour;
+use crate::draw::palette::Palette;
 use crate::explorer::dialog::{Click, Dialog, Editor, Field, List, ListKind, Value};
 use crate::explorer::input::keymap::{HELP_COLUMNS, menu};
 use crate::explorer::input::{self, Input};
-use crate::palette::Palette;
 use coordlife::printable;
 
 const WIDTH: f32 = 480.0;

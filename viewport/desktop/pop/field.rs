@@ -8,20 +8,20 @@ use coordlife::{
     Bitmap, Board, Cell, Colony, Error, Options, Pattern, Raster, Rect, Topology, Universe,
 };
 
-use super::Shot;
+use super::Screenshot;
 use crate::draw::canvas::{Canvas, rect};
+use crate::draw::palette::{Palette, Rgb};
 use crate::draw::{Lattice, Shades, squares};
-use crate::palette::{Palette, Rgb};
 
 /// The rows of pixels that are drawn from one raster.
 const BAND: usize = 64;
 
-pub struct Recipe {
+pub struct PopOptions {
     pub reading: ReadOptions,
     pub low_memory: bool,
 }
 
-pub struct Culture {
+pub struct PixelField {
     /// Everything but the cells, with the board and generation that they started on.
     pattern: Pattern,
     /// The cells of that board, and where its top-left one came from.
@@ -37,14 +37,28 @@ enum Stepper {
     InPlace(Box<Bitmap>),
 }
 
-impl Culture {
+impl Stepper {
+    fn new(pattern: &Pattern, area: Rect, low_memory: bool, options: &Options) -> Result<Self> {
+        if !low_memory {
+            match Universe::with_options(pattern, options) {
+                Err(Error::Memory { .. }) => {}
+                universe => return Ok(Self::Fast(Box::new(universe?))),
+            }
+        }
+        Ok(Self::InPlace(Box::new(Bitmap::new(pattern, area, options.max_memory)?)))
+    }
+}
+
+impl PixelField {
     /// It is drawn in black and white, the same way round as the screen was.
-    pub fn of_screen(Shot { grey, width }: Shot, recipe: &Recipe) -> Result<Self> {
+    pub fn of_screen(Screenshot { grey, width }: Screenshot, options: &PopOptions) -> Result<Self> {
         let frame = rect(0, 0, width as i64, (grey.len() / width) as i64);
         let mean = grey.iter().map(|&shade| u64::from(shade)).sum::<u64>() / grey.len() as u64;
         let mut pattern =
-            Pattern::from(colony_from_grey(grey.clone(), width, recipe.reading.image));
-        recipe.reading.rule.iter().try_for_each(|rule| pattern.set_rule_text(rule))?;
+            Pattern::from(colony_from_grey(grey.clone(), width, options.reading.image));
+        if let Some(rule) = &options.reading.rule {
+            pattern.set_rule_text(rule)?;
+        }
         let lit = pattern
             .colony
             .cells()
@@ -59,32 +73,30 @@ impl Culture {
             pattern,
             frame,
             Palette { alive, dead, bezel: dead, ..Palette::of(Default::default()) },
-            recipe,
+            options,
         )
     }
 
-    pub fn of_picture(picture: Loaded, recipe: &Recipe) -> Result<Self> {
+    pub fn of_picture(picture: Loaded, options: &PopOptions) -> Result<Self> {
         let frame = picture
             .frame
             .context("pop takes a PNG, JPEG, GIF, BMP or PBM; plain `coordlife` opens patterns")?;
-        Self::new(picture.pattern, frame, Palette::of(Default::default()), recipe)
+        Self::new(picture.pattern, frame, Palette::of(Default::default()), options)
     }
 
-    fn new(mut pattern: Pattern, frame: Rect, palette: Palette, recipe: &Recipe) -> Result<Self> {
+    fn new(
+        mut pattern: Pattern,
+        frame: Rect,
+        palette: Palette,
+        options: &PopOptions,
+    ) -> Result<Self> {
         let board = Board::new(Topology::Sheet, frame.width(), frame.height())?;
         let (area, origin) = (board.area(), frame.top_left());
         let shift = Cell::new(area.left - origin.x, area.top - origin.y);
         (pattern.board, pattern.colony) =
             (Some(board), pattern.colony.translated(shift.x, shift.y)?);
-        let mut options = Options::default();
-        options.max_memory = recipe.reading.max_memory;
-        let stepper = match (!recipe.low_memory).then(|| Universe::with_options(&pattern, &options))
-        {
-            None | Some(Err(Error::Memory { .. })) => {
-                Stepper::InPlace(Bitmap::new(&pattern, area, options.max_memory)?.into())
-            }
-            Some(universe) => Stepper::Fast(Box::new(universe?)),
-        };
+        let running = Options::default().with_max_memory(options.reading.max_memory);
+        let stepper = Stepper::new(&pattern, area, options.low_memory, &running)?;
         Ok(Self { pattern: pattern.with_colony(Colony::default()), area, origin, stepper, palette })
     }
 

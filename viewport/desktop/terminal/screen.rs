@@ -9,12 +9,12 @@ use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 
 use super::dialogs;
 use super::dots::{Blocks, Dots, colour};
+use crate::draw::palette::{Palette, Rgb};
 use crate::explorer::Explorer;
 use crate::explorer::camera::Room;
 use crate::explorer::input::{Direction, Spot};
 use crate::explorer::scene::{Graph, Overview, Scene};
 use crate::explorer::status::GAP;
-use crate::palette::{Palette, Rgb};
 
 const HINT_LINES: u16 = 2;
 /// The characters across and down the map and the graph, with their frames.

@@ -9,8 +9,8 @@ use ratatui::widgets::{Clear, Padding, Paragraph, Wrap};
 
 use super::dots::{Blocks, Dots, colour};
 use super::screen::framed;
+use crate::draw::palette::Palette;
 use crate::explorer::dialog::{Dialog, Field, List, Value};
-use crate::palette::Palette;
 use crate::text::shortened;
 
 const WIDTH: u16 = 76;

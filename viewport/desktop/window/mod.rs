@@ -16,9 +16,9 @@ use anyhow::Result;
 pub use presenter::{Presenter, Renderer};
 
 use self::app::App;
+use crate::desktop::interrupt::Interrupt;
 use crate::draw::Layout;
 use crate::explorer::{Explorer, Launch};
-use crate::interrupt::Interrupt;
 
 /// Twelve points a cell, with the menu, the header and the hint line.
 const DEFAULT_SIZE: [u32; 2] = [1180, 680];

@@ -13,14 +13,14 @@ use winit::window::{Window, WindowId};
 
 use super::chrome::Chrome;
 use super::{DEFAULT_SIZE, Presenter, Renderer, display, keys};
-use crate::clipboard::Clipboard;
+use crate::desktop::clipboard::Clipboard;
+use crate::desktop::interrupt::Interrupt;
 use crate::draw::canvas::Canvas;
 use crate::draw::{self, Layout};
 use crate::explorer::actions::File;
 use crate::explorer::input::{Button, Direction, Input, Key, Pointer, Spot};
 use crate::explorer::time::FRAME;
 use crate::explorer::{Command, Effect, Explorer};
-use crate::interrupt::Interrupt;
 
 /// A desktop repaints its bars for every new title, so a run does not change it every frame.
 const TITLE_INTERVAL: Duration = Duration::from_millis(100);

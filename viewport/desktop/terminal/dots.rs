@@ -8,7 +8,7 @@ use ratatui::layout::Position;
 use ratatui::style::Color;
 use ratatui::symbols::pixel::SEXTANTS;
 
-use crate::palette::Rgb;
+use crate::draw::palette::Rgb;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Blocks {

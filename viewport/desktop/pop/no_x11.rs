@@ -1,13 +1,13 @@
-//! In place of `desktop.rs`, on a system that has no X11. There is never a [`Desktop`].
+//! In place of `x11.rs`, on a system that has no X11. There is never a [`XServer`].
 
 use anyhow::{Result, bail};
 use winit::window::{Window, WindowAttributes};
 
-use super::{NO_GRAB, Order, Shot};
+use super::{NO_GRAB, Request, Screenshot};
 
-pub enum Desktop {}
+pub enum XServer {}
 
-impl Desktop {
+impl XServer {
     pub fn connect() -> Result<Self> {
         bail!(NO_GRAB)
     }
@@ -20,11 +20,11 @@ impl Desktop {
         match *self {}
     }
 
-    pub fn listen(&self, _: impl Fn(Order) -> bool) -> Result<()> {
+    pub fn listen(&self, _: impl Fn(Request) -> bool) -> Result<()> {
         match *self {}
     }
 
-    pub fn shot(&self) -> Result<Shot> {
+    pub fn shot(&self) -> Result<Screenshot> {
         match *self {}
     }
 

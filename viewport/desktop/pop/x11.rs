@@ -20,26 +20,26 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::{CURRENT_TIME, NONE};
 
-use super::{NO_GRAB, Order, Shot};
+use super::{NO_GRAB, Request, Screenshot};
+use crate::desktop::window::display;
 use crate::text::tell;
-use crate::window::display;
 
-const HOT_KEYS: [(&str, Keysym, Order); 3] = [
-    ("F6", 0xFFC3, Order::GrabOrLetGo),
-    ("F7", 0xFFC4, Order::Step),
-    ("F8", 0xFFC5, Order::RunOrStop),
+const HOT_KEYS: [(&str, Keysym, Request); 3] = [
+    ("F6", 0xFFC3, Request::GrabOrLetGo),
+    ("F7", 0xFFC4, Request::Step),
+    ("F8", 0xFFC5, Request::RunOrStop),
 ];
 const SUPER: Keysym = 0xFFEB;
 const NUM_LOCK: Keysym = 0xFF7F;
 
-pub struct Desktop {
+pub struct XServer {
     server: Arc<RustConnection>,
     root: Window,
     /// Who had the focus before the grab.
     focus: Option<GetInputFocusReply>,
 }
 
-impl Desktop {
+impl XServer {
     pub fn connect() -> Result<Self> {
         // Xwayland shows a client only the windows of other X clients.
         ensure!(!display::is_wayland(), NO_GRAB);
@@ -82,13 +82,13 @@ impl Desktop {
         Ok(true)
     }
 
-    /// Takes the hot keys, and from then on gives `send` their orders until it returns `false`.
-    pub fn listen(&self, send: impl Fn(Order) -> bool + Send + 'static) -> Result<()> {
+    /// Takes the hot keys, and from then on gives `send` their requests until it returns `false`.
+    pub fn listen(&self, send: impl Fn(Request) -> bool + Send + 'static) -> Result<()> {
         let mut keys = Vec::new();
-        for (name, symbol, order) in HOT_KEYS {
+        for (name, symbol, request) in HOT_KEYS {
             match self.grab_key(symbol) {
-                Ok(code) => keys.push((code, order)),
-                Err(error) if order == Order::GrabOrLetGo => {
+                Ok(code) => keys.push((code, request)),
+                Err(error) if request == Request::GrabOrLetGo => {
                     return Err(error.context(format!("cannot use Super+{name}")));
                 }
                 Err(error) => tell(format_args!(
@@ -103,27 +103,27 @@ impl Desktop {
             // A held key repeats as a release and a press at the same instant.
             let mut released = None;
             loop {
-                let order = match server.wait_for_event() {
+                let request = match server.wait_for_event() {
                     Ok(Event::KeyRelease(key)) => {
                         released = Some((key.detail, key.time));
                         None
                     }
                     Ok(Event::KeyPress(key)) => {
-                        let order = keys
+                        let request = keys
                             .iter()
                             .find(|&&(code, _)| code == key.detail)
-                            .map(|&(_, order)| order);
-                        order.filter(|&order| {
-                            order == Order::Step || released != Some((key.detail, key.time))
+                            .map(|&(_, request)| request);
+                        request.filter(|&request| {
+                            request == Request::Step || released != Some((key.detail, key.time))
                         })
                     }
                     Ok(Event::ConfigureNotify(root)) => {
-                        Some(Order::Resize(root.width.into(), root.height.into()))
+                        Some(Request::Resize(root.width.into(), root.height.into()))
                     }
-                    Ok(Event::SelectionClear(_)) | Err(_) => Some(Order::End),
+                    Ok(Event::SelectionClear(_)) | Err(_) => Some(Request::End),
                     Ok(_) => None,
                 };
-                if order.is_some_and(|order| !send(order) || order == Order::End) {
+                if request.is_some_and(|request| !send(request) || request == Request::End) {
                     return;
                 }
             }
@@ -141,7 +141,7 @@ impl Desktop {
         for modifiers in
             [held, held | ModMask::LOCK, held | num_lock, held | num_lock | ModMask::LOCK]
         {
-            let request = self.server.grab_key(
+            let grab = self.server.grab_key(
                 false,
                 self.root,
                 modifiers,
@@ -149,7 +149,7 @@ impl Desktop {
                 GrabMode::ASYNC,
                 GrabMode::ASYNC,
             )?;
-            request.check().map_err(|_| anyhow!("another program holds that key"))?;
+            grab.check().map_err(|_| anyhow!("another program holds that key"))?;
         }
         Ok(code)
     }
@@ -170,7 +170,7 @@ impl Desktop {
             .map(|place| ModMask::from(1u16 << (place / usize::from(map.keycodes_per_modifier())))))
     }
 
-    pub fn shot(&self) -> Result<Shot> {
+    pub fn shot(&self) -> Result<Screenshot> {
         /// A few rows at a time, so that there is never a whole copy in colour.
         const BAND: u16 = 64;
         let size = self.server.get_geometry(self.root)?.reply()?;
@@ -194,7 +194,7 @@ impl Desktop {
                 }));
             }
         }
-        Ok(Shot { grey, width: size.width.into() })
+        Ok(Screenshot { grey, width: size.width.into() })
     }
 
     /// A window at the top left, which the window manager leaves alone.

@@ -13,13 +13,13 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{Key, NamedKey};
 use winit::window::{Window, WindowId};
 
-use super::culture::Culture;
-use super::desktop::Desktop;
-use super::{Order, Recipe};
+use super::XServer;
+use super::field::PixelField;
+use super::{PopOptions, Request};
+use crate::desktop::interrupt::Interrupt;
+use crate::desktop::window::{Presenter, Renderer, display};
 use crate::draw::canvas::Canvas;
-use crate::interrupt::Interrupt;
 use crate::text::tell;
-use crate::window::{Presenter, Renderer, display};
 
 /// At full speed it steps for what drawing leaves of a frame, but for no less than the second of these.
 const FRAME: Duration = Duration::from_millis(15);
@@ -29,9 +29,9 @@ const POLL: Duration = Duration::from_millis(150);
 
 pub struct App<'a> {
     /// There is none for a picture.
-    desktop: Option<Desktop>,
-    picture: Option<Culture>,
-    recipe: Recipe,
+    desktop: Option<XServer>,
+    picture: Option<PixelField>,
+    options: PopOptions,
     renderer: Renderer,
     interrupt: &'a Interrupt,
     grab: Option<Grab>,
@@ -43,7 +43,7 @@ pub struct App<'a> {
 struct Grab {
     presenter: Presenter,
     window: Arc<Window>,
-    culture: Culture,
+    field: PixelField,
     is_running: bool,
     has_focus: bool,
     drawing_time: Duration,
@@ -51,16 +51,16 @@ struct Grab {
 
 impl<'a> App<'a> {
     pub fn new(
-        desktop: Option<Desktop>,
-        picture: Option<Culture>,
-        recipe: Recipe,
+        desktop: Option<XServer>,
+        picture: Option<PixelField>,
+        options: PopOptions,
         renderer: Renderer,
         interrupt: &'a Interrupt,
     ) -> Self {
         Self {
             desktop,
             picture,
-            recipe,
+            options,
             renderer,
             interrupt,
             grab: None,
@@ -69,20 +69,22 @@ impl<'a> App<'a> {
         }
     }
 
-    pub fn run(mut self, event_loop: EventLoop<Order>) -> Result<()> {
+    pub fn run(mut self, event_loop: EventLoop<Request>) -> Result<()> {
         event_loop.run_app(&mut self)?;
         // A picture has become its explorer, and the shell should wait for that.
         if self.desktop.is_none() {
-            self.explorers.iter_mut().try_for_each(|explorer| explorer.wait().map(drop))?;
+            for explorer in &mut self.explorers {
+                explorer.wait()?;
+            }
         }
         self.failure
     }
 
-    fn show(&mut self, culture: Culture, event_loop: &ActiveEventLoop) -> Result<()> {
+    fn show(&mut self, field: PixelField, event_loop: &ActiveEventLoop) -> Result<()> {
         let (mut size, mut attributes) =
-            (PhysicalSize::from(culture.size()), display::attributes("coordlife pop"));
+            (PhysicalSize::from(field.size()), display::attributes("coordlife pop"));
         if self.desktop.is_some() {
-            attributes = Desktop::covering(attributes);
+            attributes = XServer::covering(attributes);
         } else if let Some(screen) = event_loop
             .primary_monitor()
             .map(|monitor| monitor.size())
@@ -100,7 +102,7 @@ impl<'a> App<'a> {
         self.grab = Some(Grab {
             presenter,
             window,
-            culture,
+            field,
             is_running: false,
             has_focus: false,
             drawing_time: Duration::ZERO,
@@ -116,45 +118,49 @@ impl<'a> App<'a> {
         self.grab = None;
     }
 
-    fn obey(&mut self, order: Order, event_loop: &ActiveEventLoop) -> Result<()> {
-        match (order, &mut self.grab, &self.desktop) {
-            (Order::End, ..) => event_loop.exit(),
-            (Order::GrabOrLetGo, None, Some(desktop)) => {
-                self.show(Culture::of_screen(desktop.shot()?, &self.recipe)?, event_loop)?
+    fn obey(&mut self, request: Request, event_loop: &ActiveEventLoop) -> Result<()> {
+        match (request, &mut self.grab, &self.desktop) {
+            (Request::End, ..) => event_loop.exit(),
+            (Request::GrabOrLetGo, None, Some(desktop)) => {
+                self.show(PixelField::of_screen(desktop.shot()?, &self.options)?, event_loop)?
             }
             (_, None, _) => {}
-            (Order::GrabOrLetGo, ..) => self.let_go(event_loop),
-            (Order::Step, Some(grab), _) => {
+            (Request::GrabOrLetGo, ..) => self.let_go(event_loop),
+            (Request::Step, Some(grab), _) => {
                 grab.is_running = false;
-                grab.culture.run(Duration::ZERO)?;
+                grab.field.run(Duration::ZERO)?;
             }
-            (Order::RunOrStop, Some(grab), _) => grab.is_running ^= true,
-            (Order::Resize(width, height), Some(grab), _) => {
+            (Request::RunOrStop, Some(grab), _) => grab.is_running = !grab.is_running,
+            (Request::Resize(width, height), Some(grab), _) => {
                 _ = grab.window.request_inner_size(PhysicalSize::new(width, height))
             }
-            (Order::Explore, Some(grab), _) => {
-                let explorer = explore(&grab.culture, &self.recipe, self.desktop.is_some())?;
+            (Request::Explore, Some(grab), _) => {
+                let explorer = explore(&grab.field, &self.options, self.desktop.is_some())?;
                 self.explorers.push(explorer);
                 self.let_go(event_loop);
             }
         }
-        self.grab.iter().for_each(|grab| grab.window.request_redraw());
+        if let Some(grab) = &self.grab {
+            grab.window.request_redraw();
+        }
         Ok(())
     }
 
     fn redraw(&mut self) -> Result<()> {
         let Some(grab) = &mut self.grab else { return Ok(()) };
         if grab.is_running {
-            grab.culture.run(FRAME.saturating_sub(grab.drawing_time).max(SHORTEST_RUN))?;
+            grab.field.run(FRAME.saturating_sub(grab.drawing_time).max(SHORTEST_RUN))?;
             grab.window.request_redraw();
         }
         let start = Instant::now();
         grab.presenter.present(grab.window.inner_size(), |pixels, width| {
-            grab.culture.draw(&mut Canvas::new(pixels, width))
+            grab.field.draw(&mut Canvas::new(pixels, width))
         })?;
-        grab.window.set_title(&format!("coordlife pop - gen {}", grab.culture.generation()));
+        grab.window.set_title(&format!("coordlife pop - gen {}", grab.field.generation()));
         grab.drawing_time = start.elapsed();
-        if let Some(desktop) = self.desktop.as_mut().filter(|_| !grab.has_focus) {
+        if let Some(desktop) = &mut self.desktop
+            && !grab.has_focus
+        {
             grab.has_focus = desktop.take_focus(&grab.window);
         }
         Ok(())
@@ -172,8 +178,8 @@ impl<'a> App<'a> {
 }
 
 /// Starts an explorer on the colony. One that is `detached` outlives a Ctrl-C here.
-fn explore(culture: &Culture, recipe: &Recipe, detached: bool) -> Result<Child> {
-    let (pattern, max_memory) = (culture.pattern()?, recipe.reading.max_memory);
+fn explore(field: &PixelField, options: &PopOptions, detached: bool) -> Result<Child> {
+    let (pattern, max_memory) = (field.pattern()?, options.reading.max_memory);
     let mut command = Command::new(std::env::current_exe()?);
     #[cfg(unix)]
     if detached {
@@ -192,7 +198,7 @@ fn explore(culture: &Culture, recipe: &Recipe, detached: bool) -> Result<Child> 
     Ok(explorer)
 }
 
-impl ApplicationHandler<Order> for App<'_> {
+impl ApplicationHandler<Request> for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(picture) = self.picture.take() {
             let outcome = self.show(picture, event_loop);
@@ -200,8 +206,8 @@ impl ApplicationHandler<Order> for App<'_> {
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, order: Order) {
-        let outcome = self.obey(order, event_loop);
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, request: Request) {
+        let outcome = self.obey(request, event_loop);
         self.settle(outcome, event_loop);
     }
 
@@ -209,7 +215,7 @@ impl ApplicationHandler<Order> for App<'_> {
         let Some(grab) = self.grab.as_mut().filter(|grab| grab.window.id() == id) else { return };
         let outcome = match event {
             WindowEvent::RedrawRequested => self.redraw(),
-            WindowEvent::CloseRequested => self.obey(Order::GrabOrLetGo, event_loop),
+            WindowEvent::CloseRequested => self.obey(Request::GrabOrLetGo, event_loop),
             WindowEvent::MouseInput { .. } => {
                 grab.has_focus = false;
                 grab.window.request_redraw();
@@ -218,14 +224,14 @@ impl ApplicationHandler<Order> for App<'_> {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
                 if event.state.is_pressed() =>
             {
-                let order = match (event.logical_key, event.repeat) {
-                    (Key::Named(NamedKey::F7), _) => Order::Step,
-                    (Key::Named(NamedKey::F6 | NamedKey::Escape), false) => Order::GrabOrLetGo,
-                    (Key::Named(NamedKey::F8), false) => Order::RunOrStop,
-                    (Key::Named(NamedKey::Enter), false) => Order::Explore,
+                let request = match (event.logical_key, event.repeat) {
+                    (Key::Named(NamedKey::F7), _) => Request::Step,
+                    (Key::Named(NamedKey::F6 | NamedKey::Escape), false) => Request::GrabOrLetGo,
+                    (Key::Named(NamedKey::F8), false) => Request::RunOrStop,
+                    (Key::Named(NamedKey::Enter), false) => Request::Explore,
                     _ => return,
                 };
-                self.obey(order, event_loop)
+                self.obey(request, event_loop)
             }
             _ => Ok(()),
         };

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use coordlife::format::{self, Format, PictureOptions};
 use coordlife::{Options, Pattern, Universe};
 
-use crate::files::{check_writable, write_atomically};
+use super::{check_writable, write_atomically};
 
 /// How long a GIF shows a pattern that does not repeat, when it is not told.
 pub const DEFAULT_GIF_GENERATIONS: u64 = 200;
@@ -15,7 +15,7 @@ pub const DEFAULT_GIF_GENERATIONS: u64 = 200;
 const MOST_SAMPLES: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     Text(Format),
     Gzipped(Format),
     Png,
@@ -26,18 +26,20 @@ pub enum Kind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target {
     pub path: PathBuf,
-    pub kind: Kind,
+    pub kind: FileKind,
 }
 
 impl Target {
     pub fn new(path: &Path) -> Result<Target> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let kind = match Format::of_path(path) {
-            _ if name.ends_with(".population.csv") || name == "population.csv" => Kind::Population,
-            Some(format) if name.ends_with(".gz") => Kind::Gzipped(format),
-            Some(format) => Kind::Text(format),
-            None if name.ends_with(".png") => Kind::Png,
-            None if name.ends_with(".gif") => Kind::Gif,
+            _ if name.ends_with(".population.csv") || name == "population.csv" => {
+                FileKind::Population
+            }
+            Some(format) if name.ends_with(".gz") => FileKind::Gzipped(format),
+            Some(format) => FileKind::Text(format),
+            None if name.ends_with(".png") => FileKind::Png,
+            None if name.ends_with(".gif") => FileKind::Gif,
             None => bail!(
                 "cannot tell the format of {}: end its name in .rle, .cells, .lif, .life, .csv or .mc \
                 (with or without .gz), or in .png, .gif or .population.csv",
@@ -49,7 +51,7 @@ impl Target {
 
     /// Whether it is a file to go on from, and not a picture or a table.
     pub fn is_pattern_file(&self) -> bool {
-        matches!(self.kind, Kind::Text(_) | Kind::Gzipped(_))
+        matches!(self.kind, FileKind::Text(_) | FileKind::Gzipped(_))
     }
 
     /// A target that can be written now, before there is any work to lose.
@@ -79,7 +81,7 @@ impl Exporter {
         self.save(pattern, target).map_err(|error| {
             let mut rescue = target.path.clone().into_os_string();
             rescue.push(".mc");
-            let rescue = Target { path: rescue.into(), kind: Kind::Text(Format::Macrocell) };
+            let rescue = Target { path: rescue.into(), kind: FileKind::Text(Format::Macrocell) };
             let too_large = matches!(error.downcast_ref(), Some(coordlife::Error::TooLarge(_)));
             if too_large && !rescue.path.exists() && self.save(pattern, &rescue).is_ok() {
                 return error
@@ -99,10 +101,12 @@ impl Exporter {
     ) -> Result<Option<String>> {
         let max_memory = self.running.max_memory;
         write_atomically(&target.path, |file| match target.kind {
-            Kind::Text(format) => Ok(format::write(pattern, format, file, max_memory)?),
-            Kind::Gzipped(format) => Ok(format::write_gzipped(pattern, format, file, max_memory)?),
-            Kind::Png => Ok(format::write_png(pattern, file, &self.picture)?),
-            Kind::Gif => {
+            FileKind::Text(format) => Ok(format::write(pattern, format, file, max_memory)?),
+            FileKind::Gzipped(format) => {
+                Ok(format::write_gzipped(pattern, format, file, max_memory)?)
+            }
+            FileKind::Png => Ok(format::write_png(pattern, file, &self.picture)?),
+            FileKind::Gif => {
                 let generations =
                     if generations == 0 { DEFAULT_GIF_GENERATIONS } else { generations };
                 Ok(format::write_gif(
@@ -114,7 +118,7 @@ impl Exporter {
                     go_on,
                 )?)
             }
-            Kind::Population => {
+            FileKind::Population => {
                 write_history(&self.history(pattern, generations, go_on)?, file).map(|()| None)
             }
         })

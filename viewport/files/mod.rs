@@ -1,0 +1,6 @@
+//! Patterns to and from files.
+
+mod disk;
+pub mod export;
+
+pub use disk::*;

@@ -33,7 +33,7 @@ use crate::store::Pattern;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// Span-length encoding, with Golly's line for the position and generation.
+    /// Run-length encoding, with Golly's line for the position and generation.
     Rle,
     /// A picture in `.` and `O`.
     Plaintext,

@@ -1,4 +1,4 @@
-//! Span-length encoding: `bo$2bo$3o!`, under an optional header and `#` lines.
+//! Run-length encoding: `bo$2bo$3o!`, under an optional header and `#` lines.
 
 use std::borrow::Cow;
 use std::io::Write;

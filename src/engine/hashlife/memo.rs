@@ -85,7 +85,7 @@ impl Bucket {
 }
 
 impl Memo {
-    /// Answers what it quickly can of `keys`, and batches the places of the rest in `open`.
+    /// Answers what it quickly can of `keys`, and puts the places of the rest in `open`.
     #[inline]
     pub fn probe(&self, keys: &[MemoKey], answers: &mut Vec<Id>, open: &mut Vec<(u16, u16)>) {
         let buckets = &*self.buckets;

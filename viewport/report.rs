@@ -8,7 +8,8 @@ use crate::text::counted;
 
 /// How the census ended, in a sentence.
 pub fn verdict(census: &Census) -> String {
-    let (generation, cells) = (census.generation, counted(census.population, "cell"));
+    let generation = census.generation;
+    let cells = counted(census.population, "cell");
     match census.fate {
         Fate::Settled if census.objects.is_empty() => {
             format!("Dies out at generation {generation}.")

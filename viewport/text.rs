@@ -32,9 +32,9 @@ pub fn counted(count: impl Into<u128>, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// How long ago `time` was, such as `5 minutes ago`.
-pub fn age(time: SystemTime) -> String {
-    let seconds = time.elapsed().map_or(0, |age| age.as_secs());
+/// How long before `now` a `time` was, such as `5 minutes ago`.
+pub fn age(time: SystemTime, now: SystemTime) -> String {
+    let seconds = now.duration_since(time).map_or(0, |age| age.as_secs());
     let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
     let unit = units.into_iter().find(|&(length, _)| seconds >= length);
     unit.map_or("a moment ago".into(), |(length, name)| {

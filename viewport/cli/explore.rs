@@ -9,13 +9,11 @@ use anyhow::{Context, Result};
 use coordlife::{Engine, Universe};
 
 use super::options::{self, Drawing, PATTERN_HELP, Reading, Running};
-use super::{status, warn};
+use super::status;
 use crate::desktop::interrupt::Interrupt;
 use crate::desktop::window::{Renderer, display};
 use crate::desktop::{terminal, window};
 use crate::explorer::Launch;
-use crate::explorer::store::Folders;
-use crate::files::export::Target;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,7 +42,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let reading = args.reading.options()?;
     let exporter = args.drawing.exporter(args.running.options(reading.max_memory));
-    let output = args.output.as_deref().map(Target::writable).transpose()?;
+    let output = options::output(args.output.as_deref())?;
     let pattern =
         args.pattern.as_deref().map(|source| options::open(source, &reading)).transpose()?;
     // An engine that was asked for by name may refuse, and should do so before a window opens.
@@ -54,15 +52,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Universe::with_options(&first, &exporter.running).context("cannot explore")?;
     }
     let seed = RandomState::new().hash_one(0);
-    let launch = Launch { pattern, reading, exporter, output, folders: Folders::of_user(), seed };
+    let launch = Launch { pattern, reading, exporter, output, seed };
 
-    let interrupt = Interrupt::catch_with_hangup()?;
-    let (explorer, outcome) =
-        if args.terminal || (!display::is_present() && io::stdout().is_terminal()) {
-            terminal::run(launch, args.half_blocks, &interrupt)?
-        } else {
-            window::run(launch, args.renderer, interrupt.clone())?
-        };
-    explorer.close()?.into_iter().for_each(warn);
-    outcome.map(|()| status(interrupt.is_requested()))
+    let interrupt = Interrupt::catch_all()?;
+    let is_work_kept = if args.terminal || (!display::is_present() && io::stdout().is_terminal()) {
+        terminal::run(launch, args.half_blocks, &interrupt)?
+    } else {
+        window::run(launch, args.renderer, interrupt.clone())?
+    };
+    Ok(if is_work_kept { status(interrupt.is_requested()) } else { ExitCode::FAILURE })
 }

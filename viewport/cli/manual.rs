@@ -20,7 +20,8 @@ pub fn completions(shell: Shell) -> Result<ExitCode> {
 
 /// One page, with a section for each command.
 pub fn man() -> Result<ExitCode> {
-    let (mut call, mut page) = (Call::command().disable_help_subcommand(true), Vec::new());
+    let mut call = Call::command().disable_help_subcommand(true);
+    let mut page = Vec::new();
     call.build();
     let program = Man::new(call.clone());
     program.render_title(&mut page)?;
@@ -29,7 +30,8 @@ pub fn man() -> Result<ExitCode> {
     program.render_description_section(&mut page)?;
     program.render_options_section(&mut page)?;
     for command in call.get_subcommands() {
-        let (man, mut parts) = (Man::new(command.clone()), Vec::new());
+        let man = Man::new(command.clone());
+        let mut parts = Vec::new();
         man.render_synopsis_section(&mut parts)?;
         man.render_description_section(&mut parts)?;
         man.render_options_section(&mut parts)?;

@@ -1,18 +1,20 @@
 //! The options that several commands share.
 
+use std::io;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use coordlife::analysis::Search;
-use coordlife::format::{Loaded, PictureOptions, ReadOptions};
+use coordlife::format::{self, Loaded, PictureOptions, ReadOptions};
 use coordlife::{Engine, Options, Pattern};
 
 use super::warn;
 use crate::desktop::memory;
-use crate::files;
 use crate::files::export::Exporter;
+use crate::files::export::Target;
+use crate::files::{Disk, Files};
 use crate::text::{parse_count, parse_size};
 
 pub const PATTERN_HELP: &str = "A pattern file or a picture, - for standard input, a built-in name (acorn), an apgcode (xq4_153) or soup:WxH";
@@ -57,8 +59,9 @@ impl Reading {
         };
         options.seed = self.seed;
         options.max_memory = memory::limit(self.max_memory);
-        (options.image.threshold, options.image.invert, options.image.dither) =
-            (self.threshold, self.invert, self.dither);
+        options.image.threshold = self.threshold;
+        options.image.invert = self.invert;
+        options.image.dither = self.dither;
         Ok(options)
     }
 }
@@ -69,12 +72,20 @@ pub fn open(source: &Path, options: &ReadOptions) -> Result<Pattern> {
 }
 
 pub fn open_loaded(source: &Path, options: &ReadOptions) -> Result<Loaded> {
-    let loaded = files::open(source, options)?;
-    loaded
-        .warnings
-        .iter()
-        .for_each(|warning| warn(format_args!("{}: {warning}", source.display())));
+    let loaded = if source == Path::new("-") {
+        format::read(io::stdin().lock(), options).context("standard input")?
+    } else {
+        (&Disk as &dyn Files).open(source, options)?
+    };
+    for warning in &loaded.warnings {
+        warn(format_args!("{}: {warning}", source.display()));
+    }
     Ok(loaded)
+}
+
+/// The file of `--output`, which is refused now if it could not be written later.
+pub fn output(path: Option<&Path>) -> Result<Option<Target>> {
+    path.map(|path| Target::writable(&Disk, path)).transpose()
 }
 
 /// How to run a pattern.
@@ -96,8 +107,9 @@ fn engines() -> impl TypedValueParser<Value = Engine> {
 impl Running {
     pub fn options(&self, max_memory: usize) -> Options {
         let mut options = Options::default();
-        (options.engine, options.threads, options.max_memory) =
-            (self.engine, self.threads.map(NonZero::get), max_memory);
+        options.engine = self.engine;
+        options.threads = self.threads.map(NonZero::get);
+        options.max_memory = max_memory;
         options
     }
 }
@@ -125,8 +137,8 @@ impl Analysing {
         let reading = self.reading.options()?;
         let mut search = Search::default();
         search.generations = self.gens;
-        (search.options.threads, search.options.max_memory) =
-            (self.threads.map(NonZero::get), reading.max_memory);
+        search.options.threads = self.threads.map(NonZero::get);
+        search.options.max_memory = reading.max_memory;
         Ok((open(&self.pattern, &reading)?, search))
     }
 }
@@ -145,7 +157,8 @@ pub struct Drawing {
 impl Drawing {
     pub fn exporter(&self, running: Options) -> Exporter {
         let mut picture = PictureOptions::default();
-        (picture.cell_size, picture.largest_side) = (self.cell_size, self.size);
+        picture.cell_size = self.cell_size;
+        picture.largest_side = self.size;
         Exporter { picture, running }
     }
 }

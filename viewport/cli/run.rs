@@ -7,13 +7,14 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use coordlife::format::{self, Format};
-use coordlife::{Colony, Pattern, Rect, Universe};
+use coordlife::{Colony, Pattern, Rect, Universe, printable};
 use serde::Serialize;
 
 use super::options::{self, Drawing, PATTERN_HELP, Reading, Running};
 use super::progress::Progress;
 use super::{print_json, status, warn};
-use crate::files::export::{FileKind, Target};
+use crate::files::Disk;
+use crate::files::export::FileKind;
 use crate::text::{parse_count, tell};
 
 #[derive(clap::Args)]
@@ -59,7 +60,7 @@ struct Bounds {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let reading = args.reading.options()?;
     let exporter = args.drawing.exporter(args.running.options(reading.max_memory));
-    let output = args.output.as_deref().map(Target::writable).transpose()?;
+    let output = options::output(args.output.as_deref())?;
     let mut pattern = options::open(&args.pattern, &reading)?;
     let mut progress = Progress::start(Some(args.gens), "generations")?;
 
@@ -71,9 +72,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         output => (None, output),
     };
     if let Some(target) = record {
-        let warning =
-            exporter.record(&pattern, args.gens, &target, |done| progress.report(done))?;
-        warning.into_iter().for_each(warn);
+        let warning = exporter
+            .record(&Disk, &pattern, args.gens, &target, &mut |done| progress.report(done))?;
+        if let Some(warning) = warning {
+            warn(warning);
+        }
         if !args.json {
             return Ok(status(progress.finish()));
         }
@@ -104,13 +107,16 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         seconds,
     });
     let result = move || {
-        (pattern.colony, pattern.generation) = (universe.colony(), generation);
+        pattern.colony = universe.colony();
+        pattern.generation = generation;
         pattern
     };
     match (output, outcome) {
         (None, Err(error)) => bail!("stopped at generation {generation}: {error}"),
         (Some(target), outcome) => {
-            exporter.save_or_rescue(&result(), &target)?.into_iter().for_each(warn);
+            if let Some(warning) = exporter.save_or_rescue(&Disk, &result(), &target)? {
+                warn(warning);
+            }
             outcome.with_context(|| {
                 format!(
                     "stopped at generation {generation}, and saved it in {}",
@@ -121,7 +127,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         (None, Ok(())) if !args.json => print(result(), reading.max_memory)?,
         (None, Ok(())) => {}
     }
-    report.iter().try_for_each(print_json)?;
+    if let Some(report) = report {
+        print_json(&report)?;
+    }
     if interrupted {
         tell(format_args!("interrupted at generation {generation}"));
     }
@@ -130,9 +138,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
 fn print(mut pattern: Pattern, max_memory: usize) -> Result<()> {
     if io::stdout().is_terminal() {
-        let words =
-            [&mut pattern.name, &mut pattern.author].into_iter().chain(&mut pattern.comments);
-        words.for_each(|text| *text = coordlife::printable(&text));
+        pattern.name = printable(&pattern.name);
+        pattern.author = printable(&pattern.author);
+        pattern.comments = pattern.comments.iter().map(printable).collect();
     }
     format::write(&pattern, Format::Rle, io::stdout().lock(), max_memory)?;
     Ok(())

@@ -25,11 +25,20 @@ impl Interrupt {
         Ok(interrupt)
     }
 
-    /// The same, and also when the terminal goes away.
-    pub fn catch_with_hangup() -> std::io::Result<Self> {
+    /// The same, and also for a hang-up and the other signals that people use to end a program.
+    pub fn catch_all() -> std::io::Result<Self> {
         let interrupt = Self::catch()?;
         #[cfg(unix)]
-        flag::register(signal_hook::consts::SIGHUP, interrupt.0.clone())?;
+        for signal in [
+            libc::SIGHUP,
+            libc::SIGQUIT,
+            libc::SIGUSR1,
+            libc::SIGUSR2,
+            libc::SIGALRM,
+            libc::SIGXCPU,
+        ] {
+            flag::register(signal, interrupt.0.clone())?;
+        }
         Ok(interrupt)
     }
 

@@ -1,6 +1,8 @@
 //! What runs on a desktop.
 
 mod clipboard;
+mod ending;
+pub mod host;
 pub mod interrupt;
 pub mod memory;
 pub mod pop;

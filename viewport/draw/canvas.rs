@@ -4,7 +4,7 @@ use coordlife::{Cell, Rect};
 use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
 
 use crate::draw::palette::Rgb;
-use crate::explorer::input::Direction;
+use crate::explorer::navigation::Direction;
 
 /// The pixels of a character at the smallest size: tall and narrow, as the Nascom's were.
 pub const GLYPH: (i64, i64) = (8, 16);
@@ -51,7 +51,9 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn fill(&mut self, area: Rect, colour: Rgb) {
-        self.rows(area).for_each(|row| row.fill(pixel(colour)));
+        for row in self.rows(area) {
+            row.fill(pixel(colour));
+        }
     }
 
     /// Fills all but `hole`.
@@ -72,7 +74,9 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn tint(&mut self, area: Rect, colour: Rgb, part: f32) {
-        self.rows(area).flatten().for_each(|old| *old = pixel(Rgb(*old).towards(colour, part)));
+        for old in self.rows(area).flatten() {
+            *old = pixel(Rgb(*old).towards(colour, part));
+        }
     }
 
     /// Puts `line` on so many rows, from `corner` down.

@@ -40,16 +40,21 @@ pub fn draw(
 ) {
     let shades = Shades::new(palette);
     let colour_row = |y: usize, row: &mut [u32]| {
-        let cells = scene.cells.row(y);
+        let cells = scene.picture.cells.row(y);
         shades.colour(cells, row);
         let mut paint = |raster: &Raster, colour: Rgb, over_life: bool| {
             for ((square, &density), &life) in row.iter_mut().zip(raster.row(y)).zip(cells) {
-                *square =
-                    if density > 0 && (over_life || life == 0) { pixel(colour) } else { *square };
+                if density > 0 && (over_life || life == 0) {
+                    *square = pixel(colour);
+                }
             }
         };
-        scene.fossils.iter().for_each(|fossils| paint(fossils, palette.fossil, false));
-        scene.floating.iter().for_each(|(_, paste)| paint(paste, palette.accent, true));
+        if let Some(fossils) = &scene.picture.fossils {
+            paint(fossils, palette.fossil, false);
+        }
+        if let Some((_, paste)) = &scene.picture.floating {
+            paint(paste, palette.accent, true);
+        }
     };
     // Live cells glow into their seams, so that they can be counted and still read as one shape.
     let seam = |square: u32| {
@@ -69,9 +74,12 @@ pub fn squares(
     mut colour_row: impl FnMut(usize, &mut [u32]),
     seam: Option<&dyn Fn(u32) -> u32>,
 ) {
-    let (Rect { top, .. }, size) = (lattice.area, lattice.size as usize);
+    let Rect { top, .. } = lattice.area;
+    let size = lattice.size as usize;
     let width = lattice.area.width() as usize;
-    let (mut row, mut body, mut edge) = (vec![0; width / size], vec![0; width], vec![0; width]);
+    let mut row = vec![0; width / size];
+    let mut body = vec![0; width];
+    let mut edge = vec![0; width];
     for y in 0..lattice.area.height() as usize / size {
         colour_row(y, &mut row);
         let corner = coordlife::Cell::new(lattice.area.left, top + (y * size) as i64);
@@ -79,7 +87,9 @@ pub fn squares(
             canvas.repeat(corner, &row, 1);
             continue;
         }
-        body.chunks_exact_mut(size).zip(&row).for_each(|(pixels, &square)| pixels.fill(square));
+        for (pixels, &square) in body.chunks_exact_mut(size).zip(&row) {
+            pixels.fill(square);
+        }
         if let Some(seam) = seam {
             for (body, edge) in body.chunks_exact_mut(size).zip(edge.chunks_exact_mut(size)) {
                 edge.fill(seam(body[0]));

@@ -3,8 +3,7 @@
 use coordlife::Rect;
 
 use super::canvas::{GLYPH, rect};
-use crate::explorer::camera::{Camera, Room};
-use crate::explorer::input::Spot;
+use crate::explorer::navigation::{Camera, Room, Spot};
 
 /// All in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,9 +29,11 @@ impl Layout {
     pub fn new((width, height): (usize, usize), inset: i64, density: f64) -> Self {
         let (width, height) = (width as i64, height as i64);
         let unit = (density.round() as i64).max(width / 900).min(width / 480).max(1);
-        let (margin, line) = (12 * unit, GLYPH.1 * unit);
+        let margin = 12 * unit;
+        let line = GLYPH.1 * unit;
         let row = |top: i64| rect(margin, top, (width - 2 * margin).max(1), line);
-        let (header, hint) = (row(inset + margin / 2), row(height - line - margin / 3));
+        let header = row(inset + margin / 2);
+        let hint = row(height - line - margin / 3);
         let space = Rect {
             top: header.bottom + margin,
             bottom: (hint.top - margin).max(header.bottom + margin),
@@ -55,7 +56,9 @@ impl Layout {
     }
 
     pub fn lattice(&self, camera: &Camera) -> Lattice {
-        let (room, (width, height), view) = (self.room(), camera.dots(), camera.view());
+        let room = self.room();
+        let (width, height) = camera.dots();
+        let view = camera.view();
         let size = ((room.width / width).min(room.height / height).max(1) << camera.magnification())
             as i64;
         let (width, height) = (view.columns as i64 * size, view.rows as i64 * size);

@@ -12,7 +12,8 @@ pub use self::cells::{Shades, squares};
 pub use self::layout::{Lattice, Layout};
 use crate::draw::palette::Palette;
 use crate::explorer::Explorer;
-use crate::explorer::status::GAP;
+use crate::explorer::scene::Scene;
+use crate::explorer::ui::{GAP, Status};
 
 /// What every part of a frame is drawn with.
 struct Style {
@@ -21,36 +22,35 @@ struct Style {
     unit: i64,
 }
 
-pub fn frame(canvas: &mut Canvas, explorer: &Explorer, layout: &Layout) {
-    let (scene, settings) = (explorer.scene(), explorer.settings());
+pub fn frame(canvas: &mut Canvas, scene: &Scene, explorer: &Explorer, layout: &Layout) {
+    let settings = explorer.settings();
     let style = Style { palette: Palette::of(settings.colours), unit: layout.unit };
-    let lattice = layout.lattice(explorer.camera());
+    let lattice = layout.lattice(&scene.picture.camera);
     canvas.fill_around(lattice.area, style.palette.bezel);
     canvas.outline(lattice.area, style.unit, style.palette.line);
     overlays::marks(canvas, &scene.marks, lattice.area, &style);
-    words(canvas, explorer, layout, &style);
+    words(canvas, &explorer.status(), layout, &style);
 
     let canvas = &mut canvas.within(lattice.area);
-    cells::draw(canvas, &scene, lattice, &style.palette, settings.grid_lines);
-    overlays::draw(canvas, &scene, lattice, &style);
-    scene.overview.iter().for_each(|overview| panels::overview(canvas, overview, &style));
-    scene.graph.iter().for_each(|graph| panels::graph(canvas, graph, &style));
+    cells::draw(canvas, scene, lattice, &style.palette, settings.grid_lines);
+    overlays::draw(canvas, scene, lattice, &style);
+    if let Some(overview) = &scene.overview {
+        panels::overview(canvas, overview, &style);
+    }
+    if let Some(graph) = &scene.graph {
+        panels::graph(canvas, graph, &style);
+    }
 }
 
-fn words(
-    canvas: &mut Canvas,
-    explorer: &Explorer,
-    layout: &Layout,
-    Style { palette, unit }: &Style,
-) {
+fn words(canvas: &mut Canvas, status: &Status, layout: &Layout, Style { palette, unit }: &Style) {
     let mut at = layout.header.top_left();
-    for reading in explorer.header(layout.columns()) {
-        at = canvas.write(at, reading.label, *unit, palette.quiet);
+    for item in status.header(layout.columns()) {
+        at = canvas.write(at, item.label, *unit, palette.quiet);
         at = canvas
-            .write(at, &reading.value, *unit, palette.alive)
+            .write(at, &item.value, *unit, palette.alive)
             .offset(GAP as i64 * GLYPH.0 * unit, 0);
     }
-    let hint = explorer.hint();
+    let hint = status.hint();
     canvas.write(
         layout.hint.top_left(),
         &crate::text::shortened(&hint.text, layout.columns()),

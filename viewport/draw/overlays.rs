@@ -9,21 +9,21 @@ use crate::explorer::scene::{Edge, Mark, Scene};
 pub fn draw(canvas: &mut Canvas, scene: &Scene, lattice: Lattice, style: &Style) {
     let Style { palette, unit } = style;
     if let Some((board, edges)) = &scene.board {
-        edges.iter().for_each(|edge| board_edge(canvas, edge, lattice.pixels(*board), style));
+        for edge in edges {
+            board_edge(canvas, edge, lattice.pixels(*board), style);
+        }
     }
-    scene
-        .outlines
-        .iter()
-        .for_each(|&area| canvas.outline(lattice.pixels(area), *unit, palette.selection));
+    for &area in &scene.outlines {
+        canvas.outline(lattice.pixels(area), *unit, palette.selection);
+    }
     if let Some(area) = scene.selection.map(|area| lattice.pixels(area)) {
         canvas.tint(area, palette.selection, 0.2);
         canvas.outline(area, *unit, palette.selection);
     }
-    scene.floating.iter().for_each(|&(area, _)| {
-        canvas.outline(lattice.pixels(area).grown(*unit), *unit, palette.accent)
-    });
-    if scene.cursor_is_lit {
-        let cursor = lattice.pixels(scene.cursor);
+    if let Some((area, _)) = scene.picture.floating {
+        canvas.outline(lattice.pixels(area).grown(*unit), *unit, palette.accent);
+    }
+    if let Some(cursor) = scene.cursor.map(|area| lattice.pixels(area)) {
         canvas.tint(cursor, palette.accent, 0.22);
         canvas.outline(cursor, *unit, palette.accent);
     }
@@ -36,7 +36,8 @@ fn board_edge(canvas: &mut Canvas, edge: &Edge, board: Rect, Style { palette, un
         return;
     };
     // One arrow for the first pair and two for the second, so that colour is not the only sign.
-    let ((dx, dy), length) = (join.arrow.step(), 8 * unit);
+    let (dx, dy) = join.arrow.step();
+    let length = 8 * unit;
     for n in 0..=join.pair as i64 {
         let tip = visible.centre().offset(dx * n * length, dy * n * length);
         canvas.arrow(tip, join.arrow, length, palette.seam(join.pair));
@@ -46,7 +47,8 @@ fn board_edge(canvas: &mut Canvas, edge: &Edge, board: Rect, Style { palette, un
 /// Arrows in the margin around `view`: the nearer the life, the larger and brighter.
 pub fn marks(canvas: &mut Canvas, marks: &[Mark], view: Rect, Style { palette, unit }: &Style) {
     for mark in marks {
-        let ((dx, dy), length) = (mark.side().step(), (3.0 + 3.0 * mark.nearness) as i64 * unit);
+        let (dx, dy) = mark.side().step();
+        let length = (3.0 + 3.0 * mark.nearness) as i64 * unit;
         let tip = mark.spot.on(view).offset(dx * (length + 2 * unit), dy * (length + 2 * unit));
         let colour = palette.mark(mark.nearness);
         canvas.arrow(tip, mark.side(), length, colour);

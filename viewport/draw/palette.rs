@@ -2,8 +2,8 @@
 
 use coordlife::Raster;
 
-use crate::explorer::status::Tone;
-use crate::explorer::store::Colours;
+use crate::explorer::notices::Tone;
+use crate::explorer::settings::Colours;
 
 /// `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

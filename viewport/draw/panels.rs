@@ -25,7 +25,8 @@ fn panel(canvas: &mut Canvas, area: Rect, captions: &[&str], Style { palette, un
 }
 
 pub fn overview(canvas: &mut Canvas, overview: &Overview, style: &Style) {
-    let (Style { palette, unit }, view) = (style, canvas.bounds());
+    let Style { palette, unit } = style;
+    let view = canvas.bounds();
     let inner = Overview::SIDE as i64 * unit;
     let side = (inner as f64 / Overview::INNER) as i64;
     let area = rect(view.right - side - 14 * unit, view.bottom - side - 14 * unit, side, side);
@@ -44,15 +45,18 @@ pub fn overview(canvas: &mut Canvas, overview: &Overview, style: &Style) {
 }
 
 pub fn graph(canvas: &mut Canvas, graph: &Graph, style: &Style) {
-    let (Style { palette, unit }, view) = (style, canvas.bounds());
+    let Style { palette, unit } = style;
+    let view = canvas.bounds();
     let (width, height) = (320 * unit, 100 * unit);
     let area = rect(view.left + 15 * unit, view.bottom - height - 14 * unit, width, height);
     panel(canvas, area, &[&graph.title, &graph.span], style);
 
     let strokes = graph.strokes(Rect { top: area.top + 4 * unit, ..area });
     let shadow = palette.dead.towards(palette.alive, 0.15);
-    strokes.iter().for_each(|&stroke| canvas.fill(Rect { bottom: area.bottom, ..stroke }, shadow));
-    strokes.iter().for_each(|&stroke| {
-        canvas.fill(Rect { top: stroke.top + 1 - unit, ..stroke }, palette.alive)
-    });
+    for &stroke in &strokes {
+        canvas.fill(Rect { bottom: area.bottom, ..stroke }, shadow);
+    }
+    for &stroke in &strokes {
+        canvas.fill(Rect { top: stroke.top + 1 - unit, ..stroke }, palette.alive);
+    }
 }

@@ -1,25 +1,34 @@
-//! Everything that the explorer can be asked to do.
+//! Everything that the explorer can be asked to do. Most families of commands stand with their part.
 
-use anyhow::Result;
-use coordlife::Cell;
+use std::sync::Arc;
 
-use super::Explorer;
-use super::actions::{Edit, File, Find, Look, Study, Time, UserPattern};
-use super::camera::Screen;
-use super::dialog::{Dialog, Question};
-use super::input::{Prefix, Tool};
-use super::jobs::Kind;
-use super::tracking::Tracking;
+use coordlife::Board;
+
+use super::document::Time;
+use super::editing::{Choose, Edit};
+use super::filing::{File, UserPattern};
+use super::jobs::Subject;
+use super::navigation::{Look, Tour};
+use super::scene::Panel;
+use super::settings::Configure;
+use super::study::Study;
+use crate::files::export::Target;
 
 #[derive(Clone, Debug)]
 pub enum Command {
     Time(Time),
-    Edit(Edit),
-    UserPattern(UserPattern),
     Look(Look),
-    Find(Find),
     Study(Study),
+    /// Goes to the objects that a census of the subject found.
+    Visit(Subject, Tour),
+    Choose(Choose),
+    Edit(Edit),
+    Clipboard(Clipboard),
     File(File),
+    UserPattern(UserPattern),
+    Configure(Configure),
+    /// Shows a panel, or changes or hides it.
+    Panel(Panel),
     /// Opens a dialog, whose answer is another command.
     Question(Question),
     Tool(Tool),
@@ -28,6 +37,65 @@ pub enum Command {
     /// Ends the newest thing that is under way.
     Cancel,
     Quit,
+}
+
+#[derive(Clone, Debug)]
+pub enum Clipboard {
+    Copy,
+    CopyApgcode,
+    /// Asks the front end for the clipboard's text.
+    Fetch,
+    /// That text, if it could be had.
+    Paste(Option<Arc<str>>),
+}
+
+/// What the left button of the mouse does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Draw,
+    Select,
+    Pan,
+}
+
+/// The dialogs that can be asked for.
+#[derive(Clone, Debug)]
+pub enum Question {
+    About,
+    Bookmark,
+    Cell,
+    Clear,
+    Command,
+    /// The name, the author and the comments.
+    Description,
+    Drop {
+        board: Option<Board>,
+        dropped: u128,
+    },
+    File(FilePurpose),
+    Fill,
+    Generation,
+    /// How many generations a GIF shows.
+    Length(Target),
+    /// Whether to write over a file, by doing the command.
+    Overwrite(Target, Box<Command>),
+    Preferences,
+    Recovery,
+    Rule,
+    Speed,
+    Stamp,
+    Topology,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FilePurpose {
+    Open,
+    Save,
+    Png,
+    Gif,
+    Population,
+    ReadUserPattern,
+    WriteUserPattern,
 }
 
 macro_rules! commands_from {
@@ -40,63 +108,17 @@ macro_rules! commands_from {
     )*};
 }
 
-commands_from!(Time, Edit, UserPattern, Look, Find, Study, File, Question, Tool);
-
-impl Explorer {
-    pub(super) fn execute(&mut self, command: Command) -> Result<()> {
-        if !matches!(command, Command::Look(_)) {
-            self.notice = None;
-        }
-        self.keyboard.prefix = None;
-        match command {
-            Command::Time(command) => self.travel(command)?,
-            Command::Edit(command) => self.edit(command)?,
-            Command::UserPattern(command) => self.keep(command)?,
-            Command::Look(command) => self.look(command),
-            Command::Find(command) => self.find(command)?,
-            Command::Study(command) => self.study(command)?,
-            Command::File(command) => self.file(command)?,
-            Command::Question(question) => self.dialog = Some(self.ask(question)?),
-            Command::Tool(tool) => self.tool = tool,
-            Command::AutoPan => {
-                self.keyboard.prefix =
-                    Some(Prefix::AutoPan { step: Cell::default(), digits: String::new() });
-            }
-            Command::Cancel => self.cancel(),
-            Command::Quit if self.output.is_none() && self.recovery.take_warning() => {
-                let text = "No recovery file can be written. Save the work somewhere else, or quit again to lose it.";
-                self.dialog = Some(Dialog::message("Your work is not safe", text));
-            }
-            Command::Quit => self.is_over = true,
-        }
-        Ok(())
-    }
-
-    fn cancel(&mut self) {
-        if self.timeline.destination().is_some() {
-            self.timeline.hold();
-        } else if [Kind::Study, Kind::Read, Kind::Write].into_iter().any(|kind| self.jobs.has(kind))
-        {
-            self.jobs.stop();
-        } else if self.floating.take().is_none() && self.selection.take().is_none() {
-            (self.tour, self.tracking) = (None, None);
-        }
-    }
-
-    /// Whether the thing that `command` switches is on, for a tick in a menu.
-    pub fn is_on(&self, command: &Command) -> bool {
-        let is_screen = |screen: &Screen| self.camera.screen() == *screen;
-        match command {
-            Command::Tool(tool) => self.tool == *tool,
-            Command::Look(Look::Screen(screen)) => is_screen(screen),
-            Command::Look(Look::Overview) => self.shows_overview,
-            Command::Look(Look::Graph) => self.graph.is_some(),
-            Command::Look(Look::MenuBar) => self.settings.menu_bar,
-            Command::Look(Look::KeepFitting) => self.tracking == Some(Tracking::Fit),
-            Command::Study(Study::Follow) => self.is_following(),
-            Command::AutoPan => matches!(self.tracking, Some(Tracking::AutoPan(_))),
-            Command::Time(Time::Go) => self.timeline.is_running(),
-            _ => false,
-        }
-    }
-}
+commands_from!(
+    Time,
+    Look,
+    Study,
+    Choose,
+    Edit,
+    Clipboard,
+    File,
+    UserPattern,
+    Configure,
+    Panel,
+    Question,
+    Tool
+);

@@ -1,115 +1,300 @@
-//! Work that is too slow for the drawing thread, such as a census or a save.
+//! Work that grows with the colony, and so is kept off the drawing thread.
+//!
+//! A part describes a [`Job`], which owns copies of all that it needs. What the job finds comes
+//! back as a [`Message`], with the [`Subject`] that it was started for.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Error, Result, anyhow};
 
-use super::{Explorer, Waker};
+use super::host::{Host, Task, TaskState};
+use crate::files::Files;
 
-/// Says whether a job should go on. It takes a count of progress, as the library's callbacks do.
-pub type GoOn<'a> = &'a (dyn Fn(u64) -> bool + Sync);
+/// A job is mentioned only once it has taken this long.
+const NOTICEABLE: Duration = Duration::from_millis(200);
 
-/// What a finished job does to the explorer.
-type Sequel = Box<dyn FnOnce(&mut Explorer) -> Result<()> + Send>;
+/// Clearing, opening and restoring each begin a new document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DocumentId(pub u64);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    /// It only looks, and gives way to the next of its kind.
-    Study,
-    /// It reads a pattern, and may be abandoned.
+/// Every edit begins a new era.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EraId(pub u64);
+
+/// What was on screen when a job began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Subject {
+    pub document: DocumentId,
+    pub era: EraId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JobKind {
+    /// It changes cells, and time stands still for it.
+    Edit,
+    Copy,
+    /// It reads a pattern, from a file or from the clipboard's text.
     Read,
-    /// It writes a file, and is always waited for.
-    Write,
-    /// It writes a recovery file, unseen.
+    /// It finds a place for the view to go.
+    Search,
+    Study,
+    /// These three work out what to draw, and where the colony's bulk is.
+    Picture,
+    Surroundings,
+    Bulk,
+    /// It writes a pattern, and is waited for at the end.
+    Save,
+    /// It writes a picture, and is stopped at the end.
+    Export,
+    /// It writes a recovery file.
     Backup,
-    /// It writes the user's pattern, unseen.
-    Keep,
+    /// It writes the settings or the user's pattern.
+    Store,
 }
 
-struct Job {
-    kind: Kind,
+impl JobKind {
+    /// Whether a new job makes an older one of the same kind pointless.
+    fn supersedes(self) -> bool {
+        matches!(self, Self::Copy | Self::Read | Self::Search | Self::Study)
+    }
+
+    /// Whether it starts only after an `earlier` job has ended. Two paths can name one file, so
+    /// writes of a kind take turns whatever their paths are.
+    fn waits_for(self, earlier: JobKind) -> bool {
+        match self {
+            Self::Save | Self::Export | Self::Backup | Self::Store => earlier == self,
+            Self::Read => earlier == Self::Save,
+            _ => false,
+        }
+    }
+
+    /// Whether what it finds about one subject is of any use once there is another.
+    fn outlasts(self, then: Subject, now: Subject) -> bool {
+        match self {
+            Self::Edit | Self::Search | Self::Study => then == now,
+            Self::Read | Self::Picture | Self::Surroundings | Self::Bulk => {
+                then.document == now.document
+            }
+            Self::Copy | Self::Save | Self::Export | Self::Backup | Self::Store => true,
+        }
+    }
+
+    /// Whether the user asked for it, and so should hear that it is slow.
+    fn is_mentioned(self) -> bool {
+        self.can_be_stopped() || self == Self::Save
+    }
+
+    /// Whether the program waits for it before it ends.
+    pub fn keeps_work(self) -> bool {
+        matches!(self, Self::Save | Self::Backup | Self::Store)
+    }
+
+    pub fn can_be_stopped(self) -> bool {
+        matches!(
+            self,
+            Self::Edit | Self::Copy | Self::Read | Self::Search | Self::Study | Self::Export
+        )
+    }
+}
+
+type Work<T> = Box<dyn FnOnce(&Worker) -> Result<T> + Send>;
+
+pub struct Job<T> {
+    pub kind: JobKind,
+    /// What it is doing, such as "Reading".
     label: &'static str,
-    stop: Arc<AtomicBool>,
-    sequel: Receiver<Sequel>,
+    work: Work<T>,
 }
 
-pub struct Jobs {
-    running: Vec<Job>,
-    wake: Waker,
-}
-
-impl Jobs {
-    pub fn new(wake: Waker) -> Self {
-        Self { running: Vec::new(), wake }
-    }
-
-    /// Runs `work` on a thread of its own, and later gives what it found to `then`.
-    pub fn start<T: Send + 'static>(
-        &mut self,
-        kind: Kind,
+impl<T> Job<T> {
+    pub fn new(
+        kind: JobKind,
         label: &'static str,
-        work: impl FnOnce(GoOn) -> T + Send + 'static,
-        then: impl FnOnce(&mut Explorer, T) -> Result<()> + Send + 'static,
-    ) -> Result<()> {
-        if matches!(kind, Kind::Study | Kind::Read) {
-            self.abandon(kind);
-        }
-        let (sender, sequel) = mpsc::channel::<Sequel>();
-        let job = Job { kind, label, stop: Arc::default(), sequel };
-        let (stop, wake) = (job.stop.clone(), self.wake.clone());
-        std::thread::Builder::new().name(label.into()).spawn(move || {
-            let found = work(&|_| !stop.load(Ordering::Relaxed));
-            sender.send(Box::new(|explorer| then(explorer, found))).ok();
-            wake();
-        })?;
-        self.running.push(job);
-        Ok(())
-    }
-
-    pub fn has(&self, kind: Kind) -> bool {
-        self.running.iter().any(|job| job.kind == kind)
-    }
-
-    /// What the user is waiting for.
-    pub fn label(&self) -> Option<&'static str> {
-        self.running
-            .iter()
-            .rfind(|job| !matches!(job.kind, Kind::Backup | Kind::Keep))
-            .map(|job| job.label)
-    }
-
-    /// Stops the jobs of one kind, and drops what they find.
-    pub fn abandon(&mut self, kind: Kind) {
-        for job in self.running.extract_if(.., |job| job.kind == kind) {
-            job.stop.store(true, Ordering::Relaxed);
-        }
-    }
-
-    /// Stops what can be stopped. An animation that is being written ends where it is.
-    pub fn stop(&mut self) {
-        self.running.iter().for_each(|job| job.stop.store(true, Ordering::Relaxed));
-        [Kind::Study, Kind::Read].into_iter().for_each(|kind| self.abandon(kind));
-    }
-
-    /// The sequel of a job that has finished.
-    pub fn take_finished(&mut self) -> Option<Sequel> {
-        let finished = |(i, job): (usize, &Job)| match job.sequel.try_recv() {
-            Err(TryRecvError::Empty) => None,
-            sequel => Some((i, sequel.ok())),
-        };
-        let (i, sequel) = self.running.iter().enumerate().find_map(finished)?;
-        Some(or_failure(sequel, self.running.remove(i).label))
-    }
-
-    /// Waits for a job to finish, if any is running.
-    pub fn wait(&mut self) -> Option<Sequel> {
-        let job = self.running.pop()?;
-        Some(or_failure(job.sequel.recv().ok(), job.label))
+        work: impl FnOnce(&Worker) -> Result<T> + Send + 'static,
+    ) -> Self {
+        Self { kind, label, work: Box::new(work) }
     }
 }
 
-fn or_failure(sequel: Option<Sequel>, label: &'static str) -> Sequel {
-    sequel.unwrap_or_else(|| Box::new(move |_| Err(anyhow!("{label} failed"))))
+/// What a job has to work with.
+pub struct Worker {
+    pub host: Arc<dyn Host>,
+    signals: Arc<Signals>,
+}
+
+#[derive(Default)]
+struct Signals {
+    /// It should end with what it has.
+    stop: AtomicBool,
+    /// Nobody wants even that.
+    abandon: AtomicBool,
+}
+
+impl Worker {
+    pub fn files(&self) -> &dyn Files {
+        self.host.files()
+    }
+
+    /// A callback for the library's long calls.
+    pub fn go_on(&self) -> impl Fn(u64) -> bool + Send + Sync {
+        let signals = &*self.signals;
+        |_| !signals.stop.load(Ordering::Relaxed)
+    }
+
+    pub fn is_abandoned(&self) -> bool {
+        self.signals.abandon.load(Ordering::Relaxed)
+    }
+}
+
+pub struct Message<R> {
+    pub subject: Subject,
+    pub result: R,
+}
+
+/// A job that has not yet been heard from.
+struct Entry<R> {
+    kind: JobKind,
+    label: &'static str,
+    subject: Subject,
+    since: Instant,
+    signals: Arc<Signals>,
+    /// It is here until its turn comes.
+    task: Option<Task>,
+    result: Receiver<R>,
+    failure: Box<dyn FnOnce(Error) -> R>,
+}
+
+/// The jobs under way, oldest first. `R` is what any of them may find.
+pub struct Jobs<R> {
+    host: Arc<dyn Host>,
+    entries: Vec<Entry<R>>,
+}
+
+impl<R: Send + 'static> Jobs<R> {
+    pub fn new(host: Arc<dyn Host>) -> Self {
+        Self { host, entries: Vec::new() }
+    }
+
+    /// `wrap` says what the result is for. A job that panics gives it an error.
+    pub fn start<T: 'static>(&mut self, job: Job<T>, subject: Subject, wrap: fn(Result<T>) -> R) {
+        let Job { kind, label, work } = job;
+        if kind.supersedes() {
+            self.abandon(|other| other == kind);
+        }
+        let (sender, result) = mpsc::channel();
+        let signals = Arc::<Signals>::default();
+        let worker = Worker { host: self.host.clone(), signals: signals.clone() };
+        let mut work = Some(work);
+        let task = move || {
+            if let Some(work) = work.take()
+                && !worker.is_abandoned()
+            {
+                sender.send(wrap(work(&worker))).ok();
+            }
+            TaskState::Done
+        };
+        self.entries.push(Entry {
+            kind,
+            label,
+            subject,
+            since: self.host.now(),
+            signals,
+            task: Some(Box::new(task)),
+            result,
+            failure: Box::new(move |error| wrap(Err(error))),
+        });
+        self.start_those_due();
+    }
+
+    fn start_those_due(&mut self) {
+        for index in 0..self.entries.len() {
+            let (earlier, [entry, ..]) = self.entries.split_at_mut(index) else { return };
+            let is_due = !earlier.iter().any(|earlier| entry.kind.waits_for(earlier.kind));
+            if is_due && let Some(task) = entry.task.take() {
+                // A task that cannot start is dropped, and is then heard of as one that died.
+                self.host.spawn(entry.label, task).ok();
+            }
+        }
+    }
+
+    pub fn has(&self, kind: JobKind) -> bool {
+        self.has_any(|other| other == kind)
+    }
+
+    pub fn has_any(&self, chosen: impl Fn(JobKind) -> bool) -> bool {
+        self.entries.iter().any(|entry| chosen(entry.kind))
+    }
+
+    pub fn has_slow(&self, chosen: impl Fn(JobKind) -> bool) -> bool {
+        let now = self.host.now();
+        self.entries.iter().any(|entry| chosen(entry.kind) && now >= entry.since + NOTICEABLE)
+    }
+
+    /// The newest job that the user has been kept waiting for.
+    pub fn slow(&self) -> Option<(JobKind, &'static str)> {
+        let now = self.host.now();
+        let is_slow =
+            |entry: &&Entry<R>| entry.kind.is_mentioned() && now >= entry.since + NOTICEABLE;
+        self.entries.iter().rfind(is_slow).map(|entry| (entry.kind, entry.label))
+    }
+
+    /// When another job will count as [`slow`](Self::slow).
+    pub fn deadline(&self) -> Option<Instant> {
+        let now = self.host.now();
+        let mentioned = self.entries.iter().filter(|entry| entry.kind.is_mentioned());
+        mentioned.map(|entry| entry.since + NOTICEABLE).find(|&time| time > now)
+    }
+
+    /// Stops the jobs of the `chosen` kinds, and drops what they find. Says whether there were any.
+    pub fn abandon(&mut self, chosen: impl Fn(JobKind) -> bool) -> bool {
+        !self.abandon_entries(|entry| chosen(entry.kind)).is_empty()
+    }
+
+    /// Abandons the jobs that are of no use now that there is another `subject`, and returns their kinds.
+    pub fn abandon_outdated(&mut self, subject: Subject) -> Vec<JobKind> {
+        self.abandon_entries(|entry| !entry.kind.outlasts(entry.subject, subject))
+    }
+
+    fn abandon_entries(&mut self, chosen: impl Fn(&Entry<R>) -> bool) -> Vec<JobKind> {
+        let mut kinds = Vec::new();
+        for entry in self.entries.extract_if(.., |entry| chosen(entry)) {
+            entry.signals.abandon.store(true, Ordering::Relaxed);
+            entry.signals.stop.store(true, Ordering::Relaxed);
+            kinds.push(entry.kind);
+        }
+        kinds
+    }
+
+    /// Stops all that can be stopped, and says whether there was any. An animation ends where it is.
+    pub fn stop(&mut self) -> bool {
+        for entry in self.entries.iter().filter(|entry| entry.kind == JobKind::Export) {
+            entry.signals.stop.store(true, Ordering::Relaxed);
+        }
+        self.abandon(|kind| kind.can_be_stopped() && kind != JobKind::Export)
+            || self.has(JobKind::Export)
+    }
+
+    /// The message of a job that has ended.
+    pub fn take_message(&mut self) -> Option<Message<R>> {
+        // A pattern that has been read waits for an edit, which it would otherwise cut off.
+        let is_editing = self.has(JobKind::Edit);
+        let (index, result) = self.entries.iter().enumerate().find_map(|(index, entry)| {
+            if is_editing && entry.kind == JobKind::Read {
+                return None;
+            }
+            match entry.result.try_recv() {
+                Ok(result) => Some((index, Some(result))),
+                Err(TryRecvError::Disconnected) => Some((index, None)),
+                Err(TryRecvError::Empty) => None,
+            }
+        })?;
+        let Entry { label, subject, failure, .. } = self.entries.remove(index);
+        self.start_those_due();
+        let result =
+            result.unwrap_or_else(|| failure(anyhow!("{label} failed, by a fault in coordlife")));
+        Some(Message { subject, result })
+    }
 }

@@ -1,79 +1,107 @@
-//! Opening patterns by name, and saving files so that a failure never harms what was there.
+//! The real file system, written so that a failure never harms what was there.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
-use anyhow::{Context, Result, anyhow, bail};
-use coordlife::format::{self, Format, Loaded, ReadOptions};
+use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
 
-/// How the name of a file begins while it is being written.
-pub const TEMPORARY_PREFIX: &str = ".coordlife-";
+use super::{About, Files, Fill, Lock, TEMPORARY_PREFIX};
 
-/// Opens a file, `-` for standard input, a built-in name, an apgcode or a soup.
-pub fn open(source: &Path, options: &ReadOptions) -> Result<Loaded> {
-    if source == Path::new("-") {
-        return format::read(io::stdin().lock(), options).context("standard input");
+pub struct Disk;
+
+/// The temporary files that are being filled.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Disk {
+    /// Clears up after the threads that are still writing when the program ends.
+    pub fn remove_unfinished() {
+        for path in unfinished().drain(..) {
+            fs::remove_file(path).ok();
+        }
     }
-    let named = || format::named(source.to_str()?, options);
-    let loaded = match (!source.is_file()).then(named).flatten() {
-        Some(loaded) => loaded.map_err(Into::into),
-        None if !source.exists() => Err(anyhow!(
-            "there is no such file, and it is neither an apgcode nor a name that `coordlife patterns` lists"
-        )),
-        None => read(source, options),
-    };
-    loaded.with_context(|| source.display().to_string())
 }
 
-/// The same, for the explorer: it refuses what could wait for ever, such as a pipe or the keyboard.
-pub fn open_unattended(source: &Path, options: &ReadOptions) -> Result<Loaded> {
-    if source == Path::new("-") || source.metadata().is_ok_and(|found| !found.is_file()) {
-        bail!("{}: it is not a file", source.display());
+impl Files for Disk {
+    fn about(&self, path: &Path) -> Option<About> {
+        let found = fs::metadata(path).ok()?;
+        Some(About {
+            is_folder: found.is_dir(),
+            is_file: found.is_file(),
+            bytes: found.len(),
+            modified: found.modified().unwrap_or(SystemTime::UNIX_EPOCH),
+        })
     }
-    open(source, options)
-}
 
-/// The bytes of a file, unless it has more than `most`.
-pub fn read_small(path: &Path, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if File::open(path)?.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-        return Err(io::ErrorKind::FileTooLarge.into());
+    fn list(&self, folder: &Path, most: usize) -> Vec<PathBuf> {
+        let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+        entries.flatten().take(most).map(|entry| entry.path()).collect()
     }
-    Ok(bytes)
-}
 
-pub fn create_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
-}
+    fn resolve(&self, path: &Path) -> Option<PathBuf> {
+        fs::canonicalize(path).ok()
+    }
 
-fn read(path: &Path, options: &ReadOptions) -> Result<Loaded> {
-    let mut options = options.clone();
-    options.hint = Format::of_path(path);
-    Ok(format::read(File::open(path)?, &options)?)
-}
+    fn home(&self) -> Option<PathBuf> {
+        std::env::home_dir()
+    }
 
-/// Fails now if a file could not be written at `path` later, when there is work to lose.
-pub fn check_writable(path: &Path) -> Result<()> {
-    beside(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
-}
+    fn read(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(File::open(path)?))
+    }
 
-/// Writes a file that appears at `path` whole or not at all.
-pub fn write_atomically<T>(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<T>,
-) -> Result<T> {
-    let attempt = || {
-        let Some((mut temporary, target)) = beside(path)? else {
-            return write(&mut File::options().write(true).open(path)?);
+    fn check_writable(&self, path: &Path) -> Result<()> {
+        beside(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn replace(&self, path: &Path, fill: Fill) -> Result<()> {
+        let Some((temporary, target)) = beside(path)? else {
+            return fill(&mut File::options().write(true).open(path)?);
         };
-        let result = write(temporary.as_file_mut())?;
-        temporary.as_file().sync_all()?;
-        temporary.persist(target).map_err(|failure| failure.error)?;
-        Ok(result)
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+        let name = temporary.path().to_owned();
+        unfinished().push(name.clone());
+        let outcome = fill_and_persist(temporary, &target, fill);
+        unfinished().retain(|other| *other != name);
+        outcome
+    }
+
+    fn create_folder(&self, path: &Path) -> Result<()> {
+        fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
+    }
+
+    fn lock(&self, path: &Path) -> io::Result<Lock> {
+        let file = File::create(path)?;
+        // Some file systems have no locks. There, nothing is ever seen to be locked.
+        file.lock().ok();
+        Ok(Box::new(file))
+    }
+
+    fn is_locked(&self, path: &Path) -> bool {
+        File::open(path)
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+}
+
+fn fill_and_persist(mut temporary: NamedTempFile, target: &Path, fill: Fill) -> Result<()> {
+    fill(temporary.as_file_mut())?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(target).map_err(|failure| failure.error)?;
+    Ok(())
 }
 
 /// A new file in the folder of `path`, and the file that it is to replace, past any link.
@@ -96,4 +124,19 @@ fn beside(path: &Path) -> Result<Option<(NamedTempFile, PathBuf)>> {
         temporary.as_file().set_permissions(found.permissions())?;
     }
     Ok(Some((temporary, target)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lock_is_seen_until_it_is_dropped() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("mine.lock");
+        let lock = Disk.lock(&path).unwrap();
+        assert!(Disk.is_locked(&path));
+        drop(lock);
+        assert!(!Disk.is_locked(&path));
+    }
 }

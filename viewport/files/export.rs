@@ -1,19 +1,17 @@
 //! Saving a pattern as whatever a file's name asks for.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use coordlife::analysis::PopulationHistory;
 use coordlife::format::{self, Format, PictureOptions};
 use coordlife::{Options, Pattern, Universe};
 
-use super::{check_writable, write_atomically};
+use super::Files;
 
 /// How long a GIF shows a pattern that does not repeat, when it is not told.
 pub const DEFAULT_GIF_GENERATIONS: u64 = 200;
-/// The most rows of a population history. A longer run is sampled evenly.
-const MOST_SAMPLES: u64 = 100_000;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Text(Format),
@@ -55,9 +53,9 @@ impl Target {
     }
 
     /// A target that can be written now, before there is any work to lose.
-    pub fn writable(path: &Path) -> Result<Target> {
+    pub fn writable(files: &dyn Files, path: &Path) -> Result<Target> {
         let target = Self::new(path)?;
-        check_writable(path)?;
+        files.check_writable(path)?;
         Ok(target)
     }
 }
@@ -71,89 +69,87 @@ pub struct Exporter {
 
 impl Exporter {
     /// Writes `pattern` as it stands.
-    pub fn save(&self, pattern: &Pattern, target: &Target) -> Result<Option<String>> {
-        self.record(pattern, 0, target, |_| true)
+    pub fn save(
+        &self,
+        files: &dyn Files,
+        pattern: &Pattern,
+        target: &Target,
+    ) -> Result<Option<String>> {
+        self.record(files, pattern, 0, target, &mut |_| true)
     }
 
     /// The same, but a colony that is too large for its format is not lost: it goes into a
     /// macrocell file beside the target, and the error says so.
-    pub fn save_or_rescue(&self, pattern: &Pattern, target: &Target) -> Result<Option<String>> {
-        self.save(pattern, target).map_err(|error| {
-            let mut rescue = target.path.clone().into_os_string();
-            rescue.push(".mc");
-            let rescue = Target { path: rescue.into(), kind: FileKind::Text(Format::Macrocell) };
+    pub fn save_or_rescue(
+        &self,
+        files: &dyn Files,
+        pattern: &Pattern,
+        target: &Target,
+    ) -> Result<Option<String>> {
+        self.save(files, pattern, target).map_err(|error| {
+            let mut path = target.path.clone();
+            path.as_mut_os_string().push(".mc");
             let too_large = matches!(error.downcast_ref(), Some(coordlife::Error::TooLarge(_)));
-            if too_large && !rescue.path.exists() && self.save(pattern, &rescue).is_ok() {
-                return error
-                    .context(format!("the colony is saved in {} instead", rescue.path.display()));
+            if too_large
+                && !files.exists(&path)
+                && self.save_macrocell(files, pattern, &path).is_ok()
+            {
+                return error.context(format!("the colony is saved in {} instead", path.display()));
             }
             error
         })
     }
 
+    /// A macrocell file holds everything about a pattern, at any size.
+    pub fn save_macrocell(&self, files: &dyn Files, pattern: &Pattern, path: &Path) -> Result<()> {
+        let target = Target { path: path.to_owned(), kind: FileKind::Text(Format::Macrocell) };
+        self.save(files, pattern, &target).map(drop)
+    }
+
     /// Writes `pattern`; for a GIF or a history, its next `generations`.
     pub fn record(
         &self,
+        files: &dyn Files,
         pattern: &Pattern,
         generations: u64,
         target: &Target,
-        go_on: impl FnMut(u64) -> bool + Send,
+        go_on: &mut (dyn FnMut(u64) -> bool + Send),
     ) -> Result<Option<String>> {
-        let max_memory = self.running.max_memory;
-        write_atomically(&target.path, |file| match target.kind {
-            FileKind::Text(format) => Ok(format::write(pattern, format, file, max_memory)?),
-            FileKind::Gzipped(format) => {
-                Ok(format::write_gzipped(pattern, format, file, max_memory)?)
-            }
-            FileKind::Png => Ok(format::write_png(pattern, file, &self.picture)?),
-            FileKind::Gif => {
-                let generations =
-                    if generations == 0 { DEFAULT_GIF_GENERATIONS } else { generations };
-                Ok(format::write_gif(
-                    pattern,
-                    generations,
-                    file,
-                    &self.picture,
-                    &self.running,
-                    go_on,
-                )?)
-            }
-            FileKind::Population => {
-                write_history(&self.history(pattern, generations, go_on)?, file).map(|()| None)
-            }
-        })
+        files
+            .write(&target.path, |file| self.encode(pattern, generations, target.kind, file, go_on))
     }
 
-    fn history(
+    /// The same, into any `file`.
+    pub fn encode(
         &self,
         pattern: &Pattern,
         generations: u64,
-        mut go_on: impl FnMut(u64) -> bool + Send,
-    ) -> Result<Vec<(u64, u128)>> {
-        let mut universe = Universe::with_options(pattern, &self.running)?;
-        let mut samples = vec![(universe.generation(), universe.population())];
-        let mut done = 0;
-        while done < generations && go_on(done) {
-            let stride = generations.div_ceil(MOST_SAMPLES).min(generations - done);
-            universe.advance_while(stride, |generation| go_on(generation - pattern.generation))?;
-            samples.push((universe.generation(), universe.population()));
-            done = universe.generation() - pattern.generation;
-        }
-        Ok(samples)
+        kind: FileKind,
+        file: &mut dyn Write,
+        go_on: &mut (dyn FnMut(u64) -> bool + Send),
+    ) -> Result<Option<String>> {
+        let Self { picture, running } = self;
+        Ok(match kind {
+            FileKind::Text(format) => format::write(pattern, format, file, running.max_memory)?,
+            FileKind::Gzipped(format) => {
+                format::write_gzipped(pattern, format, file, running.max_memory)?
+            }
+            FileKind::Png => format::write_png(pattern, file, picture)?,
+            FileKind::Gif => {
+                let generations =
+                    if generations == 0 { DEFAULT_GIF_GENERATIONS } else { generations };
+                format::write_gif(pattern, generations, file, picture, running, go_on)?
+            }
+            FileKind::Population => {
+                let mut history = PopulationHistory::default();
+                history.record_run(
+                    &mut Universe::with_options(pattern, running)?,
+                    generations,
+                    go_on,
+                )?;
+                history.write_csv(file)?;
+                None
+            }
+        })
     }
-}
-
-/// Saves a history that has already been recorded.
-pub fn save_history(samples: &[(u64, u128)], path: &Path) -> Result<()> {
-    write_atomically(path, |file| write_history(samples, file))
-}
-
-/// Writes pairs of generation and population as CSV.
-fn write_history(samples: &[(u64, u128)], file: impl Write) -> Result<()> {
-    let mut output = BufWriter::new(file);
-    writeln!(output, "generation,population")?;
-    samples
-        .iter()
-        .try_for_each(|(generation, population)| writeln!(output, "{generation},{population}"))?;
-    Ok(output.flush()?)
 }

@@ -1,6 +1,122 @@
-//! Patterns to and from files.
+//! Patterns to and from files, on the real disk or on whatever a host offers in its place.
 
 mod disk;
 pub mod export;
 
-pub use disk::*;
+use std::any::Any;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, anyhow, bail};
+use coordlife::format::{self, Format, Loaded, ReadOptions};
+pub use disk::Disk;
+
+/// How the name of a file begins while it is being written.
+pub const TEMPORARY_PREFIX: &str = ".coordlife-";
+
+/// All that the program does to a file system.
+pub trait Files: Send + Sync {
+    /// What is at `path`, past any link.
+    fn about(&self, path: &Path) -> Option<About>;
+
+    /// Up to `most` entries of a folder. One that cannot be read has none.
+    fn list(&self, folder: &Path, most: usize) -> Vec<PathBuf>;
+
+    /// `path` from the root, with no links or `..`, if it exists.
+    fn resolve(&self, path: &Path) -> Option<PathBuf>;
+
+    fn home(&self) -> Option<PathBuf>;
+
+    fn read(&self, path: &Path) -> io::Result<Box<dyn Read>>;
+
+    /// Fails now if a file could not be written at `path` later, when there is work to lose.
+    fn check_writable(&self, path: &Path) -> Result<()>;
+
+    /// Writes a file that appears at `path` whole or not at all.
+    fn replace(&self, path: &Path, fill: Fill) -> Result<()>;
+
+    fn create_folder(&self, path: &Path) -> Result<()>;
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+
+    fn remove(&self, path: &Path) -> io::Result<()>;
+
+    /// Makes a file, and locks it until the result is dropped or the program ends.
+    fn lock(&self, path: &Path) -> io::Result<Lock>;
+
+    fn is_locked(&self, path: &Path) -> bool;
+}
+
+pub type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
+pub type Lock = Box<dyn Any + Send + Sync>;
+
+#[derive(Clone, Copy, Debug)]
+pub struct About {
+    pub is_folder: bool,
+    /// A pipe or a device is neither a folder nor this.
+    pub is_file: bool,
+    pub bytes: u64,
+    pub modified: SystemTime,
+}
+
+impl dyn Files + '_ {
+    pub fn exists(&self, path: &Path) -> bool {
+        self.about(path).is_some()
+    }
+
+    pub fn is_folder(&self, path: &Path) -> bool {
+        self.about(path).is_some_and(|about| about.is_folder)
+    }
+
+    /// Like [`Files::replace`], but passes on what `fill` returns.
+    pub fn write<T: Default>(
+        &self,
+        path: &Path,
+        fill: impl FnOnce(&mut dyn Write) -> Result<T>,
+    ) -> Result<T> {
+        let mut result = T::default();
+        self.replace(path, Box::new(|file| fill(file).map(|filled| result = filled)))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(result)
+    }
+
+    /// The bytes of a file, unless it has more than `most`.
+    pub fn read_small(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        if self.read(path)?.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        Ok(bytes)
+    }
+
+    /// Opens a file, a built-in name, an apgcode or a soup.
+    pub fn open(&self, source: &Path, options: &ReadOptions) -> Result<Loaded> {
+        self.try_to_open(source, options).with_context(|| source.display().to_string())
+    }
+
+    /// The same, but it refuses what could wait for ever, such as a pipe.
+    pub fn open_unattended(&self, source: &Path, options: &ReadOptions) -> Result<Loaded> {
+        if self.about(source).is_some_and(|about| !about.is_file) {
+            bail!("{}: it is not a file", source.display());
+        }
+        self.open(source, options)
+    }
+
+    fn try_to_open(&self, source: &Path, options: &ReadOptions) -> Result<Loaded> {
+        let about = self.about(source);
+        if !about.is_some_and(|about| about.is_file)
+            && let Some(named) = source.to_str().and_then(|name| format::named(name, options))
+        {
+            return Ok(named?);
+        }
+        if about.is_none() {
+            return Err(anyhow!(
+                "there is no such file, and it is neither an apgcode nor a name that `coordlife patterns` lists"
+            ));
+        }
+        let mut options = options.clone();
+        options.hint = Format::of_path(source);
+        Ok(format::read(self.read(source)?, &options)?)
+    }
+}

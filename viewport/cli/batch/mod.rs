@@ -95,9 +95,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 fn write_picture(colony: &Colony, grid: Rect, output: &mut impl Write) -> io::Result<()> {
     for y in grid.top..=grid.bottom {
         let mut row = vec![b'.'; grid.width() as usize];
-        colony
-            .cells_in(Rect { top: y, bottom: y, ..grid })
-            .for_each(|cell| row[(cell.x - grid.left) as usize] = b'O');
+        for cell in colony.cells_in(Rect { top: y, bottom: y, ..grid }) {
+            row[(cell.x - grid.left) as usize] = b'O';
+        }
         row.push(b'\n');
         output.write_all(&row)?;
     }

@@ -23,7 +23,8 @@ const DIGITS: [&[usize]; 10] =
 
 /// The line of bars, then the line of letters, for a number from 1 to [`LARGEST`].
 pub fn numeral(number: u64) -> String {
-    let (mut bars, mut letters) = (String::new(), String::new());
+    let mut bars = String::new();
+    let mut letters = String::new();
     for (place, symbols) in PLACES.iter().enumerate().rev() {
         for &symbol in DIGITS[(number / 10u64.pow(place as u32) % 10) as usize] {
             bars.push(if symbols[symbol].starts_with('_') { '_' } else { ' ' });

@@ -81,8 +81,8 @@ impl<'a> App<'a> {
     }
 
     fn show(&mut self, field: PixelField, event_loop: &ActiveEventLoop) -> Result<()> {
-        let (mut size, mut attributes) =
-            (PhysicalSize::from(field.size()), display::attributes("coordlife pop"));
+        let mut size = PhysicalSize::from(field.size());
+        let mut attributes = display::attributes("coordlife pop");
         if self.desktop.is_some() {
             attributes = XServer::covering(attributes);
         } else if let Some(screen) = event_loop
@@ -179,7 +179,8 @@ impl<'a> App<'a> {
 
 /// Starts an explorer on the colony. One that is `detached` outlives a Ctrl-C here.
 fn explore(field: &PixelField, options: &PopOptions, detached: bool) -> Result<Child> {
-    let (pattern, max_memory) = (field.pattern()?, options.reading.max_memory);
+    let pattern = field.pattern()?;
+    let max_memory = options.reading.max_memory;
     let mut command = Command::new(std::env::current_exe()?);
     #[cfg(unix)]
     if detached {

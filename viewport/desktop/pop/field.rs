@@ -91,10 +91,11 @@ impl PixelField {
         options: &PopOptions,
     ) -> Result<Self> {
         let board = Board::new(Topology::Sheet, frame.width(), frame.height())?;
-        let (area, origin) = (board.area(), frame.top_left());
+        let area = board.area();
+        let origin = frame.top_left();
         let shift = Cell::new(area.left - origin.x, area.top - origin.y);
-        (pattern.board, pattern.colony) =
-            (Some(board), pattern.colony.translated(shift.x, shift.y)?);
+        pattern.board = Some(board);
+        pattern.colony = pattern.colony.translated(shift.x, shift.y)?;
         let running = Options::default().with_max_memory(options.reading.max_memory);
         let stepper = Stepper::new(&pattern, area, options.low_memory, &running)?;
         Ok(Self { pattern: pattern.with_colony(Colony::default()), area, origin, stepper, palette })
@@ -115,7 +116,8 @@ impl PixelField {
     pub fn run(&mut self, time: Duration) -> Result<()> {
         // A board that repeats is skipped through, and must not be at its limit in a moment.
         const LONGEST_RUN: u64 = 1 << 20;
-        let (end, first) = (Instant::now() + time, self.generation());
+        let end = Instant::now() + time;
+        let first = self.generation();
         let go_on = |generation| generation == first || Instant::now() < end;
         if let Stepper::Fast(universe) = &mut self.stepper {
             match universe.advance_while(if time.is_zero() { 1 } else { LONGEST_RUN }, go_on) {
@@ -158,7 +160,8 @@ impl PixelField {
         let times =
             |view: Rect| (room.width() / view.width()).min(room.height() / view.height()) as i64;
         let scale = (0..32).find(|&scale| times(squares_at(scale)) > 0).unwrap_or(32);
-        let (view, size) = (squares_at(scale), times(squares_at(scale)).max(1));
+        let view = squares_at(scale);
+        let size = times(squares_at(scale)).max(1);
         let (width, height) = (view.width() as i64 * size, view.height() as i64 * size);
         let whole = rect(
             (room.width() as i64 - width) / 2,

@@ -39,7 +39,7 @@ pub enum Request {
     End,
 }
 
-/// A screen as shades of grey, in reading request.
+/// A screen as shades of grey, in reading order.
 pub struct Screenshot {
     pub grey: Vec<u8>,
     pub width: usize,

@@ -52,7 +52,8 @@ impl XServer {
     /// Becomes this user's `pop` on this display. If there was one, it calls `announce`, waits for
     /// that one to end, and returns `true`.
     pub fn end_the_other(&self, announce: impl FnOnce()) -> Result<bool> {
-        let (server, own) = (&self.server, self.server.generate_id()?);
+        let server = &self.server;
+        let own = self.server.generate_id()?;
         let name = format!("_COORDLIFE_POP_{}", rustix::process::getuid().as_raw());
         let selection = server.intern_atom(false, name.as_bytes())?.reply()?.atom;
         server.create_window(
@@ -134,10 +135,8 @@ impl XServer {
     /// Takes Super and a key, in every state of Caps Lock and Num Lock.
     fn grab_key(&self, symbol: Keysym) -> Result<Keycode> {
         let code = self.keycode(symbol)?.context("the keyboard has no such key")?;
-        let (held, num_lock) = (
-            self.modifier(SUPER)?.unwrap_or(ModMask::M4),
-            self.modifier(NUM_LOCK)?.unwrap_or(ModMask::M2),
-        );
+        let held = self.modifier(SUPER)?.unwrap_or(ModMask::M4);
+        let num_lock = self.modifier(NUM_LOCK)?.unwrap_or(ModMask::M2);
         for modifiers in
             [held, held | ModMask::LOCK, held | num_lock, held | num_lock | ModMask::LOCK]
         {
@@ -164,7 +163,8 @@ impl XServer {
 
     /// The modifier that a key sets.
     fn modifier(&self, symbol: Keysym) -> Result<Option<ModMask>> {
-        let (code, map) = (self.keycode(symbol)?, self.server.get_modifier_mapping()?.reply()?);
+        let code = self.keycode(symbol)?;
+        let map = self.server.get_modifier_mapping()?.reply()?;
         let place = map.keycodes.iter().position(|&key| Some(key) == code);
         Ok(place
             .map(|place| ModMask::from(1u16 << (place / usize::from(map.keycodes_per_modifier())))))

@@ -10,7 +10,7 @@ use ratatui::widgets::{Clear, Padding, Paragraph, Wrap};
 use super::dots::{Blocks, Dots, colour};
 use super::screen::framed;
 use crate::draw::palette::Palette;
-use crate::explorer::dialog::{Dialog, Field, List, Value};
+use crate::explorer::ui::dialog::{Dialog, Field, List, Value};
 use crate::text::shortened;
 
 const WIDTH: u16 = 76;
@@ -51,7 +51,9 @@ pub fn draw(frame: &mut Frame, dialog: &Dialog, blocks: Blocks, palette: &Palett
     frame.render_widget(Clear, area);
     frame.render_widget(block, area);
     frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: false }), top);
-    dialog.list.iter().for_each(|list| draw_list(frame, list, rest, blocks, palette));
+    if let Some(list) = &dialog.list {
+        draw_list(frame, list, rest, blocks, palette);
+    }
 }
 
 fn field_lines<'a>(
@@ -123,7 +125,9 @@ fn draw_list(frame: &mut Frame, list: &List, area: Rect, blocks: Blocks, palette
     if more > 0 && preview.is_none() {
         frame.render_widget(Line::from(format!(" {more} more below")).right_aligned(), foot);
     }
-    preview.into_iter().for_each(|cells| draw_cells(frame, cells, picture, blocks, palette));
+    if let Some(cells) = preview {
+        draw_cells(frame, cells, picture, blocks, palette);
+    }
 }
 
 fn draw_cells(frame: &mut Frame, cells: &Colony, area: Rect, blocks: Blocks, palette: &Palette) {
@@ -132,8 +136,8 @@ fn draw_cells(frame: &mut Frame, cells: &Colony, area: Rect, blocks: Blocks, pal
         (usize::from(area.width) * across, usize::from(area.height) * down),
         palette.dead,
     );
-    let (middle, centre) =
-        (dots.bounds().centre(), cells.bounds().map(coordlife::Rect::centre).unwrap_or_default());
+    let middle = dots.bounds().centre();
+    let centre = cells.bounds().map(coordlife::Rect::centre).unwrap_or_default();
     for at in
         cells.cells().take(20_000).map(|cell| middle.offset(cell.x - centre.x, cell.y - centre.y))
     {

@@ -97,7 +97,8 @@ impl Dots {
     }
 
     pub fn render(&self, blocks: Blocks, corner: Position, buffer: &mut Buffer) {
-        let ((across, down), bounds) = (blocks.dots(), self.bounds());
+        let (across, down) = blocks.dots();
+        let bounds = self.bounds();
         for (row, y) in (0..=bounds.bottom).step_by(down).zip(corner.y..) {
             for (column, x) in (0..=bounds.right).step_by(across).zip(corner.x..) {
                 let place = |n: usize| {
@@ -119,8 +120,12 @@ impl Dots {
                 } else {
                     [' ', '▀', '▄', '█'][lit]
                 });
-                ink.into_iter().for_each(|(_, ink)| _ = character.set_fg(colour(ink)));
-                paper.into_iter().for_each(|(_, paper)| _ = character.set_bg(colour(paper)));
+                if let Some((_, ink)) = ink {
+                    character.set_fg(colour(ink));
+                }
+                if let Some((_, paper)) = paper {
+                    character.set_bg(colour(paper));
+                }
             }
         }
     }

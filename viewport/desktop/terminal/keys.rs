@@ -2,7 +2,8 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers};
 
-use crate::explorer::input::{Direction, Key, Stroke};
+use crate::explorer::navigation::Direction;
+use crate::explorer::ui::{Key, Stroke};
 
 pub fn stroke(event: KeyEvent) -> Option<Stroke> {
     let key = match event.code {

@@ -6,7 +6,7 @@ mod keys;
 mod screen;
 mod takeover;
 
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -15,8 +15,10 @@ use ratatui::crossterm::event::{self, Event};
 use self::dots::Blocks;
 use self::takeover::Takeover;
 use crate::desktop::clipboard::Clipboard;
+use crate::desktop::ending::{SharedExplorer, without_panic};
+use crate::desktop::host::{DesktopHost, user_folders};
 use crate::desktop::interrupt::Interrupt;
-use crate::explorer::input::Input;
+use crate::explorer::ui::Input;
 use crate::explorer::{Effect, Explorer, Launch};
 
 /// Half a window's rate, for the sake of slow lines.
@@ -27,30 +29,35 @@ enum Message {
     Wake,
 }
 
-/// Explores until the user quits. Once there is an explorer it is returned, whatever has failed, so
-/// that its work can be saved.
-pub fn run(
-    launch: Launch,
-    half_blocks: bool,
-    interrupt: &Interrupt,
-) -> Result<(Explorer, Result<()>)> {
+/// Explores until the user quits or something fails, and says whether the work was then kept.
+pub fn run(launch: Launch, half_blocks: bool, interrupt: &Interrupt) -> Result<bool> {
     let mut takeover = Takeover::start()?;
     let (sender, messages) = mpsc::channel();
     let waker = sender.clone();
-    let wake = Arc::new(move || waker.send(Message::Wake).unwrap_or_default());
+    let host =
+        DesktopHost::new(user_folders(), move || waker.send(Message::Wake).unwrap_or_default());
     let room = screen::room(takeover.terminal.size()?, Blocks::Sextants);
-    let mut explorer = Explorer::new(launch, room, wake, Instant::now())?;
-    std::thread::Builder::new().name("keyboard".into()).spawn(move || {
-        let mut is_open = true;
-        while is_open {
-            let event = event::read();
-            is_open = event.is_ok() & sender.send(Message::Event(event)).is_ok();
-        }
-    })?;
+    let explorer = SharedExplorer::new(Explorer::new(launch, room, host)?);
+    std::thread::Builder::new().name("keyboard".into()).spawn(move || read_events(&sender))?;
     // The Linux console's font has no sextants.
     let half_blocks = half_blocks || std::env::var_os("TERM").is_some_and(|name| name == "linux");
-    let outcome = explore(&mut explorer, &mut takeover, &messages, half_blocks, interrupt);
-    Ok((explorer, outcome))
+    let outcome = without_panic(|| {
+        explore(&mut explorer.get(), &mut takeover, &messages, half_blocks, interrupt)
+    });
+    // What the explorer has to say as it closes belongs on the ordinary screen.
+    drop(takeover);
+    let is_work_kept = explorer.close();
+    outcome.map(|()| is_work_kept)
+}
+
+fn read_events(sender: &mpsc::Sender<Message>) {
+    loop {
+        let event = event::read();
+        let has_failed = event.is_err();
+        if sender.send(Message::Event(event)).is_err() || has_failed {
+            return;
+        }
+    }
 }
 
 fn explore(
@@ -60,18 +67,19 @@ fn explore(
     half_blocks: bool,
     interrupt: &Interrupt,
 ) -> Result<()> {
-    let (mut clipboard, mut is_stale, mut next_frame) =
-        (Clipboard::default(), true, Instant::now());
+    let mut clipboard = Clipboard::default();
+    let mut is_stale = true;
+    let mut next_frame = Instant::now();
     let mut room = None;
     while !explorer.is_over() && !interrupt.is_requested() {
         let now = Instant::now();
-        explorer.tick(now);
+        explorer.tick();
         let effects = explorer.take_effects();
         for effect in &effects {
             match effect {
                 Effect::Copy(text) if clipboard.set(text) => {}
                 Effect::Copy(text) => takeover.copy(text)?,
-                Effect::FetchClipboard => explorer.input(Input::Paste(clipboard.get()), now),
+                Effect::FetchClipboard => explorer.input(Input::Paste(clipboard.get())),
             }
         }
         is_stale |= explorer.take_stale();
@@ -82,11 +90,14 @@ fn explore(
                 Blocks::Sextants
             };
             let new_room = screen::room(takeover.terminal.size()?, blocks);
-            if room.replace(new_room) != Some(new_room) {
+            if room != Some(new_room) {
+                room = Some(new_room);
                 explorer.set_room(new_room);
             }
-            takeover.terminal.draw(|frame| screen::draw(frame, explorer, blocks))?;
-            (is_stale, next_frame) = (false, now + FRAME);
+            let scene = explorer.scene();
+            takeover.terminal.draw(|frame| screen::draw(frame, &scene, explorer, blocks))?;
+            is_stale = false;
+            next_frame = now + FRAME;
         }
         // Input waits behind an effect, so it needs another tick at once.
         let deadlines = [
@@ -98,13 +109,14 @@ fn explore(
         for message in first.into_iter().chain(messages.try_iter()) {
             let Message::Event(event) = message else { continue };
             match event? {
-                Event::Key(key) => keys::stroke(key)
-                    .into_iter()
-                    .for_each(|stroke| explorer.input(Input::Key(stroke), Instant::now())),
-                Event::Paste(text) => explorer.input(
-                    Input::Dropped(text.replace("\r\n", "\n").replace('\r', "\n")),
-                    Instant::now(),
-                ),
+                Event::Key(key) => {
+                    if let Some(stroke) = keys::stroke(key) {
+                        explorer.input(Input::Key(stroke));
+                    }
+                }
+                Event::Paste(text) => {
+                    explorer.input(Input::Dropped(text.replace("\r\n", "\n").replace('\r', "\n")))
+                }
                 Event::Resize(..) => is_stale = true,
                 _ => {}
             }

@@ -11,10 +11,9 @@ use super::dialogs;
 use super::dots::{Blocks, Dots, colour};
 use crate::draw::palette::{Palette, Rgb};
 use crate::explorer::Explorer;
-use crate::explorer::camera::Room;
-use crate::explorer::input::{Direction, Spot};
+use crate::explorer::navigation::{Direction, Room, Spot};
 use crate::explorer::scene::{Graph, Overview, Scene};
-use crate::explorer::status::GAP;
+use crate::explorer::ui::GAP;
 
 const HINT_LINES: u16 = 2;
 /// The characters across and down the map and the graph, with their frames.
@@ -24,8 +23,8 @@ const FAINT: u32 = 0;
 const BOLD: u32 = 1 << 16;
 
 pub fn room(size: Size, blocks: Blocks) -> Room {
-    let (columns, rows) =
-        (size.width.saturating_sub(2), size.height.saturating_sub(3 + HINT_LINES));
+    let columns = size.width.saturating_sub(2);
+    let rows = size.height.saturating_sub(3 + HINT_LINES);
     let (across, down) = blocks.dots();
     Room {
         width: usize::from(columns) * across,
@@ -40,25 +39,28 @@ pub fn framed<'a>(title: impl Into<Line<'a>>, palette: &Palette) -> Block<'a> {
     Block::bordered().border_type(BorderType::Rounded).style(style).title(title)
 }
 
-pub fn draw(frame: &mut Frame, explorer: &Explorer, blocks: Blocks) {
-    let (palette, scene) = (Palette::of(explorer.settings().colours), explorer.scene());
+pub fn draw(frame: &mut Frame, scene: &Scene, explorer: &Explorer, blocks: Blocks) {
+    let palette = Palette::of(explorer.settings().colours);
+    let camera = &scene.picture.camera;
+    let status = explorer.status();
     let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(HINT_LINES)];
     let [header, middle, foot] = Layout::vertical(rows).areas(frame.area());
     frame.render_widget(Block::new().bg(colour(palette.bezel)), frame.area());
-    let readings = explorer.header(header.width.into()).into_iter().flat_map(|reading| {
+    let items = status.header(header.width.into()).into_iter().flat_map(|item| {
         [
-            reading.label.fg(colour(palette.quiet)),
-            (reading.value + &" ".repeat(GAP)).fg(colour(palette.alive)),
+            item.label.fg(colour(palette.quiet)),
+            (item.value + &" ".repeat(GAP)).fg(colour(palette.alive)),
         ]
     });
-    frame.render_widget(Line::from_iter(readings), header);
-    let hint = explorer.hint();
+    frame.render_widget(Line::from_iter(items), header);
+    let hint = status.hint();
     frame.render_widget(
         Paragraph::new(hint.text).fg(colour(palette.tone(hint.tone))).wrap(Wrap { trim: true }),
         foot,
     );
 
-    let ((width, height), (across, down)) = (explorer.camera().dots(), blocks.dots());
+    let (width, height) = camera.dots();
+    let (across, down) = blocks.dots();
     let size = [width.div_ceil(across), height.div_ceil(down)]
         .map(|count| Constraint::Length(count as u16 + 2));
     let has_panels = scene.overview.is_some() || scene.graph.is_some();
@@ -69,7 +71,7 @@ pub fn draw(frame: &mut Frame, explorer: &Explorer, blocks: Blocks) {
     };
     let view = Rect { width: middle.width - beside, ..middle }.centered(size[0], size[1]);
     frame.render_widget(framed("", &palette), view);
-    cells(&scene, (width, height), explorer.camera().magnification(), &palette).render(
+    cells(scene, (width, height), camera.magnification(), &palette).render(
         blocks,
         Position::new(view.x + 1, view.y + 1),
         frame.buffer_mut(),
@@ -81,11 +83,9 @@ pub fn draw(frame: &mut Frame, explorer: &Explorer, blocks: Blocks) {
             (view.x + along(mark.spot.x, view.width), view.y + along(mark.spot.y, view.height));
         let shade = palette.mark(mark.nearness);
         let arrow = ['<', '>', '^', 'v'][mark.side() as usize];
-        frame
-            .buffer_mut()
-            .cell_mut(place)
-            .into_iter()
-            .for_each(|rim| _ = rim.set_char(arrow).set_fg(colour(shade)));
+        if let Some(rim) = frame.buffer_mut().cell_mut(place) {
+            rim.set_char(arrow).set_fg(colour(shade));
+        }
     }
 
     let column =
@@ -115,7 +115,9 @@ pub fn draw(frame: &mut Frame, explorer: &Explorer, blocks: Blocks) {
             plot(dots, graph, &palette)
         });
     }
-    explorer.dialog().into_iter().for_each(|dialog| dialogs::draw(frame, dialog, blocks, &palette));
+    if let Some(dialog) = explorer.dialog() {
+        dialogs::draw(frame, dialog, blocks, &palette);
+    }
 }
 
 fn dot(at: Cell) -> coordlife::Rect {
@@ -139,14 +141,12 @@ fn cells(scene: &Scene, size: (usize, usize), magnification: u32, palette: &Pale
             corner(area.bottom_right().offset(1, 1)).offset(-1, -1),
         )
     };
-    scene
-        .fossils
-        .iter()
-        .flat_map(lit)
-        .for_each(|(at, _)| dots.tint(magnified(dot(at)), palette.fossil, 1.0));
-    lit(&scene.cells).for_each(|(at, density)| {
-        dots.ink(magnified(dot(at)), density.into(), palette.shade(density))
-    });
+    for (at, _) in scene.picture.fossils.iter().flat_map(lit) {
+        dots.tint(magnified(dot(at)), palette.fossil, 1.0);
+    }
+    for (at, density) in lit(&scene.picture.cells) {
+        dots.ink(magnified(dot(at)), density.into(), palette.shade(density));
+    }
     if let Some((board, edges)) = &scene.board {
         for edge in edges {
             let line = edge.line(magnified(*board), 1);
@@ -164,20 +164,19 @@ fn cells(scene: &Scene, size: (usize, usize), magnification: u32, palette: &Pale
     for &area in scene.selection.iter().chain(&scene.outlines) {
         dots.tint(magnified(area), palette.selection, 0.4);
     }
-    scene
-        .floating
-        .iter()
-        .flat_map(|(_, paste)| lit(paste))
-        .for_each(|(at, _)| dots.ink(magnified(dot(at)), BOLD, palette.accent));
-    if scene.cursor_is_lit {
-        dots.tint(magnified(scene.cursor), palette.accent, 0.5);
+    for (at, _) in scene.picture.floating.iter().flat_map(|(_, paste)| lit(paste)) {
+        dots.ink(magnified(dot(at)), BOLD, palette.accent);
+    }
+    if let Some(cursor) = scene.cursor {
+        dots.tint(magnified(cursor), palette.accent, 0.5);
     }
     dots
 }
 
 /// Half an arrowhead on the `outside` of an edge, where it cannot be taken for cells.
 fn arrow(dots: &mut Dots, tip: Cell, direction: Direction, outside: Direction, colour: Rgb) {
-    let ((dx, dy), (ox, oy)) = (direction.step(), outside.step());
+    let (dx, dy) = direction.step();
+    let (ox, oy) = outside.step();
     for back in 0..4 {
         let base = tip.offset(-dx * back, -dy * back);
         dots.ink(coordlife::Rect::spanning(base, base.offset(ox * back, oy * back)), FAINT, colour);
@@ -188,16 +187,15 @@ fn map(dots: &mut Dots, overview: &Overview, palette: &Palette) {
     let inner =
         |place: i64| 0.5 + ((place as f64 + 0.5) / Overview::SIDE as f64 - 0.5) * Overview::INNER;
     let heart = lit(&overview.heart).map(|(at, _)| Spot { x: inner(at.x), y: inner(at.y) });
-    heart
-        .chain(overview.outliers.iter().copied())
-        .for_each(|spot| dots.ink(dot(spot.on(dots.bounds())), FAINT, palette.alive));
+    for spot in heart.chain(overview.outliers.iter().copied()) {
+        dots.ink(dot(spot.on(dots.bounds())), FAINT, palette.alive);
+    }
     let [first, last] = overview.view.map(|spot| spot.on(dots.bounds()));
     dots.outline(coordlife::Rect::spanning(first, last), BOLD, palette.accent);
 }
 
 fn plot(dots: &mut Dots, graph: &Graph, palette: &Palette) {
-    graph
-        .strokes(dots.bounds())
-        .into_iter()
-        .for_each(|stroke| dots.ink(stroke, FAINT, palette.alive));
+    for stroke in graph.strokes(dots.bounds()) {
+        dots.ink(stroke, FAINT, palette.alive);
+    }
 }

@@ -4,12 +4,16 @@ use std::io::{IsTerminal, Write, stdout};
 
 use anyhow::{Context, Result, ensure};
 use base64::Engine;
-use ratatui::DefaultTerminal;
+use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{
     DisableBracketedPaste, EnableBracketedPaste, KeyboardEnhancementFlags,
     PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
 };
+use ratatui::crossterm::terminal::{EnterAlternateScreen, enable_raw_mode};
 use ratatui::crossterm::{cursor, execute};
+use ratatui::{DefaultTerminal, Terminal};
+
+const CANNOT_USE: &str = "cannot use the terminal";
 
 pub struct Takeover {
     // Dropping it prints a complaint, and so panics, if the terminal has gone.
@@ -22,8 +26,11 @@ impl Takeover {
             stdout().is_terminal(),
             "--terminal needs a terminal, and standard output is not one"
         );
-        let terminal = ratatui::try_init().context("cannot use the terminal")?;
+        // Not `ratatui::init`, whose panic hook would give the terminal back when a mere job panics.
+        let terminal = Terminal::new(CrosstermBackend::new(stdout())).context(CANNOT_USE)?;
         let takeover = Self { terminal: std::mem::ManuallyDrop::new(terminal) };
+        enable_raw_mode().context(CANNOT_USE)?;
+        execute!(stdout(), EnterAlternateScreen).context(CANNOT_USE)?;
         // A terminal that knows these tells Shift from Caps Lock, and a held key from a pressed one.
         // The others ignore them.
         execute!(

@@ -1,110 +1,73 @@
 //! The event loop: winit's events go in to the explorer, and frames come out.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
+use winit::dpi::PhysicalPosition;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::ModifiersState;
-use winit::window::{Window, WindowId};
+use winit::window::WindowId;
 
-use super::chrome::Chrome;
-use super::{DEFAULT_SIZE, Presenter, Renderer, display, keys};
+use super::open_window::OpenWindow;
+use super::{Renderer, keys};
 use crate::desktop::clipboard::Clipboard;
+use crate::desktop::ending::SharedExplorer;
 use crate::desktop::interrupt::Interrupt;
-use crate::draw::canvas::Canvas;
-use crate::draw::{self, Layout};
-use crate::explorer::actions::File;
-use crate::explorer::input::{Button, Direction, Input, Key, Pointer, Spot};
-use crate::explorer::time::FRAME;
-use crate::explorer::{Command, Effect, Explorer};
+use crate::explorer::Effect;
+use crate::explorer::command::Command;
+use crate::explorer::filing::File;
+use crate::explorer::navigation::{Direction, Spot};
+use crate::explorer::ui::{Button, Input, Key, Pointer};
 
-/// A desktop repaints its bars for every new title, so a run does not change it every frame.
-const TITLE_INTERVAL: Duration = Duration::from_millis(100);
 /// The pixels of a touchpad's scroll that count as one notch of a wheel.
 const NOTCH: f64 = 60.0;
 
 pub struct App {
-    explorer: Explorer,
+    explorer: Rc<SharedExplorer>,
     renderer: Renderer,
     interrupt: Interrupt,
     clipboard: Clipboard,
-    stage: Option<Stage>,
+    window: Option<OpenWindow>,
     modifiers: ModifiersState,
     pointer: PhysicalPosition<f64>,
     notches: f64,
     failure: Result<()>,
 }
 
-/// The window, once there is one.
-struct Stage {
-    presenter: Presenter,
-    chrome: Chrome,
-    window: Arc<Window>,
-    size: PhysicalSize<u32>,
-    layout: Option<Layout>,
-    is_stale: bool,
-    next_frame: Instant,
-    title: String,
-    next_title: Instant,
-}
-
 impl App {
-    pub fn new(explorer: Explorer, renderer: Renderer, interrupt: Interrupt) -> Self {
-        let (clipboard, stage, modifiers, pointer) = Default::default();
+    pub fn new(explorer: Rc<SharedExplorer>, renderer: Renderer, interrupt: Interrupt) -> Self {
         Self {
             explorer,
             renderer,
             interrupt,
-            clipboard,
-            stage,
-            modifiers,
-            pointer,
+            clipboard: Clipboard::default(),
+            window: None,
+            modifiers: ModifiersState::default(),
+            pointer: PhysicalPosition::default(),
             notches: 0.0,
             failure: Ok(()),
         }
     }
 
-    pub fn finish(self) -> (Explorer, Result<()>) {
-        (self.explorer, self.failure)
-    }
-
-    fn open(&self, event_loop: &ActiveEventLoop) -> Result<Stage> {
-        let [mut width, mut height] = self.explorer.settings().window.unwrap_or(DEFAULT_SIZE);
-        if let Some(monitor) =
-            event_loop.primary_monitor().filter(|monitor| monitor.size().height > 1)
-        {
-            let screen: LogicalSize<u32> = monitor.size().to_logical(monitor.scale_factor());
-            (width, height) = (width.min(screen.width), height.min(screen.height));
-        }
-        let title = self.explorer.title();
-        let attributes =
-            display::attributes(&title).with_inner_size(LogicalSize::new(width, height));
-        let window =
-            Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
-        Ok(Stage {
-            presenter: Presenter::new(window.clone(), self.renderer)?,
-            chrome: Chrome::new(&window),
-            size: window.inner_size(),
-            window,
-            layout: None,
-            is_stale: true,
-            next_frame: Instant::now(),
-            title,
-            next_title: Instant::now(),
-        })
+    /// What ended the loop, if that was a failure.
+    pub fn finish(self) -> Result<()> {
+        // There is still a window only after a panic, and closing that could cause another.
+        std::mem::forget(self.window);
+        self.failure
     }
 
     fn give(&mut self, input: Input) {
-        self.explorer.input(input, Instant::now());
+        self.explorer.get().input(input);
         self.carry_out_effects();
     }
 
-    fn carry_out_effects(&mut self) {
-        for effect in self.explorer.take_effects() {
+    /// Says whether there were any.
+    fn carry_out_effects(&mut self) -> bool {
+        let effects = self.explorer.get().take_effects();
+        let had_any = !effects.is_empty();
+        for effect in effects {
             match effect {
                 Effect::Copy(text) => _ = self.clipboard.set(&text),
                 Effect::FetchClipboard => {
@@ -113,16 +76,17 @@ impl App {
                 }
             }
         }
+        had_any
     }
 
     fn key(&mut self, event: &KeyEvent) {
         let Some(stroke) = keys::stroke(event, self.modifiers) else { return };
         let is_down = event.state.is_pressed();
-        if is_down
-            && self.stage.as_mut().is_some_and(|stage| stage.chrome.close_menus())
-            && stroke.key == Key::Esc
-        {
-            return;
+        if is_down && let Some(window) = &mut self.window {
+            let was_open = window.chrome.close_menus();
+            if was_open && stroke.key == Key::Esc {
+                return;
+            }
         }
         if let (Key::Arrow(direction), false) = (stroke.key, stroke.repeat) {
             self.give(Input::Arrow(direction, is_down && stroke.is_plain()));
@@ -133,16 +97,17 @@ impl App {
     }
 
     fn spot(&self) -> Option<Spot> {
-        let layout = self.stage.as_ref()?.layout?;
-        Some(layout.lattice(self.explorer.camera()).spot(self.pointer.x, self.pointer.y))
+        let layout = self.window.as_ref()?.layout?;
+        Some(layout.lattice(self.explorer.get().camera()).spot(self.pointer.x, self.pointer.y))
     }
 
     /// What a mouse event means for the cells.
     fn pointer(&mut self, event: &WindowEvent) -> Option<Pointer> {
-        let (spot, is_free) = (self.spot()?, !self.stage.as_ref()?.chrome.covers(self.pointer));
+        let spot = self.spot()?;
+        let is_free = !self.window.as_ref()?.chrome.covers(self.pointer);
         match *event {
             WindowEvent::CursorMoved { .. } => {
-                self.explorer.dialog().is_none().then_some(Pointer::Move(spot))
+                self.explorer.get().dialog().is_none().then_some(Pointer::Move(spot))
             }
             WindowEvent::MouseInput { state, .. } if !state.is_pressed() => Some(Pointer::Release),
             WindowEvent::MouseInput { button, .. } if is_free => match button {
@@ -169,20 +134,10 @@ impl App {
     }
 
     fn redraw(&mut self) -> Result<()> {
-        let Some(stage) = &mut self.stage else { return Ok(()) };
-        stage.next_frame = Instant::now() + FRAME.mul_f32(0.9);
-        let inputs = stage.chrome.run(&stage.window, &self.explorer);
-        stage.is_stale = stage.chrome.is_restless() || !inputs.is_empty();
-        let size = (stage.size.width as usize, stage.size.height as usize);
-        let layout = Layout::new(size, stage.chrome.inset(), stage.window.scale_factor());
-        if stage.layout.replace(layout) != Some(layout) {
-            self.explorer.set_room(layout.room());
+        let Some(window) = &mut self.window else { return Ok(()) };
+        for input in window.redraw(&self.explorer)? {
+            self.give(input);
         }
-        stage.presenter.present(stage.size, |pixels, width| {
-            draw::frame(&mut Canvas::new(pixels, width), &self.explorer, &layout);
-            stage.chrome.paint(pixels, width);
-        })?;
-        inputs.into_iter().for_each(|input| self.give(input));
         Ok(())
     }
 
@@ -196,18 +151,19 @@ impl App {
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.stage.is_none() {
-            let outcome = self.open(event_loop).map(|stage| self.stage = Some(stage));
+        if self.window.is_none() {
+            let outcome = OpenWindow::new(event_loop, &self.explorer, self.renderer)
+                .map(|window| self.window = Some(window));
             self.stop_on_failure(outcome, event_loop);
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(stage) = &mut self.stage else { return };
+        let Some(window) = &mut self.window else { return };
         if let WindowEvent::CursorMoved { position, .. } = event {
             self.pointer = position;
         }
-        stage.is_stale |= stage.chrome.notice(&stage.window, &event, self.pointer);
+        window.notice(&event, self.pointer);
         match event {
             WindowEvent::CloseRequested => self.give(Input::Command(Command::Quit)),
             WindowEvent::Destroyed => event_loop.exit(),
@@ -216,51 +172,46 @@ impl ApplicationHandler for App {
                 self.stop_on_failure(outcome, event_loop);
             }
             WindowEvent::Resized(size) => {
-                (stage.size, stage.is_stale) = (size, true);
-                let LogicalSize { width, height } =
-                    size.to_logical::<u32>(stage.window.scale_factor());
-                self.explorer.set_window_size([width, height]);
+                let size = window.resize(size);
+                self.explorer.get().set_window_size(size);
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::Focused(false) => {
-                Direction::ALL.into_iter().for_each(|arrow| self.give(Input::Arrow(arrow, false)))
+                for arrow in Direction::ALL {
+                    self.give(Input::Arrow(arrow, false));
+                }
             }
             WindowEvent::DroppedFile(path) => {
                 self.give(Input::Command(Command::File(File::Open(path))))
             }
-            event => self
-                .pointer(&event)
-                .into_iter()
-                .for_each(|pointer| self.give(Input::Pointer(pointer))),
+            event => {
+                if let Some(pointer) = self.pointer(&event) {
+                    self.give(Input::Pointer(pointer));
+                }
+            }
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let now = Instant::now();
-        self.explorer.tick(now);
-        self.carry_out_effects();
-        if self.explorer.is_over() || self.interrupt.is_requested() {
+        self.explorer.get().tick();
+        // Input waits behind an effect, so it needs another tick at once.
+        while self.carry_out_effects() {
+            self.explorer.get().tick();
+        }
+        if self.explorer.get().is_over() || self.interrupt.is_requested() {
             return event_loop.exit();
         }
-        let Some(stage) = &mut self.stage else { return };
-        let title = self.explorer.title();
-        if title != stage.title && (now >= stage.next_title || !self.explorer.is_running()) {
-            stage.window.set_title(&title);
-            (stage.title, stage.next_title) = (title.clone(), now + TITLE_INTERVAL);
-        }
-        stage.is_stale |= self.explorer.take_stale();
-        if stage.is_stale && now >= stage.next_frame {
-            stage.window.request_redraw();
-        }
-        let frame = Some(stage.next_frame).filter(|&due| stage.is_stale && due > now);
-        let retitle = (title != stage.title).then_some(stage.next_title);
-        let deadline =
-            [frame, retitle].into_iter().flatten().fold(self.explorer.deadline(), Instant::min);
+        let Some(window) = &mut self.window else { return };
+        let window_deadline = window.update(&self.explorer);
+        let deadline = self.explorer.get().deadline();
+        let deadline = window_deadline.map_or(deadline, |other| other.min(deadline));
         event_loop.set_control_flow(ControlFlow::WaitUntil(deadline));
     }
 
+    /// After the system's own Quit, macOS ends the program as soon as this returns.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.stage = None;
+        self.explorer.close();
+        self.window = None;
     }
 }

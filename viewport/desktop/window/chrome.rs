@@ -9,9 +9,9 @@ use winit::event::WindowEvent;
 use winit::window::Window;
 
 use super::{dialogs, menus, theme};
+use crate::desktop::ending::SharedExplorer;
 use crate::draw::palette::Palette;
-use crate::explorer::Explorer;
-use crate::explorer::input::Input;
+use crate::explorer::ui::Input;
 
 pub struct Chrome {
     context: Context,
@@ -81,9 +81,8 @@ impl Chrome {
             return false;
         }
         let is_hovered = self.covers(pointer);
-        let matters = std::mem::replace(&mut self.was_hovered, is_hovered)
-            || is_hovered
-            || matches!(event, MouseInput { .. });
+        let matters = self.was_hovered || is_hovered || matches!(event, MouseInput { .. });
+        self.was_hovered = is_hovered;
         matters && self.state.on_window_event(window, event).repaint
     }
 
@@ -95,18 +94,22 @@ impl Chrome {
     }
 
     /// Lays out the next frame, and returns what was clicked.
-    pub fn run(&mut self, window: &Window, explorer: &Explorer) -> Vec<Input> {
+    pub fn run(&mut self, window: &Window, explorer: &SharedExplorer) -> Vec<Input> {
+        let events = self.state.take_egui_input(window);
+        let explorer = &*explorer.get();
         let palette = Palette::of(explorer.settings().colours);
-        if self.palette.replace(palette) != Some(palette) {
+        if self.palette != Some(palette) {
+            self.palette = Some(palette);
             theme::apply(&self.context, &palette);
         }
-        let (mut inputs, mut bar) = (Vec::new(), 0.0);
-        let output = self.context.run_ui(self.state.take_egui_input(window), |ui| {
+        let mut inputs = Vec::new();
+        let mut bar = 0.0;
+        let output = self.context.run(events, |context| {
             if explorer.settings().menu_bar {
-                bar = menus::bar(ui, explorer, &mut inputs);
+                bar = menus::bar(context, explorer, &mut inputs);
             }
             if let Some(dialog) = explorer.dialog() {
-                dialogs::show(ui, dialog, explorer.labels(), &palette, &mut inputs);
+                dialogs::show(context, dialog, explorer.labels(), &palette, &mut inputs);
             }
         });
         self.inset = (bar * output.pixels_per_point).round() as i64;

@@ -1,18 +1,17 @@
 //! The explorer's dialogs, drawn with egui.
 
-use coordlife::Colony;
+use coordlife::{Colony, printable};
 use egui::text::LayoutJob;
 use egui::{
-    Align, Button, Color32, FontId, Frame, Id, Label, Layout, Modal, Rect, RichText, ScrollArea,
-    Sense, Stroke, TextFormat, Ui, Vec2, vec2,
+    Align, Button, Color32, Context, FontId, Frame, Id, Label, Layout, Modal, Rect, RichText,
+    ScrollArea, Sense, Stroke, TextFormat, Ui, Vec2, vec2,
 };
 
 use super::theme::colour;
 use crate::draw::palette::Palette;
-use crate::explorer::dialog::{Click, Dialog, Editor, Field, List, ListKind, Value};
-use crate::explorer::input::keymap::{HELP_COLUMNS, menu};
-use crate::explorer::input::{self, Input};
-use coordlife::printable;
+use crate::explorer::ui::dialog::{Click, Dialog, Editor, Field, List, ListKind, Value};
+use crate::explorer::ui::keymap::{HELP_COLUMNS, menu};
+use crate::explorer::ui::{Input, Labels, MOUSE_HELP};
 
 const WIDTH: f32 = 480.0;
 const ROW: f32 = 22.0;
@@ -21,20 +20,20 @@ const PREVIEW: f32 = 200.0;
 const SHEET: Vec2 = vec2(1000.0, 640.0);
 
 pub fn show(
-    ui: &Ui,
+    context: &Context,
     dialog: &Dialog,
-    labels: input::Labels,
+    labels: Labels,
     palette: &Palette,
     inputs: &mut Vec<Input>,
 ) {
-    let screen = ui.ctx().content_rect().size();
+    let screen = context.content_rect().size();
     let is_commands = dialog.list.as_ref().is_some_and(|list| list.kind == ListKind::Commands);
     let is_sheet =
         is_commands && dialog.is_untouched() && screen.x >= SHEET.x && screen.y >= SHEET.y;
     let modal = Modal::new(Id::new((&dialog.title, is_sheet)))
         .backdrop_color(Color32::from_black_alpha(90));
     let mut clicks = Vec::new();
-    modal.frame(Frame::popup(ui.style()).inner_margin(14)).show(ui.ctx(), |ui| {
+    modal.frame(Frame::popup(&context.style()).inner_margin(14)).show(context, |ui| {
         ui.set_width(if is_sheet {
             screen.x.min(1180.0) - 60.0
         } else {
@@ -53,7 +52,9 @@ pub fn show(
         if is_sheet {
             return sheet(ui, labels, palette);
         }
-        dialog.paragraphs.iter().for_each(|text| _ = ui.label(text));
+        for text in &dialog.paragraphs {
+            ui.label(text);
+        }
         for (index, field) in dialog.fields.iter().enumerate() {
             clicks.extend(show_field(ui, field, index, index == dialog.focus, palette));
         }
@@ -66,7 +67,9 @@ pub fn show(
                 &mut clicks,
             );
         }
-        dialog.error.iter().for_each(|error| _ = ui.colored_label(colour(palette.problem), error));
+        if let Some(error) = &dialog.error {
+            ui.colored_label(colour(palette.problem), error);
+        }
         clicks.extend(buttons(ui, dialog));
     });
     inputs.extend(clicks.into_iter().map(Input::Dialog));
@@ -156,7 +159,8 @@ fn text_box(ui: &mut Ui, editor: &Editor, has_focus: bool, palette: &Palette) ->
         ..TextFormat::simple(FontId::monospace(14.0), ui.visuals().text_color())
     };
     let mut job = LayoutJob::single_section(format!("{before}{after}"), format);
-    (job.wrap.max_width, job.wrap.break_anywhere) = (ui.available_width() - 12.0, true);
+    job.wrap.max_width = ui.available_width() - 12.0;
+    job.wrap.break_anywhere = true;
     let galley = ui.painter().layout_job(job);
     let height = galley.size().y.max(if editor.is_multiline() { 90.0 } else { 16.0 }) + 10.0;
     let (area, response) =
@@ -188,7 +192,9 @@ fn show_list(ui: &mut Ui, list: &List, height: f32, palette: &Palette, clicks: &
                 show_rows(ui, list, height, clicks);
             },
         );
-        preview.into_iter().for_each(|cells| show_cells(ui, cells, PREVIEW.min(height), palette));
+        if let Some(cells) = preview {
+            show_cells(ui, cells, PREVIEW.min(height), palette);
+        }
     });
     ui.add(Label::new(RichText::new(chosen.map_or("", |row| &row.note)).weak()).truncate());
 }
@@ -197,7 +203,8 @@ fn show_rows(ui: &mut Ui, list: &List, height: f32, clicks: &mut Vec<Click>) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut area = ScrollArea::vertical().max_height(height).auto_shrink(false);
     // The list follows a choice that keys have made, and is otherwise the mouse's to scroll.
-    let (id, state) = (ui.id().with("chosen"), (list.chosen, list.rows.len()));
+    let id = ui.id().with("chosen");
+    let state = (list.chosen, list.rows.len());
     if ui.data(|data| data.get_temp(id)) != Some(state) {
         area = area.vertical_scroll_offset(
             ((list.chosen.unwrap_or(0) as f32 + 0.5) * ROW - height / 2.0).max(0.0),
@@ -242,7 +249,7 @@ fn show_cells(ui: &mut Ui, cells: &Colony, side: f32, palette: &Palette) {
 }
 
 /// Every key at once, in columns.
-fn sheet(ui: &mut Ui, labels: input::Labels, palette: &Palette) {
+fn sheet(ui: &mut Ui, labels: Labels, palette: &Palette) {
     ui.columns(HELP_COLUMNS.len(), |columns| {
         for (ui, titles) in columns.iter_mut().zip(HELP_COLUMNS) {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -250,9 +257,9 @@ fn sheet(ui: &mut Ui, labels: input::Labels, palette: &Palette) {
             for menu in titles.iter().filter_map(|title| menu(title)) {
                 ui.add_space(8.0);
                 ui.weak(menu.title.to_uppercase());
-                for item in menu.items().filter(|item| !item.keys.is_empty()) {
+                for item in menu.items().filter(|item| !item.shown_keys(labels).is_empty()) {
                     ui.horizontal(|ui| {
-                        let keys = RichText::new(printable(labels.spell(&item.keys)))
+                        let keys = RichText::new(printable(item.shown_keys(labels)))
                             .monospace()
                             .color(colour(palette.accent));
                         let width = ui.label(keys).rect.width();
@@ -264,7 +271,9 @@ fn sheet(ui: &mut Ui, labels: input::Labels, palette: &Palette) {
             if titles == ["Edit"] {
                 ui.add_space(8.0);
                 ui.weak("MOUSE");
-                input::MOUSE_HELP.iter().for_each(|line| _ = ui.label(*line));
+                for line in MOUSE_HELP {
+                    ui.label(line);
+                }
             }
         }
     });

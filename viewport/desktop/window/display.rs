@@ -53,7 +53,8 @@ fn check_libraries() -> Result<(), String> {
     if files.is_empty() {
         return Ok(());
     }
-    let (files, packages) = (files.join(", "), packages.join(" "));
+    let files = files.join(", ");
+    let packages = packages.join(" ");
     Err(format!("the window needs {files}: on Debian or Ubuntu, run `sudo apt install {packages}`"))
 }
 

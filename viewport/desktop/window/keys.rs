@@ -3,7 +3,8 @@
 use winit::event::KeyEvent;
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-use crate::explorer::input::{Direction, Key, Labels, Stroke};
+use crate::explorer::navigation::Direction;
+use crate::explorer::ui::{Key, Labels, Stroke};
 
 pub fn stroke(event: &KeyEvent, modifiers: ModifiersState) -> Option<Stroke> {
     let position = letter_at(event.physical_key);

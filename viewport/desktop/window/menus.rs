@@ -1,15 +1,17 @@
 //! The menu bar.
 
-use egui::{Align, Button, Layout, MenuBar, Panel, RichText, ScrollArea, Ui};
+use egui::{Align, Button, Context, Layout, MenuBar, RichText, ScrollArea, TopBottomPanel, Ui};
 
-use crate::explorer::actions::{Look, Time};
-use crate::explorer::input::Input;
-use crate::explorer::input::keymap::{Binding, MENUS, Menu};
-use crate::explorer::{Command, Explorer};
+use crate::explorer::Explorer;
+use crate::explorer::command::Command;
+use crate::explorer::document::Time;
+use crate::explorer::navigation::Look;
+use crate::explorer::ui::Input;
+use crate::explorer::ui::keymap::{Binding, MENUS, Menu};
 
 /// Shows the bar, and returns its height.
-pub fn bar(ui: &mut Ui, explorer: &Explorer, inputs: &mut Vec<Input>) -> f32 {
-    let panel = Panel::top("menus").resizable(false).show_inside(ui, |ui| {
+pub fn bar(context: &Context, explorer: &Explorer, inputs: &mut Vec<Input>) -> f32 {
+    let panel = TopBottomPanel::top("menus").resizable(false).show(context, |ui| {
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 8.0;
             for menu in MENUS.iter() {
@@ -40,7 +42,9 @@ fn entries(ui: &mut Ui, menu: &Menu, explorer: &Explorer, inputs: &mut Vec<Input
                 [only] => entry(ui, only, explorer, inputs),
                 family => {
                     _ = ui.menu_button(&item.label, |ui| {
-                        family.iter().for_each(|one| entry(ui, one, explorer, inputs))
+                        for one in family {
+                            entry(ui, one, explorer, inputs);
+                        }
                     })
                 }
             }

@@ -5,17 +5,19 @@ mod chrome;
 mod dialogs;
 pub mod display;
 mod keys;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod lost_display;
 mod menus;
+mod open_window;
 mod presenter;
 mod theme;
-
-use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::Result;
 pub use presenter::{Presenter, Renderer};
 
 use self::app::App;
+use crate::desktop::ending::{SharedExplorer, without_panic};
+use crate::desktop::host::{DesktopHost, user_folders};
 use crate::desktop::interrupt::Interrupt;
 use crate::draw::Layout;
 use crate::explorer::{Explorer, Launch};
@@ -23,21 +25,23 @@ use crate::explorer::{Explorer, Launch};
 /// Twelve points a cell, with the menu, the header and the hint line.
 const DEFAULT_SIZE: [u32; 2] = [1180, 680];
 
-/// Explores until the user quits. Once there is an explorer it is returned, whatever has failed, so
-/// that its work can be saved.
-pub fn run(
-    launch: Launch,
-    renderer: Renderer,
-    interrupt: Interrupt,
-) -> Result<(Explorer, Result<()>)> {
+/// Explores until the user quits or something fails, and says whether the work was then kept.
+pub fn run(launch: Launch, renderer: Renderer, interrupt: Interrupt) -> Result<bool> {
     let event_loop = display::event_loop::<()>()?;
     let proxy = event_loop.create_proxy();
-    let wake = Arc::new(move || proxy.send_event(()).unwrap_or_default());
+    let host = DesktopHost::new(user_folders(), move || proxy.send_event(()).unwrap_or_default());
     let room = Layout::new((DEFAULT_SIZE[0] as usize, DEFAULT_SIZE[1] as usize), 0, 1.0).room();
-    let mut explorer = Explorer::new(launch, room, wake, Instant::now())?;
-    keys::labels().into_iter().for_each(|labels| explorer.set_labels(labels));
-    let mut app = App::new(explorer, renderer, interrupt);
-    let outcome = event_loop.run_app(&mut app);
-    let (explorer, failure) = app.finish();
-    Ok((explorer, failure.and(outcome.map_err(Into::into))))
+    let mut explorer = Explorer::new(launch, room, host)?;
+    if let Some(labels) = keys::labels() {
+        explorer.set_labels(labels);
+    }
+    let explorer = SharedExplorer::new(explorer);
+    #[cfg(all(unix, not(target_os = "macos")))]
+    if !display::is_wayland() {
+        lost_display::close_first(&explorer);
+    }
+    let mut app = App::new(explorer.clone(), renderer, interrupt);
+    let outcome = without_panic(|| Ok(event_loop.run_app(&mut app)?));
+    let is_work_kept = explorer.close();
+    app.finish().and(outcome).map(|()| is_work_kept)
 }

@@ -16,11 +16,14 @@ pub fn apply(context: &Context, palette: &Palette) {
     let raised = |part| colour(palette.bezel.towards(palette.alive, part));
     let text = colour(palette.alive.towards(Rgb(if is_light { 0 } else { 0xFFFFFF }), 0.7));
     let mut visuals = if is_light { Visuals::light() } else { Visuals::dark() };
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
-        (raised(0.04), raised(0.04), colour(palette.dead));
+    visuals.panel_fill = raised(0.04);
+    visuals.window_fill = raised(0.04);
+    visuals.extreme_bg_color = colour(palette.dead);
     visuals.window_stroke = Stroke::new(1.0, raised(0.3));
-    (visuals.window_shadow, visuals.popup_shadow) = (Shadow::NONE, Shadow::NONE);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (raised(0.26), Stroke::new(1.0, text));
+    visuals.window_shadow = Shadow::NONE;
+    visuals.popup_shadow = Shadow::NONE;
+    visuals.selection.bg_fill = raised(0.26);
+    visuals.selection.stroke = Stroke::new(1.0, text);
     visuals.weak_text_color = Some(colour(palette.quiet));
     let widgets = &mut visuals.widgets;
     let states = [
@@ -31,9 +34,11 @@ pub fn apply(context: &Context, palette: &Palette) {
         (&mut widgets.active, 0.3),
     ];
     for (state, height) in states {
-        (state.bg_fill, state.weak_bg_fill, state.expansion) =
-            (raised(height), raised(height), 0.0);
-        (state.fg_stroke.color, state.bg_stroke.color) = (text, raised(height + 0.12));
+        state.bg_fill = raised(height);
+        state.weak_bg_fill = raised(height);
+        state.expansion = 0.0;
+        state.fg_stroke.color = text;
+        state.bg_stroke.color = raised(height + 0.12);
         state.corner_radius = CornerRadius::same(3);
     }
     context.all_styles_mut(|style| {
@@ -41,8 +46,8 @@ pub fn apply(context: &Context, palette: &Palette) {
         style.animation_time = 0.0;
         style.scroll_animation = egui::style::ScrollAnimation::none();
         style.spacing.scroll = egui::style::ScrollStyle::solid();
-        (style.spacing.button_padding, style.spacing.menu_margin) =
-            (vec2(8.0, 3.0), Margin::same(6));
+        style.spacing.button_padding = vec2(8.0, 3.0);
+        style.spacing.menu_margin = Margin::same(6);
         style.interaction.selectable_labels = false;
         for (kind, size) in
             [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Heading, 19.0)]

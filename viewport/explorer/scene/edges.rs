@@ -2,7 +2,7 @@
 
 use coordlife::{Board, Cell, Rect, Topology};
 
-use crate::explorer::input::Direction;
+use crate::explorer::navigation::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Edge {

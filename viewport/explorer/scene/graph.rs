@@ -2,7 +2,7 @@
 
 use coordlife::{Cell, Rect};
 
-use crate::explorer::input::Spot;
+use crate::explorer::navigation::Spot;
 use crate::text::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +24,8 @@ impl Graph {
     const COLUMNS: usize = 1000;
 
     pub fn new(samples: &[(u64, u128)], axis: Axis) -> Self {
-        let [first, last] =
-            [samples.first(), samples.last()].map(|sample| sample.map_or(0, |sample| sample.0));
+        let first = samples.first().map_or(0, |sample| sample.0);
+        let last = samples.last().map_or(0, |sample| sample.0);
         let highest = samples.iter().map(|sample| sample.1).max().unwrap_or(0);
         let height = |population: u128| match axis {
             Axis::Linear => population as f64,

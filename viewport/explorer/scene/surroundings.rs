@@ -1,16 +1,72 @@
-//! The life that is out of view: marks on the rim, and the overview map.
+//! What takes a search of the whole colony to draw: the marks on the rim, the overview map, and
+//! which objects of a tour are in view.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use coordlife::analysis::heart;
 use coordlife::{Cell, Colony, Raster, Rect};
 
-use crate::explorer::camera::View;
-use crate::explorer::input::{Direction, Spot};
+use crate::explorer::document::Version;
+use crate::explorer::navigation::{Course, Direction, Spot, View};
 use crate::text::grouped;
 
 /// The places for a mark on each side of the view.
 const PLACES: usize = 24;
 /// The squares across each of the nested pictures in which far life is looked for.
 const SURVEY: usize = 128;
+/// Each of those pictures is two to this power times as wide as the one before.
+const SURVEY_GROWTH: u32 = 3;
+/// The most objects of a tour that are outlined at once.
+const MOST_OUTLINES: usize = 2000;
+
+#[derive(Default)]
+pub struct Surroundings {
+    pub marks: Vec<Mark>,
+    pub overview: Option<Arc<Overview>>,
+    pub toured: Vec<(Course, Rect)>,
+}
+
+/// All that goes into the surroundings.
+#[derive(Clone)]
+pub struct SurroundingsSource {
+    pub view: View,
+    pub version: Version,
+    pub colony: Colony,
+    pub tour: Option<Arc<[(Course, Rect)]>>,
+    pub has_overview: bool,
+}
+
+impl SurroundingsSource {
+    pub fn has_nothing_to_find(&self) -> bool {
+        let is_all_in_view =
+            self.colony.bounds().is_none_or(|bounds| self.view.area().encloses(bounds));
+        is_all_in_view && !self.has_overview && self.tour.is_none()
+    }
+
+    pub fn surroundings(&self) -> Surroundings {
+        let shown = self.view.area();
+        let is_in_view = |(course, area): &(Course, Rect)| {
+            course.carry(*area, self.version.generation).grown(1).intersection(shown).is_some()
+        };
+        let objects = self.tour.as_deref().unwrap_or_default().iter().copied();
+        Surroundings {
+            marks: marks(&self.colony, &self.view),
+            overview: self.has_overview.then(|| Arc::new(Overview::new(&self.colony, &self.view))),
+            toured: objects.filter(is_in_view).take(MOST_OUTLINES).collect(),
+        }
+    }
+}
+
+impl PartialEq for SurroundingsSource {
+    /// It compares no cells and no objects.
+    fn eq(&self, other: &Self) -> bool {
+        self.view == other.view
+            && self.version == other.version
+            && self.has_overview == other.has_overview
+            && self.tour.as_ref().map(Arc::as_ptr) == other.tour.as_ref().map(Arc::as_ptr)
+    }
+}
 
 /// Life lies beyond `spot`, which is on the rim, as seen from the middle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,12 +124,10 @@ impl Bearing {
 fn outliers(colony: &Colony, area: Rect, mut visit: impl FnMut(Bearing)) {
     let Some(bounds) = colony.bounds() else { return };
     let mut seen = area;
-    let mut scale = (area.longer_side().ilog2() + 3).saturating_sub(SURVEY.ilog2());
+    let mut scale = (area.longer_side().ilog2() + SURVEY_GROWTH).saturating_sub(SURVEY.ilog2());
     while !seen.encloses(bounds) {
         scale = scale.min(Raster::MAX_SCALE);
-        let (centre, half) = (area.centre(), SURVEY as i64 / 2);
-        let first = Cell::new((centre.x >> scale) - half, (centre.y >> scale) - half);
-        let view = View { first, scale, columns: SURVEY, rows: SURVEY };
+        let view = View::around(area.centre(), scale, SURVEY);
         let raster = view.raster(colony);
         for row in 0..SURVEY {
             for (column, _) in
@@ -86,15 +140,16 @@ fn outliers(colony: &Colony, area: Rect, mut visit: impl FnMut(Bearing)) {
             }
         }
         // The next squares are larger, and those that straddle this picture's rim must count.
-        (seen, scale) = (view.area(), scale + 3);
+        seen = view.area();
+        scale += SURVEY_GROWTH;
         if !seen.encloses(bounds) {
             seen = seen.grown(-(1i64 << scale.min(60)));
         }
     }
 }
 
-pub fn marks(colony: &Colony, view: &View) -> Vec<Mark> {
-    let mut places = std::collections::BTreeMap::new();
+fn marks(colony: &Colony, view: &View) -> Vec<Mark> {
+    let mut places = BTreeMap::new();
     outliers(colony, view.area(), |bearing| {
         let Spot { x, y } = bearing.at(1.0);
         let place = [x, y].map(|part| (part * PLACES as f64).round() as usize);
@@ -124,14 +179,13 @@ impl Overview {
     pub const INNER: f64 = 0.8;
     pub const SIDE: usize = 128;
 
-    pub fn new(colony: &Colony, view: &View) -> Self {
+    fn new(colony: &Colony, view: &View) -> Self {
         let bulk = heart(colony).unwrap_or(view.area());
         let side = bulk.longer_side();
         let scale = (side + side / 16).div_ceil(Self::SIDE as u64).next_power_of_two().ilog2();
-        let (centre, half) = (bulk.centre(), Self::SIDE as i64 / 2);
-        let first = Cell::new((centre.x >> scale) - half, (centre.y >> scale) - half);
-        let inner = View { first, scale, columns: Self::SIDE, rows: Self::SIDE };
-        let (area, shown) = (inner.area(), view.area());
+        let inner = View::around(bulk.centre(), scale, Self::SIDE);
+        let area = inner.area();
+        let shown = view.area();
         let corners = [
             Bearing::of(shown.top_left(), 0.0, area),
             Bearing::of(shown.bottom_right(), 1.0, area),

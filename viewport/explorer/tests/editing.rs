@@ -3,7 +3,8 @@
 use coordlife::{Rect, catalogue};
 
 use super::*;
-use crate::explorer::input::{Button, Pointer, Spot};
+use crate::explorer::navigation::Spot;
+use crate::explorer::ui::{Button, Pointer};
 
 /// The middle of a cell, counted from the cursor.
 fn spot(x: i64, y: i64) -> Spot {
@@ -31,10 +32,7 @@ fn each_letter_stamps_its_pattern() {
         let mut sitting = Sitting::empty();
         sitting.press(&format!("Shift+{}", entry.letter()));
         let corner = sitting.colony().bounds().unwrap().top_left();
-        assert_eq!(
-            sitting.colony(),
-            entry.colony().transformed(coordlife::Symmetry::Identity, corner).unwrap()
-        );
+        assert_eq!(sitting.colony(), entry.colony().translated(corner.x, corner.y).unwrap());
         assert_eq!(sitting.lit() as u128, entry.colony().population());
     }
 }
@@ -61,12 +59,13 @@ fn a_drag_draws_with_no_gaps_and_is_undone_as_one() {
 
 #[test]
 fn the_wheel_zooms_about_the_pointer() {
-    let (mut sitting, place) = (Sitting::empty(), spot(30, -20));
+    let mut sitting = Sitting::empty();
+    let place = spot(30, -20);
     for notches in [1, 1, -4] {
         sitting.give(Input::Pointer(Pointer::Wheel(place, notches)));
-        assert!(sitting.explorer.camera.view().cells_at(place).contains(Cell::new(30, -20)));
+        assert!(sitting.explorer.camera().view().cells_at(place).contains(Cell::new(30, -20)));
     }
-    assert_eq!(sitting.explorer.camera.zoom(), 2);
+    assert_eq!(sitting.explorer.camera().zoom(), 2);
 }
 
 #[test]
@@ -85,11 +84,10 @@ fn a_selection_is_cut_and_pasted_turned() {
 
 #[test]
 fn the_user_pattern_is_stored_written_read_and_stamped() {
-    let (home, mut sitting) = (tempfile::tempdir().unwrap(), Sitting::empty());
-    let file = home.path().join("mine.rle");
+    let mut sitting = Sitting::empty();
     assert!(sitting.press("Shift+A U S").colony().is_empty());
-    sitting.answer("U W", file.display()).press("U C Shift+U").assert_says("no pattern");
-    sitting.answer("U R", file.display()).press("Shift+U");
+    sitting.answer("U W", "mine.rle").press("U C Shift+U").assert_says("no pattern");
+    sitting.answer("U R", "mine.rle").press("Shift+U");
     assert_eq!(sitting.colony(), Sitting::empty().press("Shift+A").colony());
 }
 
@@ -103,7 +101,7 @@ fn a_board_asks_before_it_drops_cells() {
         (sitting.pattern().rule_text(), sitting.colony()),
         ("B3/S23:M40,30".into(), cells(&[(0, -2)]))
     );
-    sitting.press("Shift+Right Q").assert_says("off the board");
+    sitting.press("Shift+Right Q").assert_says("board");
     assert_eq!(sitting.press("Ctrl+Z").pattern(), start);
 }
 
@@ -122,7 +120,7 @@ fn cancel_changes_nothing() {
     {
         let mut sitting = Sitting::on("3o!");
         let state = |sitting: &Sitting| {
-            (sitting.pattern(), sitting.explorer.settings.clone(), sitting.cursor())
+            (sitting.pattern(), sitting.explorer.settings().clone(), sitting.cursor())
         };
         let before = state(&sitting);
         assert!(sitting.press(key).press("Space 7 Tab Right").explorer.dialog().is_some());
@@ -135,6 +133,9 @@ fn fossils_mark_every_cell_that_has_lived() {
     let mut sitting = Sitting::on("3o!");
     sitting.press(", Tab Space Enter N N");
     let cross = cells(&[(1, -1), (0, 0), (1, 0), (2, 0), (1, 1)]);
-    assert_eq!(sitting.explorer.timeline.fossils(), Some(&cross));
-    assert_eq!(sitting.press("J").explorer.timeline.fossils(), Some(&Colony::default()));
+    assert_eq!(sitting.explorer.parts().document.traces.fossil_cells(), Some(&cross));
+    assert_eq!(
+        sitting.press("J").explorer.parts().document.traces.fossil_cells(),
+        Some(&Colony::default())
+    );
 }

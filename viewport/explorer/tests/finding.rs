@@ -36,15 +36,15 @@ fn following_picks_the_object_under_the_cursor() {
 fn fitting_zooms_out_as_the_colony_grows() {
     let mut sitting = Sitting::empty();
     sitting.press("Shift+R End").answer("Ctrl+G", 1103);
-    assert!(sitting.explorer.camera.view().area().encloses(sitting.colony().bounds().unwrap()));
-    assert_eq!(sitting.explorer.camera.zoom(), 4);
+    assert!(sitting.explorer.camera().view().area().encloses(sitting.colony().bounds().unwrap()));
+    assert_eq!(sitting.explorer.camera().zoom(), 4);
 }
 
 #[test]
 fn the_rim_and_the_map_point_to_far_life() {
     let mut sitting = Sitting::empty();
     sitting.press("Shift+G").answer("Ctrl+L", "-1e9,0").press("Q").answer("Ctrl+L", "0,0");
-    let scene = sitting.press("M").explorer.scene();
+    let scene = sitting.press("M").scene();
     assert_eq!(Vec::from_iter(scene.marks.iter().map(|mark| mark.side())), [Direction::Left]);
     let map = scene.overview.unwrap();
     assert_eq!(map.caption, "128 cells wide");
@@ -84,7 +84,6 @@ fn a_row_of_the_census_leads_to_its_objects() {
 
 #[test]
 fn the_graph_has_the_whole_run() {
-    let graph =
-        Sitting::empty().press("Shift+R E").answer("Ctrl+G", 1103).explorer.scene().graph.unwrap();
+    let graph = Sitting::empty().press("Shift+R E").answer("Ctrl+G", 1103).scene().graph.unwrap();
     assert_eq!((&*graph.title, &*graph.span), ("pop to 319", "gen 0 to 1,103"));
 }

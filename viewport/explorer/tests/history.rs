@@ -43,27 +43,39 @@ proptest! {
     fn undoing_everything_restores_the_start(script in prop::collection::vec(select([EDITS, OTHERS].concat()), 0..30)) {
         let mut sitting = Sitting::on("#N Acorn\nbo$3bo$2o2b3o!");
         let start = sitting.pattern();
-        script.iter().for_each(|keys| _ = sitting.press(keys));
-        let (end, mut undone) = (sitting.pattern(), 0);
-        while !sitting.press("Ctrl+Z").explorer.hint().text.contains("nothing to undo") {
+        for keys in script {
+            sitting.press(keys);
+        }
+        let end = sitting.pattern();
+        let mut undone = 0;
+        while !sitting.press("Ctrl+Z").hint().contains("nothing to undo") {
             undone += 1;
         }
         prop_assert_eq!(sitting.pattern(), start);
-        (0..undone).for_each(|_| _ = sitting.press("Ctrl+Y"));
+        for _ in 0..undone {
+            sitting.press("Ctrl+Y");
+        }
         prop_assert_eq!(sitting.pattern(), end);
     }
 
     #[test]
-    fn stepping_back_is_having_stopped_there(script in prop::collection::vec((select(EDITS), 0..12u64), 0..12)) {
+    fn stepping_back_is_having_stopped_there_even_after_recovery(
+        script in prop::collection::vec((select(EDITS), 0..12u64), 0..12),
+        is_recovered: bool,
+    ) {
         let mut sitting = Sitting::on("bo$3bo$2o2b3o!");
         let mut past = Vec::new();
         for (keys, generations) in script {
             let edited = sitting.press(keys).pattern();
             for age in 0..generations {
-                past.push(edited.with_colony(after(&edited, age)));
-                past.last_mut().unwrap().generation += age;
+                past.push(edited.with_colony(after(&edited, age)).with_generation(edited.generation + age));
             }
             sitting.answer("Ctrl+G", format!("+{generations}"));
+        }
+        if is_recovered && !past.is_empty() {
+            let present = sitting.pattern();
+            sitting = sitting.close_and_restart();
+            prop_assert_eq!(sitting.press("Ctrl+R").pattern(), present);
         }
         for pattern in past.into_iter().rev() {
             prop_assert_eq!(evolving(sitting.press("B").pattern()), evolving(pattern));
@@ -91,7 +103,7 @@ fn deep_time_takes_an_edit_and_rewinds() {
 #[test]
 fn a_colony_that_outgrows_its_memory_is_held_whole() {
     let seeds: Pattern = "x = 0, y = 0, rule = B2/S\n2o$bo2bo$3b2o!".parse().unwrap();
-    let mut launch = launch(Some(seeds.clone()), None);
+    let mut launch = launch(Some(seeds.clone()));
     launch.exporter.running.max_memory = 500_000;
     let mut sitting = Sitting::new(launch);
     sitting.answer("Ctrl+G", "1e6").assert_says("memory");

@@ -1,18 +1,18 @@
 //! The keymap, other keyboards, and keys that are held down.
 
-use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::*;
-use crate::explorer::input::keymap::{MENUS, Menu};
-use crate::explorer::input::{CELL_KEYS, Labels};
+use crate::explorer::ui::keymap::{MENUS, Menu};
+use crate::explorer::ui::{CELL_KEYS, Labels};
 
 #[test]
 fn every_binding_has_keys_of_its_own_that_can_be_pressed() {
-    let mut seen = HashSet::new();
-    for keys in MENUS.iter().flat_map(Menu::bindings).flat_map(|binding| &binding.keys) {
-        assert!(seen.insert(keys), "{keys} is bound twice");
-        keys.split(", ").for_each(|key| assert_eq!(stroke(key).to_string(), key));
+    let mut seen = Vec::new();
+    for shortcut in MENUS.iter().flat_map(Menu::bindings).flat_map(|binding| &binding.shortcuts) {
+        assert!(!seen.contains(shortcut), "{shortcut:?} is bound twice");
+        seen.push(*shortcut);
+        assert_eq!(stroke(&shortcut.chord.to_string()).chord(), shortcut.chord);
     }
 }
 
@@ -28,8 +28,12 @@ fn the_docs_list_every_key() {
         write!(expected, "\n## {}\n\n| Command | Keys |\n|---|---|\n", menu.title).unwrap();
         for item in menu.items() {
             let keys = match &item.bindings[..] {
-                [only] => &only.keys[..],
-                _ => std::slice::from_ref(&item.keys),
+                [only] => only
+                    .shortcuts
+                    .iter()
+                    .map(|shortcut| shortcut.spelt(Labels::default()))
+                    .collect(),
+                _ => vec![item.shown_keys(Labels::default())],
             };
             let shown = keys.iter().filter(|key| !key.is_empty());
             let keys =
@@ -55,10 +59,9 @@ fn the_cell_keys_go_by_place_and_the_others_by_label() {
         ['q', 'w', 'a', 's', 'y', 'x'],
     ] {
         let mut sitting = Sitting::empty();
-        labels
-            .into_iter()
-            .zip(CELL_KEYS)
-            .for_each(|(label, place)| _ = sitting.give(key(label, place)));
+        for (label, place) in labels.into_iter().zip(CELL_KEYS) {
+            sitting.give(key(label, place));
+        }
         assert_eq!(sitting.colony(), block, "{labels:?}");
     }
     // On QWERTZ the random pattern trades places with the cell key that took its Y.
@@ -66,7 +69,7 @@ fn the_cell_keys_go_by_place_and_the_others_by_label() {
     let mut sitting = Sitting::empty();
     sitting.explorer.set_labels(qwertz);
     assert!(sitting.give(key('z', 'y')).colony().population() > 6);
-    assert_eq!(qwertz.spell("Y"), "Z");
+    assert_eq!(qwertz.of('Y').to_string(), "Z");
 }
 
 #[test]
@@ -75,7 +78,7 @@ fn arrows_move_by_a_character_a_screen_or_a_cell() {
     assert_eq!(sitting.press("Right Down").cursor(), (2, 3));
     assert_eq!(sitting.press("Shift+Left Alt+Up").cursor(), (-94, 2));
     assert_eq!(sitting.press("O O Right").cursor(), (-86, 2));
-    assert!(sitting.explorer.title().contains("at -86,2"));
+    assert!(sitting.explorer.status().title().contains("at -86,2"));
 }
 
 #[test]
@@ -100,7 +103,7 @@ fn a_sequence_says_what_it_waits_for_and_escape_ends_it() {
 
 #[test]
 fn the_clock_sets_the_pace() {
-    let mut sitting = Sitting::new(launch(None, None));
+    let mut sitting = Sitting::new(launch(None));
     assert_eq!(sitting.wait(990).generation(), 30);
     assert_eq!(sitting.press("Space").wait(1000).generation(), 30);
     assert_eq!(sitting.press(&["-"; 20].join(" ")).press("G").wait(150_000).generation(), 32);

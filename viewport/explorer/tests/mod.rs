@@ -1,43 +1,58 @@
-//! The explorer with no window: keys are replayed against a clock that the test moves.
+//! The explorer with no window: keys are replayed on a host whose clock, tasks and files are the test's.
 
+mod benchmarks;
 mod editing;
+mod ending;
+mod files;
 mod finding;
 mod history;
+mod host;
+mod jobs;
 mod keys;
 mod monkey;
+mod recovery;
 mod storing;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use coordlife::{Cell, Colony, Options, Pattern, Universe};
 
-use super::camera::Room;
-use super::input::{Direction, Input, Key, Stroke};
-use super::store::Folders;
-use super::{Command, Effect, Explorer, Launch};
-use crate::files::export::Exporter;
+use self::files::MemoryFiles;
+use self::host::TestHost;
+use super::command::Command;
+use super::navigation::{Direction, Room};
+use super::notices::{Notice, Tone};
+use super::scene::Scene;
+use super::ui::{Input, Key, Stroke};
+use super::{Effect, Explorer, Launch};
+use crate::files::export::{Exporter, Target};
 
 const ROOM: Room = Room { width: 1152, height: 576, comfortable_zoom: -3 };
 const TYPE_A_GLIDER: &str = "W Z X Right A Z Left";
 
-/// An explorer, with a clock and a clipboard of its own.
+/// An explorer, with a host and a clipboard of its own.
 struct Sitting {
     explorer: Explorer,
-    now: Instant,
+    host: Arc<TestHost>,
+    files: Arc<MemoryFiles>,
     clipboard: Option<String>,
 }
 
-fn launch(pattern: Option<Pattern>, home: Option<&Path>) -> Launch {
+fn launch(pattern: Option<Pattern>) -> Launch {
     Launch {
         pattern,
         reading: Default::default(),
         exporter: Exporter { picture: Default::default(), running: Options::default() },
         output: None,
-        folders: home.map(|home| Folders { config: home.into(), data: home.into() }),
         seed: 1982,
     }
+}
+
+fn target(name: &str) -> Target {
+    Target::new(Path::new(name)).unwrap()
 }
 
 /// A key as the keymap spells it.
@@ -48,7 +63,7 @@ fn stroke(spelling: &str) -> Stroke {
     let mut keys = keys.chain(named).chain(Direction::ALL.map(Arrow)).chain((1..=12).map(Function));
     let [ctrl, alt, shift] = ["Ctrl+", "Alt+", "Shift+"].map(|held| spelling.contains(held));
     let held = |key: Key| Stroke { ctrl, alt, shift, ..key.into() };
-    held(keys.find(|&key| held(key).to_string() == spelling).expect(spelling))
+    held(keys.find(|&key| held(key).chord().to_string() == spelling).expect(spelling))
 }
 
 fn cells(pairs: &[(i64, i64)]) -> Colony {
@@ -63,50 +78,91 @@ fn after(pattern: &Pattern, generations: u64) -> Colony {
 
 impl Sitting {
     fn new(launch: Launch) -> Self {
-        let (now, thread) = (Instant::now(), std::thread::current());
-        let explorer = Explorer::new(launch, ROOM, Arc::new(move || thread.unpark()), now).unwrap();
-        let mut sitting = Self { explorer, now, clipboard: None };
+        Self::with_files(launch, MemoryFiles::new())
+    }
+
+    fn with_files(launch: Launch, files: Arc<MemoryFiles>) -> Self {
+        let host = TestHost::new(files.clone());
+        let explorer = Explorer::new(launch, ROOM, host.clone()).unwrap();
+        let mut sitting = Self { explorer, host, files, clipboard: None };
         sitting.settle();
         sitting
     }
 
     fn empty() -> Self {
-        Self::new(launch(Some(Pattern::default()), None))
+        Self::new(launch(Some(Pattern::default())))
     }
 
     fn on(text: &str) -> Self {
-        Self::new(launch(Some(text.parse().unwrap()), None))
+        Self::new(launch(Some(text.parse().unwrap())))
     }
 
-    /// Takes in what is ready, without waiting for the other threads.
+    /// Another explorer, on an empty plane, that shares `files`.
+    fn sharing(files: &Arc<MemoryFiles>) -> Self {
+        static SEED: AtomicU64 = AtomicU64::new(1_000_000);
+        let seed = SEED.fetch_add(1, Ordering::Relaxed);
+        Self::with_files(Launch { seed, ..launch(Some(Pattern::default())) }, files.clone())
+    }
+
+    /// Ends with no chance to write anything, and starts again.
+    fn restart(self) -> Self {
+        let files = self.files.clone();
+        drop(self);
+        Self::sharing(&files)
+    }
+
+    /// Ends as after a signal, and returns what is said then.
+    fn close(&mut self) -> Vec<Notice> {
+        self.explorer.finish_edits();
+        self.explorer.close()
+    }
+
+    fn close_and_restart(mut self) -> Self {
+        assert_eq!(self.close(), []);
+        self.restart()
+    }
+
+    /// Takes in what is ready, and runs no task.
     fn tick(&mut self) {
-        self.explorer.tick(self.now);
-        for effect in self.explorer.take_effects() {
-            match effect {
-                Effect::Copy(text) => self.clipboard = Some(text),
-                Effect::FetchClipboard => {
-                    self.explorer.input(Input::Paste(self.clipboard.clone()), self.now)
+        loop {
+            self.explorer.tick();
+            let effects = self.explorer.take_effects();
+            if effects.is_empty() {
+                return;
+            }
+            for effect in effects {
+                match effect {
+                    Effect::Copy(text) => self.clipboard = Some(text.to_string()),
+                    Effect::FetchClipboard => {
+                        self.explorer.input(Input::Paste(self.clipboard.clone()))
+                    }
                 }
             }
         }
     }
 
-    /// Lets the other threads finish, while the clock stands still.
+    /// Runs every task that is not held, while the clock stands still.
     fn settle(&mut self) -> &mut Self {
-        loop {
+        self.tick();
+        while self.host.run_newest() {
             self.tick();
-            if let Some(sequel) = self.explorer.jobs.wait() {
-                self.explorer.attempt(sequel);
-            } else if self.explorer.timeline.is_waiting() {
-                std::thread::park_timeout(Duration::from_millis(10));
-            } else {
-                return self;
-            }
         }
+        self
+    }
+
+    /// From now on the tasks of this `name` do not run.
+    fn hold(&mut self, name: &'static str) -> &mut Self {
+        self.host.hold(name);
+        self
+    }
+
+    fn release(&mut self) -> &mut Self {
+        self.host.release();
+        self.settle()
     }
 
     fn give(&mut self, input: Input) -> &mut Self {
-        self.explorer.input(input, self.now);
+        self.explorer.input(input);
         self.settle()
     }
 
@@ -125,14 +181,14 @@ impl Sitting {
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
         for _ in 0..milliseconds / 10 {
-            self.now += Duration::from_millis(10);
+            self.host.pass(Duration::from_millis(10));
             self.settle();
         }
         self
     }
 
     fn pattern(&self) -> Pattern {
-        self.explorer.timeline.pattern().clone()
+        self.explorer.parts().document.pattern().clone()
     }
 
     fn colony(&self) -> Colony {
@@ -144,20 +200,46 @@ impl Sitting {
     }
 
     fn cursor(&self) -> (i64, i64) {
-        let Cell { x, y } = self.explorer.camera.cursor();
+        let Cell { x, y } = self.explorer.camera().cursor();
         (x, y)
     }
 
+    /// The pattern in a file.
+    #[track_caller]
+    fn saved(&self, name: &str) -> Pattern {
+        self.files.text(name).expect(name).parse().unwrap()
+    }
+
+    /// The scene, once its slow parts have been worked out.
+    fn scene(&mut self) -> Scene {
+        self.explorer.scene();
+        self.settle().explorer.scene()
+    }
+
     /// The squares of the view that show life.
-    fn lit(&self) -> usize {
-        let raster = self.explorer.scene().cells;
+    fn lit(&mut self) -> usize {
+        let raster = &self.scene().picture.cells;
         (0..raster.height()).flat_map(|y| raster.row(y)).filter(|&&density| density > 0).count()
+    }
+
+    fn hint(&self) -> String {
+        self.explorer.status().hint().text
+    }
+
+    fn dialog_title(&self) -> Option<&str> {
+        self.explorer.dialog().map(|dialog| &*dialog.title)
     }
 
     #[track_caller]
     fn assert_says(&mut self, words: &str) -> &mut Self {
-        let hint = self.explorer.hint().text;
-        assert!(hint.contains(words), "{hint}");
+        assert!(self.hint().contains(words), "{}", self.hint());
         self
+    }
+}
+
+impl Drop for Sitting {
+    /// Tasks and their host hold each other.
+    fn drop(&mut self) {
+        self.host.kill_all();
     }
 }

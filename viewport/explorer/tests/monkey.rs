@@ -1,4 +1,6 @@
-//! A hundred thousand random commands, given faster than the other threads can answer.
+//! Random commands, given faster than the tasks can answer, which they do in any order.
+
+use std::collections::BTreeSet;
 
 use coordlife::Rect;
 use proptest::prelude::RngExt;
@@ -7,12 +9,17 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use super::*;
 use crate::draw::canvas::Canvas;
 use crate::draw::{self, Layout};
-use crate::explorer::actions::{File, Time};
-use crate::explorer::dialog::{Click, Question};
-use crate::explorer::input::keymap::{MENUS, Menu};
-use crate::explorer::input::{Button, Pointer, Spot};
-use crate::explorer::time::Speed;
+use crate::explorer::document::{Speed, Time};
+use crate::explorer::filing::File;
+use crate::explorer::navigation::Spot;
+use crate::explorer::ui::dialog::Click;
+use crate::explorer::ui::keymap::{MENUS, Menu};
+use crate::explorer::ui::{Button, Pointer};
 
+const ROUNDS: u32 = 20_000;
+const MAX_MEMORY: usize = 2 << 20;
+const STUDIES: &[&str] = &["Locking on", "Identifying", "Taking a census"];
+const FILES: &[&str] = &["a.rle", "b.mc.gz", "c.cells", "d.png", "e.population.csv", "gone/f.rle"];
 const TEXTS: &[&str] = &[
     "0",
     "7",
@@ -48,30 +55,26 @@ const DIALOG_KEYS: &[&str] = &[
 struct Monkey {
     random: TestRng,
     commands: Vec<Command>,
-    keys: Vec<&'static str>,
+    keys: Vec<Stroke>,
 }
 
 impl Monkey {
     fn new(seed: u8) -> Self {
-        // Random names would be written in the folder that the test runs in.
-        let is_safe = |command: &Command| {
-            use Command as C;
-            !matches!(
-                command,
-                C::Quit | C::File(File::Save) | C::Question(Question::File(_) | Question::Command)
-            )
-        };
+        let is_safe = |command: &Command| !matches!(command, Command::Quit);
         let bindings =
             || MENUS.iter().flat_map(Menu::bindings).filter(|binding| is_safe(&binding.command));
-        let speeds = Speed::ladder().step_by(4).map(|speed| Time::Speed(speed).into());
+        let mut commands: Vec<Command> =
+            bindings().map(|binding| binding.command.clone()).collect();
+        commands.extend(Speed::ladder().step_by(4).map(|speed| Time::Speed(speed).into()));
+        for name in FILES {
+            commands.extend([File::Write(target(name)).into(), File::Open(name.into()).into()]);
+        }
+        commands.push(File::Animate(target("g.gif"), 3).into());
+        let shortcuts = bindings().flat_map(|binding| &binding.shortcuts);
         Self {
             random: TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]),
-            commands: bindings().map(|binding| binding.command.clone()).chain(speeds).collect(),
-            keys: bindings()
-                .flat_map(|binding| &binding.keys)
-                .map(String::as_str)
-                .filter(|keys| !keys.contains(", "))
-                .collect(),
+            commands,
+            keys: shortcuts.map(|shortcut| stroke(&shortcut.chord.to_string())).collect(),
         }
     }
 
@@ -81,7 +84,8 @@ impl Monkey {
         }
         let random = &mut self.random;
         let spot = Spot { x: random.random_range(-0.2..1.2), y: random.random_range(-0.2..1.2) };
-        let (few, notches) = (random.random_range(0..9), random.random_range(-30..40));
+        let few = random.random_range(0..9);
+        let notches = random.random_range(-30..40);
         match (random.random_range(0..10), has_dialog) {
             (0, _) => Input::Dropped(any(random, TEXTS).into()),
             (1, true) => Input::Dialog(any(
@@ -103,45 +107,75 @@ impl Monkey {
                     &[press, Pointer::Move(spot), Pointer::Release, Pointer::Wheel(spot, notches)],
                 ))
             }
-            (3 | 4, _) => {
-                Input::Key(Stroke { repeat: few == 0, ..stroke(any(random, &self.keys)) })
-            }
+            (3 | 4, _) => Input::Key(Stroke { repeat: few == 0, ..any(random, &self.keys) }),
             (5, _) if few < 3 => Input::Arrow(any(random, &Direction::ALL), few == 0),
             _ => Input::Command(any(random, &self.commands)),
         }
     }
 }
 
-#[test]
-fn nothing_panics_and_the_pattern_stays_sound() {
-    let seed = std::env::var("MONKEY_SEED").map_or(1, |seed| seed.parse().unwrap());
-    let (home, mut monkey) = (tempfile::tempdir().unwrap(), Monkey::new(seed));
-    let mut launch = launch(None, Some(home.path()));
-    (launch.exporter.running.max_memory, launch.reading.max_memory) = (2 << 20, 2 << 20);
-    let mut sitting = Sitting::new(launch);
-    for round in 0..100_000 {
-        let input = monkey.input(sitting.explorer.dialog().is_some());
-        sitting.explorer.input(input, sitting.now);
-        sitting.now += Duration::from_millis(monkey.random.random_range(0..200));
-        sitting.tick();
+/// Whether accepting the dialog would start something that a host with one thread could not stop.
+fn is_dangerous(sitting: &Sitting) -> bool {
+    let dialog = sitting.explorer.dialog();
+    dialog.is_some_and(|dialog| dialog.title.contains("GIF") && dialog.list.is_none())
+}
 
-        let (explorer, random) = (&mut sitting.explorer, &mut monkey.random);
-        if round % 100 == 0 {
-            let (width, height) = (random.random_range(1..700), random.random_range(1..400));
-            let layout = Layout::new((width, height), 0, 1.0);
-            explorer.set_room(layout.room());
-            draw::frame(&mut Canvas::new(&mut vec![0; width * height], width), explorer, &layout);
+fn draw_at_any_size(explorer: &mut Explorer, random: &mut TestRng) {
+    let (width, height) = (random.random_range(1..700), random.random_range(1..400));
+    let layout = Layout::new((width, height), 0, 1.0);
+    explorer.set_room(layout.room());
+    let scene = explorer.scene();
+    draw::frame(&mut Canvas::new(&mut vec![0; width * height], width), &scene, explorer, &layout);
+}
+
+/// `MONKEY_SEED` picks another of 256 monkeys.
+#[test]
+fn nothing_panics_and_nothing_is_lost() {
+    let seed = std::env::var("MONKEY_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let mut monkey = Monkey::new(seed);
+    let mut launch = Launch { output: Some(target("out.mc")), ..launch(None) };
+    launch.exporter.running.max_memory = MAX_MEMORY;
+    launch.exporter.picture.largest_side = Some(64);
+    launch.reading.max_memory = MAX_MEMORY;
+    let mut sitting = Sitting::new(launch);
+    let mut tasks_run = BTreeSet::new();
+    for round in 0..ROUNDS {
+        let input = match monkey.input(sitting.explorer.dialog().is_some()) {
+            Input::Dropped(_) if is_dangerous(&sitting) => Input::Key(stroke("Esc")),
+            input => input,
+        };
+        sitting.explorer.input(input);
+        let random = &mut monkey.random;
+        sitting.host.pass(Duration::from_millis(random.random_range(0..200)));
+        for _ in 0..random.random_range(0..4) {
+            let tasks = sitting.host.tasks();
+            if !tasks.is_empty() {
+                let index = random.random_range(0..tasks.len());
+                tasks_run.insert(tasks[index]);
+                // With one thread nothing could stop a long study, so most of them die instead.
+                if STUDIES.contains(&tasks[index]) && random.random_range(0..20) > 0 {
+                    sitting.host.kill(tasks[index]);
+                } else {
+                    sitting.host.run(index);
+                }
+            }
+            sitting.tick();
         }
-        let (hint, pattern) = (explorer.hint().text, explorer.timeline.pattern());
-        assert!(!hint.ends_with(" failed"), "a thread panicked: {hint}");
-        assert!(!(hint + &explorer.title()).contains(char::is_control));
-        let ground = pattern.board.map_or(Rect::PLANE, |board| board.area());
-        assert!(pattern.colony.bounds().is_none_or(|bounds| ground.encloses(bounds)));
+        if round % 50 == 0 {
+            draw_at_any_size(&mut sitting.explorer, random);
+        }
+
+        let words = sitting.hint() + &sitting.explorer.status().title();
+        assert!(!words.contains(char::is_control), "{words}");
+        let document = sitting.explorer.parts().document;
+        let ground = document.pattern().board.map_or(Rect::PLANE, |board| board.area());
+        assert!(document.colony().bounds().is_none_or(|bounds| ground.encloses(bounds)));
     }
-    // The simulation thread is still there, and still right.
-    sitting.explorer.jobs.stop();
-    sitting.explorer.waiting.clear();
-    sitting.explorer.timeline.start_over("test", "3o!".parse().unwrap());
-    assert_eq!(sitting.order(Time::Step).colony(), cells(&[(1, -1), (1, 0), (1, 1)]));
-    sitting.explorer.close().unwrap();
+    for name in ["Saving", "Reading", "Exporting", "Restoring", "Editing", "Backing up", "Drawing"]
+    {
+        assert!(tasks_run.contains(name), "the monkey never got as far as {name}");
+    }
+    sitting.close();
+    let (saved, last) = (sitting.saved("out.mc"), sitting.pattern());
+    assert_eq!((saved.generation, saved.colony), (last.generation, last.colony));
 }

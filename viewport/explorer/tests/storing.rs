@@ -1,121 +1,104 @@
-//! Files, settings and recovery.
+//! Files and settings.
 
-use std::fs;
-
-use tempfile::tempdir;
+use proptest::prelude::*;
 
 use super::*;
-use crate::explorer::actions::File;
-use crate::explorer::camera::Screen;
-use crate::explorer::store::Colours;
-use crate::explorer::time::Speed;
+use crate::explorer::document::Speed;
+use crate::explorer::filing::File;
+use crate::explorer::navigation::Screen;
+use crate::explorer::settings::{Colours, Configure, Settings};
 
-fn at_home(home: &Path) -> Sitting {
-    Sitting::new(launch(Some(Pattern::default()), Some(home)))
-}
-
-fn fixture(name: &str) -> std::path::PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+/// An explorer whose home has copies of these fixtures.
+pub fn with_fixtures(release: &str, names: &[&str]) -> Sitting {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(release);
+    let files = MemoryFiles::new();
+    for name in names {
+        files.put(name, std::fs::read(fixtures.join(name)).unwrap());
+    }
+    Sitting::sharing(&files)
 }
 
 #[test]
 fn a_saved_file_opens_as_it_was_and_is_not_replaced_unasked() {
-    let (home, mut sitting) = (tempdir().unwrap(), Sitting::empty());
-    let file = home.path().join("mine.rle");
-    let saved = sitting
-        .press("Shift+A N")
-        .answer("Ctrl+E", "Oak")
-        .answer("Ctrl+S", file.display())
-        .pattern();
-    sitting.press("J Q").answer("F12", file.display()).press("Esc");
-    assert_eq!(sitting.answer("Ctrl+O", file.display()).pattern(), saved);
+    let mut sitting = Sitting::empty();
+    let saved =
+        sitting.press("Shift+A N").answer("Ctrl+E", "Oak").answer("Ctrl+S", "mine.rle").pattern();
+    sitting.press("J Q").answer("F12", "mine.rle").press("Esc");
+    assert_eq!(sitting.answer("Ctrl+O", "~/mine.rle").pattern(), saved);
 }
 
 #[test]
 fn a_failed_open_or_save_changes_nothing() {
-    let (home, mut sitting) = (tempdir().unwrap(), Sitting::on("3o!"));
-    let (start, file) = (sitting.pattern(), home.path().join("bad.rle"));
-    fs::write(&file, "x = 1, y = 1\no%!").unwrap();
-    sitting.order(File::Open(file)).assert_says("line 2").press("Esc");
-    sitting.answer("Ctrl+S", home.path().join("no/such.rle").display());
+    let mut sitting = Sitting::on("3o!");
+    let start = sitting.pattern();
+    sitting.files.put("bad.rle", "x = 1, y = 1\no%!");
+    sitting.order(File::Open("bad.rle".into())).assert_says("line 2").press("Esc");
+    sitting.answer("Ctrl+S", "no/such.rle");
     assert!(sitting.explorer.dialog().unwrap().error.as_ref().unwrap().contains("cannot write"));
     assert_eq!(sitting.pattern(), start);
 }
 
 #[test]
-fn unsaved_work_is_offered_once_its_program_has_gone() {
-    let home = tempdir().unwrap();
-    let mut first = at_home(home.path());
-    let work = first.press("Shift+A N N").wait(2500).pattern();
-    at_home(home.path()).press("Ctrl+R").assert_says("no unsaved work");
-    drop(first);
-
-    let mut second = at_home(home.path());
-    assert_eq!(second.assert_says("Ctrl+R").press("Ctrl+R").pattern(), work);
-    second.answer("Ctrl+S", home.path().join("a.rle").display());
-    second.explorer.close().unwrap();
-    at_home(home.path()).press("Ctrl+R").assert_says("no unsaved work");
-}
-
-#[test]
-fn quitting_keeps_the_last_edit_but_not_the_opening_acorn() {
-    let home = tempdir().unwrap();
-    let mut watcher = Sitting::new(launch(None, Some(home.path())));
-    watcher.wait(3000);
-    watcher.explorer.close().unwrap();
-    let mut typist = at_home(home.path());
-    let work = typist.press("Ctrl+R").assert_says("no unsaved work").press("Q W").colony();
-    typist.explorer.close().unwrap();
-    assert_eq!(at_home(home.path()).press("Ctrl+R").colony(), work);
-}
-
-#[test]
-fn quitting_warns_once_if_the_work_cannot_be_kept() {
-    let home = tempdir().unwrap();
-    fs::write(home.path().join("recovery"), "not a folder").unwrap();
-    let mut sitting = at_home(home.path());
-    assert!(!sitting.press("Q").assert_says("not safe").press("Ctrl+Q").explorer.is_over());
-    assert!(sitting.press("Ctrl+Q").explorer.is_over());
-    assert!(sitting.explorer.close().is_err());
+fn the_file_dialog_browses_folders() {
+    let mut sitting = Sitting::empty();
+    sitting.files.put("a.rle", "o!");
+    sitting.files.put("ships/.hidden", "");
+    sitting.files.put("ships/glider.rle", "bo$2bo$3o!");
+    sitting.press("Ctrl+O Down Down Enter Down Down Enter");
+    assert_eq!(sitting.colony().population(), 5);
 }
 
 #[test]
 fn settings_are_written_only_when_asked_and_keep_unknown_keys() {
-    let home = tempdir().unwrap();
-    let (file, text) = (home.path().join("settings.toml"), "version = 7\n[sound]\nloud = true\n");
-    fs::write(&file, text).unwrap();
-    let mut sitting = at_home(home.path());
+    let text = "version = 7\n[sound]\nloud = true\n";
+    let files = MemoryFiles::new();
+    files.put("settings.toml", text);
+    let mut sitting = Sitting::sharing(&files);
     sitting.press(", Space Enter");
-    sitting.explorer.close().unwrap();
-    assert_eq!(fs::read_to_string(&file).unwrap(), text);
+    let mut sitting = sitting.close_and_restart();
+    assert_eq!(files.text("settings.toml").unwrap(), text);
 
-    at_home(home.path()).press("+").order(File::SaveSettings);
-    let saved = fs::read_to_string(&file).unwrap();
+    sitting.press("+ H").order(Configure::Save).assert_says("saved");
+    let saved = files.text("settings.toml").unwrap();
     assert!(saved.contains("version = 7") && saved.contains("loud = true"), "{saved}");
-    assert_eq!(at_home(home.path()).explorer.settings.speed, Speed::Rate(60));
+    let settings = sitting.restart().explorer.settings().clone();
+    assert_eq!((settings.speed, settings.screen), (Speed::Rate(60), Screen::High));
 }
 
 #[test]
 fn damaged_settings_are_reported_and_set_aside() {
-    let home = tempdir().unwrap();
+    let files = MemoryFiles::new();
     for (number, text) in [(1, "fossils = true\ncolours = 3"), (2, "\n[[[")] {
-        fs::write(home.path().join("settings.toml"), text).unwrap();
-        at_home(home.path()).assert_says("line 2").order(File::SaveSettings);
-        let aside = home.path().join(format!("settings.damaged-{number}.toml"));
-        assert_eq!(fs::read_to_string(aside).unwrap(), text);
+        files.put("settings.toml", text);
+        Sitting::sharing(&files).assert_says("line 2").order(Configure::Save);
+        assert_eq!(files.text(format!("settings.damaged-{number}.toml")).unwrap(), text);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn mangled_settings_are_refused_or_read_as_something_that_can_be_written(
+        changes in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
+    ) {
+        let mut bytes = include_bytes!("../../../tests/fixtures/1.0/settings.toml").to_vec();
+        for (place, byte) in changes {
+            *place.get_mut(&mut bytes) = byte % 128;
+        }
+        if let Ok((settings, _)) = Settings::parse(&bytes) {
+            let text = toml::to_string(&settings).unwrap();
+            prop_assert_eq!(Settings::parse(text.as_bytes()).unwrap().0, settings);
+        }
     }
 }
 
 /// Every later version must pass this with the same files.
 #[test]
 fn what_version_1_0_stored_still_opens() {
-    let home = tempdir().unwrap();
-    fs::create_dir(home.path().join("recovery")).unwrap();
-    for name in ["settings.toml", "user-pattern.mc", "recovery/1p1-0.mc"] {
-        fs::copy(fixture("1.0").join(name), home.path().join(name)).unwrap();
-    }
-    let mut sitting = at_home(home.path());
-    let settings = sitting.explorer.settings.clone();
+    let mut sitting =
+        with_fixtures("1.0", &["settings.toml", "user-pattern.mc", "recovery/1p1-0.mc"]);
+    let settings = sitting.explorer.settings().clone();
     assert!(
         settings.grid_lines && settings.fossils && settings.save_on_exit && settings.half_blocks
     );

@@ -1,0 +1,56 @@
+//! Sees that the explorer keeps its work, however its front end comes to an end.
+
+use std::cell::{Cell, RefCell, RefMut};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+
+use anyhow::{Result, anyhow};
+
+use crate::explorer::Explorer;
+use crate::explorer::notices::Tone;
+use crate::files::Disk;
+use crate::text::tell;
+
+/// An explorer that can also be reached from where a system ends the program without returning.
+pub struct SharedExplorer {
+    explorer: RefCell<Explorer>,
+    has_failed: Cell<bool>,
+}
+
+impl SharedExplorer {
+    pub fn new(explorer: Explorer) -> Rc<Self> {
+        Rc::new(Self { explorer: RefCell::new(explorer), has_failed: Cell::new(false) })
+    }
+
+    /// It must not be held across a call to Xlib, which may have to close the explorer.
+    pub fn get(&self) -> RefMut<'_, Explorer> {
+        self.explorer.borrow_mut()
+    }
+
+    /// Writes whatever must outlast the program, and tells of what could not be written. It says
+    /// whether all went well, and may be called again.
+    pub fn close(&self) -> bool {
+        let Ok(mut explorer) = self.explorer.try_borrow_mut() else { return false };
+        // After one panic, what is still to be obeyed may cause another.
+        catch_unwind(AssertUnwindSafe(|| explorer.finish_edits())).ok();
+        for notice in explorer.close() {
+            if notice.tone == Tone::Problem {
+                self.has_failed.set(true);
+                tell(notice.text);
+            } else {
+                tell(format_args!("warning: {}", notice.text));
+            }
+        }
+        Disk::remove_unfinished();
+        !self.has_failed.get()
+    }
+}
+
+/// Runs a front end, and turns its panic into an error, so that the explorer can still be closed.
+pub fn without_panic(front_end: impl FnOnce() -> Result<()>) -> Result<()> {
+    catch_unwind(AssertUnwindSafe(front_end)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause is known");
+        Err(anyhow!("the explorer had to end: {cause}"))
+    })
+}

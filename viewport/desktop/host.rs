@@ -1,0 +1,123 @@
+//! The explorer's host on a desktop: the real clock, a thread for each task, and the disk.
+
+use std::io;
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::{Instant, SystemTime};
+
+use etcetera::BaseStrategy;
+
+use crate::explorer::host::{Folders, Host, Task, TaskState};
+use crate::files::{Disk, Files};
+
+pub struct DesktopHost {
+    folders: Option<Folders>,
+    waker: Arc<Waker>,
+}
+
+/// Tells whoever is waiting that a task has got further.
+struct Waker {
+    wake_front_end: Box<dyn Fn() + Send + Sync>,
+    has_news: Mutex<bool>,
+    news: Condvar,
+}
+
+impl DesktopHost {
+    /// `wake_front_end` asks, from any thread, that the explorer be ticked soon.
+    pub fn new(
+        folders: Option<Folders>,
+        wake_front_end: impl Fn() + Send + Sync + 'static,
+    ) -> Arc<Self> {
+        let waker = Waker {
+            wake_front_end: Box::new(wake_front_end),
+            has_news: Mutex::new(false),
+            news: Condvar::new(),
+        };
+        Arc::new(Self { folders, waker: Arc::new(waker) })
+    }
+}
+
+/// The platform's own folders, unless there is no home folder.
+pub fn user_folders() -> Option<Folders> {
+    let base = etcetera::base_strategy::choose_native_strategy().ok()?;
+    Some(Folders {
+        config: base.config_dir().join("coordlife"),
+        data: base.data_dir().join("coordlife"),
+    })
+}
+
+impl Host for DesktopHost {
+    fn now(&self) -> Instant {
+        Instant::now()
+    }
+
+    fn date(&self) -> SystemTime {
+        SystemTime::now()
+    }
+
+    fn files(&self) -> &dyn Files {
+        &Disk
+    }
+
+    fn folders(&self) -> Option<&Folders> {
+        self.folders.as_ref()
+    }
+
+    fn spawn(&self, name: &'static str, task: Task) -> io::Result<()> {
+        let mut running = Running { task: Some(task), waker: self.waker.clone() };
+        std::thread::Builder::new().name(name.into()).spawn(move || running.run())?;
+        Ok(())
+    }
+
+    fn wait(&self) {
+        let has_news = self.waker.has_news.lock().unwrap_or_else(PoisonError::into_inner);
+        let woken = self.waker.news.wait_while(has_news, |has_news| !*has_news);
+        *woken.unwrap_or_else(PoisonError::into_inner) = false;
+    }
+}
+
+impl Waker {
+    fn wake(&self) {
+        *self.has_news.lock().unwrap_or_else(PoisonError::into_inner) = true;
+        self.news.notify_all();
+        (self.wake_front_end)();
+    }
+}
+
+/// A task that wakes the explorer when it is dropped: done, after a panic, or for want of a thread.
+struct Running {
+    task: Option<Task>,
+    waker: Arc<Waker>,
+}
+
+impl Running {
+    fn run(&mut self) {
+        let Some(task) = &mut self.task else { return };
+        while task() == TaskState::Unfinished {
+            self.waker.wake();
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // The task goes first, since that is how the explorer learns that it has died.
+        self.task = None;
+        self.waker.wake();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::{self, TryRecvError};
+
+    use super::*;
+
+    #[test]
+    fn a_task_that_panics_is_dropped_before_the_explorer_is_woken() {
+        let host = DesktopHost::new(None, || {});
+        let (sender, receiver) = mpsc::channel::<()>();
+        host.spawn("doomed", Box::new(move || panic!("on purpose, with {sender:?}"))).unwrap();
+        host.wait();
+        assert_eq!(receiver.try_recv(), Err(TryRecvError::Disconnected));
+    }
+}

@@ -1,0 +1,117 @@
+//! The window, once there is one: its frames and its title.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+
+use super::chrome::Chrome;
+use super::{DEFAULT_SIZE, Presenter, Renderer, display};
+use crate::desktop::ending::SharedExplorer;
+use crate::draw::canvas::Canvas;
+use crate::draw::{self, Layout};
+use crate::explorer::document::SHORTEST_FRAME;
+use crate::explorer::ui::Input;
+
+/// A desktop repaints its bars for every new title, so a run does not change it every frame.
+const TITLE_INTERVAL: Duration = Duration::from_millis(100);
+
+pub struct OpenWindow {
+    presenter: Presenter,
+    pub chrome: Chrome,
+    window: Arc<Window>,
+    size: PhysicalSize<u32>,
+    /// That of the last frame.
+    pub layout: Option<Layout>,
+    is_stale: bool,
+    next_frame: Instant,
+    title: String,
+    next_title: Instant,
+}
+
+impl OpenWindow {
+    pub fn new(
+        event_loop: &ActiveEventLoop,
+        explorer: &SharedExplorer,
+        renderer: Renderer,
+    ) -> Result<Self> {
+        let [mut width, mut height] = explorer.get().settings().window.unwrap_or(DEFAULT_SIZE);
+        if let Some(monitor) =
+            event_loop.primary_monitor().filter(|monitor| monitor.size().height > 1)
+        {
+            let screen: LogicalSize<u32> = monitor.size().to_logical(monitor.scale_factor());
+            width = width.min(screen.width);
+            height = height.min(screen.height);
+        }
+        let title = explorer.get().status().title();
+        let attributes =
+            display::attributes(&title).with_inner_size(LogicalSize::new(width, height));
+        let window =
+            Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
+        Ok(Self {
+            presenter: Presenter::new(window.clone(), renderer)?,
+            chrome: Chrome::new(&window),
+            size: window.inner_size(),
+            window,
+            layout: None,
+            is_stale: true,
+            next_frame: Instant::now(),
+            title,
+            next_title: Instant::now(),
+        })
+    }
+
+    /// Shows the menus and dialogs what the mouse has done.
+    pub fn notice(&mut self, event: &WindowEvent, pointer: PhysicalPosition<f64>) {
+        self.is_stale |= self.chrome.notice(&self.window, event, pointer);
+    }
+
+    /// Returns the new size in the desktop's points.
+    pub fn resize(&mut self, size: PhysicalSize<u32>) -> [u32; 2] {
+        self.size = size;
+        self.is_stale = true;
+        size.to_logical::<u32>(self.window.scale_factor()).into()
+    }
+
+    /// Draws a frame, and returns what was clicked in its menus and dialogs.
+    pub fn redraw(&mut self, explorer: &SharedExplorer) -> Result<Vec<Input>> {
+        self.next_frame = Instant::now() + SHORTEST_FRAME;
+        let inputs = self.chrome.run(&self.window, explorer);
+        self.is_stale = self.chrome.is_restless() || !inputs.is_empty();
+        let size = (self.size.width as usize, self.size.height as usize);
+        let layout = Layout::new(size, self.chrome.inset(), self.window.scale_factor());
+        if self.layout != Some(layout) {
+            self.layout = Some(layout);
+            explorer.get().set_room(layout.room());
+        }
+        let scene = explorer.get().scene();
+        self.presenter.present(self.size, |pixels, width| {
+            draw::frame(&mut Canvas::new(pixels, width), &scene, &explorer.get(), &layout);
+            self.chrome.paint(pixels, width);
+        })?;
+        Ok(inputs)
+    }
+
+    /// Asks for a frame and changes the title, if those are due. Returns when one of them will be.
+    pub fn update(&mut self, explorer: &SharedExplorer) -> Option<Instant> {
+        let now = Instant::now();
+        let title = explorer.get().status().title();
+        let is_running = explorer.get().is_running();
+        if title != self.title && (now >= self.next_title || !is_running) {
+            self.window.set_title(&title);
+            self.title.clone_from(&title);
+            self.next_title = now + TITLE_INTERVAL;
+        }
+        self.is_stale |= explorer.get().take_stale();
+        if self.is_stale && now >= self.next_frame {
+            self.window.request_redraw();
+        }
+        let frame = (self.is_stale && self.next_frame > now).then_some(self.next_frame);
+        let retitle = (title != self.title).then_some(self.next_title);
+        frame.into_iter().chain(retitle).min()
+    }
+}

@@ -1,0 +1,100 @@
+//! Every way in which the document can change, and how a job prepares an edit.
+
+use anyhow::{Context, Result, ensure};
+use coordlife::{Colony, Options, Pattern, Rect, Universe};
+
+use super::era::Moment;
+use super::recovery::RecoveryFile;
+use super::state::State;
+
+pub enum Change {
+    Edit(Revision),
+    /// Another document takes this one's place. `name` is as in "Undid the clearing".
+    Replace {
+        name: &'static str,
+        state: State,
+        origin: Origin,
+    },
+    Undo,
+    Redo,
+    /// The user sets time moving.
+    SetOff,
+    /// The simulation has reached another generation.
+    Arrive(Moment),
+}
+
+/// The present, after an edit.
+pub struct Revision {
+    /// As in "Undid the paste".
+    pub(super) name: &'static str,
+    /// Whether it is undone together with the edit before, if that has the same name.
+    pub(super) continues: bool,
+    pub(super) state: State,
+}
+
+impl Revision {
+    pub fn continuing(self) -> Self {
+        Self { continues: true, ..self }
+    }
+}
+
+/// Where a new document comes from.
+pub enum Origin {
+    /// It can be had again, so there is nothing to lose yet.
+    Saved,
+    /// Unsaved work, and the file that has kept it, unless that is to be left alone.
+    Recovered(Option<RecoveryFile>),
+}
+
+/// A copy of the present, from which a job makes a [`Revision`].
+pub struct Original {
+    pub(super) state: State,
+    pub(super) options: Options,
+    /// The bytes that the edits along the run may take.
+    pub(super) budget: usize,
+}
+
+impl Original {
+    pub fn pattern(&self) -> &Pattern {
+        &self.state.pattern
+    }
+
+    pub fn colony(&self) -> &Colony {
+        &self.state.pattern.colony
+    }
+
+    pub fn max_memory(&self) -> usize {
+        self.options.max_memory
+    }
+
+    /// The cells that can be alive.
+    pub fn ground(&self) -> Rect {
+        let board = self.pattern().board;
+        board.and_then(|board| board.area().intersection(Rect::PLANE)).unwrap_or(Rect::PLANE)
+    }
+
+    /// The edit that makes the present `pattern`, unless it is that already.
+    pub fn revised(&self, name: &'static str, pattern: Pattern) -> Result<Option<Revision>> {
+        if pattern == *self.pattern() {
+            return Ok(None);
+        }
+        check(&pattern, &self.options).with_context(|| format!("no {name}"))?;
+        let era = self.state.era.edited(self.colony(), &pattern, self.budget);
+        let state = State { document: self.state.document, era, pattern };
+        Ok(Some(Revision { name, continues: false, state }))
+    }
+
+    pub fn with_colony(&self, name: &'static str, colony: Colony) -> Result<Option<Revision>> {
+        self.revised(name, self.pattern().with_colony(colony))
+    }
+}
+
+/// Refuses a pattern that could not run.
+pub(super) fn check(pattern: &Pattern, options: &Options) -> Result<()> {
+    Universe::check(pattern, options)?;
+    ensure!(
+        pattern.colony.memory() <= options.max_memory / 2,
+        "the colony would not fit in --max-memory"
+    );
+    Ok(())
+}

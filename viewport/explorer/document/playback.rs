@@ -1,0 +1,178 @@
+//! Whether time is running, how fast, and what the simulation has been asked for.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use coordlife::{Engine, Error, Options};
+
+use super::simulation::{Detail, Fossils, Report, Request, Simulation};
+use super::speed::{Metronome, Speed};
+use super::state::State;
+use crate::explorer::host::Host;
+
+/// On a longer way to a generation, and in a longer leap, nothing is noted of those between.
+const LONGEST_DETAILED_SEEK: u64 = 1 << 17;
+const LONGEST_DETAILED_LEAP: u64 = 1024;
+/// The pace of someone who steps by hand.
+const STEPPING_PACE: f64 = 1.0;
+
+#[derive(Clone, Copy)]
+enum Purpose {
+    /// A generation that the user named.
+    Seek(u64),
+    /// The next stretch of a run.
+    Run,
+}
+
+pub struct Playback {
+    host: Arc<dyn Host>,
+    simulation: Simulation,
+    /// There is one while the simulation owes an answer.
+    purpose: Option<Purpose>,
+    speed: Speed,
+    /// There is none while it is held.
+    metronome: Option<Metronome>,
+    engine: Engine,
+    is_memory_short: bool,
+}
+
+impl Playback {
+    pub(super) fn new(options: Options, host: Arc<dyn Host>) -> Self {
+        Self {
+            engine: options.engine,
+            simulation: Simulation::new(options, host.clone()),
+            host,
+            purpose: None,
+            speed: Speed::default(),
+            metronome: None,
+            is_memory_short: false,
+        }
+    }
+
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.metronome.is_some()
+    }
+
+    pub(super) fn is_memory_short(&self) -> bool {
+        self.is_memory_short
+    }
+
+    /// The generation that it is on its way to.
+    pub fn destination(&self) -> Option<u64> {
+        match self.purpose {
+            Some(Purpose::Seek(generation)) => Some(generation),
+            _ => None,
+        }
+    }
+
+    /// When the next generations are due, unless it is waiting for the last ones.
+    pub fn deadline(&self) -> Option<Instant> {
+        if self.purpose.is_some() {
+            return None;
+        }
+        self.metronome.as_ref().map(Metronome::next_beat)
+    }
+
+    pub(super) fn go(&mut self) {
+        if !self.is_running() {
+            self.cancel();
+            self.metronome = Some(Metronome::new(self.host.now()));
+        }
+    }
+
+    /// Stops at the generation on screen.
+    pub fn hold(&mut self) {
+        self.cancel();
+        self.metronome = None;
+    }
+
+    /// Drops what has been asked for. A run goes on at its next beat.
+    pub fn cancel(&mut self) {
+        self.simulation.cancel();
+        self.purpose = None;
+    }
+
+    pub fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed;
+        if self.is_running() {
+            self.hold();
+            self.go();
+        }
+    }
+
+    /// Going nowhere finds out which engine takes the colony.
+    pub(super) fn find_engine(&mut self, present: &State) {
+        self.ask(
+            Purpose::Run,
+            present,
+            present.pattern.generation,
+            Some(STEPPING_PACE),
+            Detail::None,
+        );
+    }
+
+    /// Holds, and sets off for `goal`.
+    pub(super) fn seek(&mut self, present: &State, goal: u64, fossils: Option<&Fossils>) {
+        self.hold();
+        let generation = present.pattern.generation;
+        let is_detailed = goal > generation && goal - generation <= LONGEST_DETAILED_SEEK;
+        let pace = (goal.abs_diff(generation) == 1).then_some(STEPPING_PACE);
+        self.ask(Purpose::Seek(goal), present, goal, pace, detail(is_detailed, fossils));
+    }
+
+    pub(super) fn ask_if_due(&mut self, present: &State, fossils: Option<&Fossils>) -> Result<()> {
+        let (None, Some(metronome)) = (self.purpose, &mut self.metronome) else { return Ok(()) };
+        let Some(generations) = metronome.beat(self.speed, self.host.now()) else { return Ok(()) };
+        if present.pattern.generation == u64::MAX {
+            self.hold();
+            bail!(Error::GenerationLimit);
+        }
+        let leaps = matches!(self.speed, Speed::Power(_) | Speed::Accelerating);
+        let is_detailed = !leaps || generations <= LONGEST_DETAILED_LEAP;
+        let goal = present.pattern.generation.saturating_add(generations);
+        self.ask(Purpose::Run, present, goal, self.speed.pace(), detail(is_detailed, fossils));
+        Ok(())
+    }
+
+    fn ask(
+        &mut self,
+        purpose: Purpose,
+        present: &State,
+        goal: u64,
+        pace: Option<f64>,
+        detail: Detail,
+    ) {
+        self.purpose = Some(purpose);
+        self.simulation.ask(Request { present: present.moment(), goal, pace, detail });
+    }
+
+    /// A report that ends in an error also holds.
+    pub(super) fn take_report(&mut self) -> Option<Report> {
+        let report = self.simulation.take_report()?;
+        self.engine = report.engine;
+        self.is_memory_short = report.is_memory_short;
+        match report.ending {
+            Some(Ok(())) => self.purpose = None,
+            Some(Err(_)) => self.hold(),
+            None => {}
+        }
+        Some(report)
+    }
+}
+
+fn detail(is_wanted: bool, fossils: Option<&Fossils>) -> Detail {
+    match fossils {
+        _ if !is_wanted => Detail::None,
+        Some(fossils) => Detail::Fossils(fossils.clone()),
+        None => Detail::Populations,
+    }
+}

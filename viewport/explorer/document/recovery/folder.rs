@@ -1,0 +1,196 @@
+//! The recovery files on disk.
+//!
+//! `OWNER-N.mc` is an ordinary macrocell file of the present. `OWNER-N.history`, if there is a past,
+//! has the start and the edits. It is written first and never changed: after an edit both files are
+//! written under a new `N`, so whenever the program dies, a pair belongs together.
+//!
+//! While a program lives it holds a lock on `OWNER.lock`, so that another leaves its files alone.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, SystemTime};
+
+use anyhow::Result;
+use coordlife::format::ReadOptions;
+
+use super::history;
+use crate::explorer::document::state::State;
+use crate::explorer::host::{Folders, Host};
+use crate::explorer::jobs::EraId;
+use crate::files::export::Exporter;
+use crate::files::{Files, Lock, TEMPORARY_PREFIX};
+
+/// The oldest files beyond this many are deleted.
+const MOST_FILES: usize = 200;
+const MOST_ENTRIES: usize = 10_000;
+/// By this age, a file that belongs to nothing is no longer on its way to belonging.
+const SCRAP_AGE: Duration = Duration::from_secs(3600);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RecoveryFile {
+    /// That of the macrocell file.
+    pub path: PathBuf,
+    pub date: SystemTime,
+    pub bytes: u64,
+    /// If this program wrote it: the era whose history is beside it, or no era for no history.
+    written_with: Option<Option<EraId>>,
+}
+
+pub struct Restored {
+    pub state: State,
+    /// The file, if all of it was read. Otherwise it must be left alone, and this says why.
+    pub file: Result<RecoveryFile>,
+}
+
+pub struct RecoveryFolder {
+    host: Arc<dyn Host>,
+    path: PathBuf,
+    owner: String,
+    next_number: AtomicU64,
+    /// It is taken once there are files to guard.
+    lock: OnceLock<Lock>,
+}
+
+fn history_path(path: &Path) -> PathBuf {
+    path.with_extension("history")
+}
+
+pub fn read(files: &dyn Files, file: RecoveryFile, reading: &ReadOptions) -> Result<Restored> {
+    let pattern = files.open_unattended(&file.path, reading)?.pattern;
+    let path = history_path(&file.path);
+    if !files.exists(&path) {
+        return Ok(Restored { state: State::new(pattern), file: Ok(file) });
+    }
+    let input = files.read(&path).map_err(Into::into);
+    Ok(match input.and_then(|input| history::read(input, &pattern, reading.max_memory)) {
+        Ok(era) => Restored { state: State::with_past(era, pattern), file: Ok(file) },
+        Err(error) => Restored { state: State::new(pattern), file: Err(error) },
+    })
+}
+
+/// A file that cannot be removed is only offered again, which does no harm.
+pub fn remove(files: &dyn Files, path: &Path) {
+    files.remove(path).ok();
+    files.remove(&history_path(path)).ok();
+}
+
+impl RecoveryFolder {
+    pub fn new(folders: &Folders, owner: u64, host: Arc<dyn Host>) -> Self {
+        Self {
+            host,
+            path: folders.data.join("recovery"),
+            owner: format!("{owner:016x}"),
+            next_number: AtomicU64::new(0),
+            lock: OnceLock::new(),
+        }
+    }
+
+    /// Writes `state` in place of the `old` file of its document.
+    pub fn write(
+        &self,
+        state: &State,
+        old: Option<RecoveryFile>,
+        exporter: &Exporter,
+    ) -> Result<RecoveryFile> {
+        let files = self.host.files();
+        self.claim()?;
+        let era = state.has_past().then_some(state.era.id);
+        let is_whole = |old: &RecoveryFile| era.is_none() || files.exists(&history_path(&old.path));
+        if let Some(old) = &old
+            && old.written_with == Some(era)
+            && is_whole(old)
+        {
+            exporter.save_macrocell(files, &state.pattern, &old.path)?;
+            return Ok(old.clone());
+        }
+        let number = self.next_number.fetch_add(1, Ordering::Relaxed);
+        let path = self.path.join(format!("{}-{number}.mc", self.owner));
+        if era.is_some() {
+            let max_memory = exporter.running.max_memory;
+            files
+                .write(&history_path(&path), |file| history::write(&state.era, file, max_memory))?;
+        }
+        exporter
+            .save_macrocell(files, &state.pattern, &path)
+            .inspect_err(|_| remove(files, &path))?;
+        if let Some(old) = old {
+            remove(files, &old.path);
+        }
+        Ok(RecoveryFile { path, date: self.host.date(), bytes: 0, written_with: Some(era) })
+    }
+
+    /// The files that no other living program is writing, newest first.
+    pub fn list(&self) -> Vec<RecoveryFile> {
+        let files = self.host.files();
+        let mut found = Vec::new();
+        for path in self.unguarded_paths() {
+            if path.extension().is_some_and(|extension| extension == "mc")
+                && let Some(about) = files.about(&path)
+            {
+                let history = files.about(&history_path(&path)).map_or(0, |about| about.bytes);
+                let bytes = about.bytes + history;
+                found.push(RecoveryFile { path, date: about.modified, bytes, written_with: None });
+            }
+        }
+        found.sort_by_key(|file| Reverse(file.date));
+        found
+    }
+
+    fn lock_path(&self, owner: &str) -> PathBuf {
+        self.path.join(format!("{owner}.lock"))
+    }
+
+    fn unguarded_paths(&self) -> Vec<PathBuf> {
+        let files = self.host.files();
+        let mut paths = files.list(&self.path, MOST_ENTRIES);
+        paths.retain(|path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let owner = name.split(['-', '.']).next().unwrap_or_default();
+            owner == self.owner || !files.is_locked(&self.lock_path(owner))
+        });
+        paths
+    }
+
+    fn claim(&self) -> Result<()> {
+        let files = self.host.files();
+        files.create_folder(&self.path)?;
+        if self.lock.get().is_none() {
+            self.tidy_up();
+            self.lock.set(files.lock(&self.lock_path(&self.owner))?).ok();
+        }
+        Ok(())
+    }
+
+    fn tidy_up(&self) {
+        let files = self.host.files();
+        for old in self.list().into_iter().skip(MOST_FILES) {
+            remove(files, &old.path);
+        }
+        for path in self.unguarded_paths().into_iter().filter(|path| self.is_scrap(path)) {
+            files.remove(&path).ok();
+        }
+    }
+
+    /// Whether a program that was killed left it: a lock, or a write that it had not finished.
+    fn is_scrap(&self, path: &Path) -> bool {
+        let files = self.host.files();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_lone_history =
+            name.ends_with(".history") && !files.exists(&path.with_extension("mc"));
+        let age = files
+            .about(path)
+            .and_then(|about| self.host.date().duration_since(about.modified).ok());
+        age > Some(SCRAP_AGE)
+            && (is_lone_history || name.ends_with(".lock") || name.starts_with(TEMPORARY_PREFIX))
+    }
+}
+
+impl Drop for RecoveryFolder {
+    fn drop(&mut self) {
+        if self.lock.take().is_some() {
+            self.host.files().remove(&self.lock_path(&self.owner)).ok();
+        }
+    }
+}

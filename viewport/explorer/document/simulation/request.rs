@@ -1,0 +1,62 @@
+//! What the simulation is asked, and what it answers.
+
+use anyhow::Result;
+use coordlife::{Colony, Engine, Rect};
+
+use crate::explorer::document::era::Moment;
+
+/// More bytes of fossils than this would slow the drawing.
+const MOST_FOSSILS: usize = 8 << 20;
+/// Then only those within this many cells of the view are kept.
+const FOSSIL_MARGIN: i64 = 1024;
+
+pub struct Request {
+    pub present: Moment,
+    pub goal: u64,
+    /// The generations a second that are wanted, if not as many as possible.
+    pub pace: Option<f64>,
+    pub detail: Detail,
+}
+
+/// What to note of the generations on the way.
+pub enum Detail {
+    None,
+    Populations,
+    /// The populations, and every cell that lives, to be added to these.
+    Fossils(Fossils),
+}
+
+#[derive(Clone)]
+pub struct Fossils {
+    pub cells: Colony,
+    pub view: Rect,
+}
+
+impl Fossils {
+    pub fn add(&mut self, lived: &Colony) {
+        self.cells = self.cells.union(lived);
+        if self.cells.memory() > MOST_FOSSILS {
+            let near = self.cells.inside(self.view.grown(FOSSIL_MARGIN));
+            self.cells = if near.memory() > MOST_FOSSILS / 2 { Colony::default() } else { near };
+        }
+    }
+}
+
+pub struct Report {
+    pub moment: Moment,
+    pub engine: Engine,
+    pub passed: Passed,
+    /// How the request ended, if it has.
+    pub ending: Option<Result<()>>,
+    /// Whether history should go, to make room for the colony.
+    pub is_memory_short: bool,
+}
+
+/// What was noted on the way to a report.
+#[derive(Default)]
+pub struct Passed {
+    /// Those since the report before.
+    pub populations: Vec<(u64, u128)>,
+    /// All that there are.
+    pub fossils: Option<Colony>,
+}

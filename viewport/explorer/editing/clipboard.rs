@@ -1,0 +1,52 @@
+//! Cells as text, on their way to and from the clipboard.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use coordlife::format::{self, Format, Loaded, ReadOptions};
+use coordlife::{Colony, Pattern, Rule};
+
+use crate::text::counted;
+
+/// More cells than this go to the clipboard as a macrocell, which lists none.
+const MOST_COPIED_AS_RLE: u128 = 20_000_000;
+
+pub struct Clip {
+    pub text: Arc<str>,
+    /// What it is, as in "Copied 5 cells".
+    pub description: String,
+}
+
+pub fn copy(cells: &Colony, rule: Rule) -> Result<Clip> {
+    let corner = cells.bounds().context("there are no cells to copy")?.top_left();
+    let pattern = Pattern::from(cells.translated(-corner.x, -corner.y)?).with_rule(rule);
+    let format =
+        if cells.population() > MOST_COPIED_AS_RLE { Format::Macrocell } else { Format::Rle };
+    let text = format::to_string(&pattern, format)?;
+    // A snippet has no place of its own.
+    let snippet = match text.split_once('\n') {
+        Some((first_line, rest)) if first_line.starts_with("#CXRLE") => rest,
+        _ => &text,
+    };
+    Ok(Clip { text: snippet.into(), description: counted(cells.population(), "cell") })
+}
+
+pub struct Paste {
+    pub cells: Colony,
+    pub warning: Option<String>,
+}
+
+/// Reads a paste for a pattern under `rule`.
+pub fn paste(text: &str, rule: Rule, options: &ReadOptions) -> Result<Paste> {
+    let loaded = format::named(text.trim(), options)
+        .unwrap_or_else(|| format::read(text.as_bytes(), options));
+    let Loaded { pattern, warnings, .. } = loaded.context("cannot paste")?;
+    ensure!(!pattern.colony.is_empty(), "cannot paste: the pattern has no live cells");
+    // Text that names no rule reads as Life, so only another rule is known to be meant.
+    let warning = if pattern.rule != rule && pattern.rule != Rule::LIFE {
+        Some(format!("the paste is for {}, not {rule}: Ctrl+U changes the rule", pattern.rule))
+    } else {
+        (!warnings.is_empty()).then(|| warnings.join("; "))
+    };
+    Ok(Paste { cells: pattern.colony, warning })
+}

@@ -1,0 +1,150 @@
+//! The edits themselves. Each runs in a job, and makes a revision from a copy of the present.
+
+use anyhow::{Context, Result, ensure};
+use coordlife::soup::{self, Balance};
+use coordlife::{Board, Cell, Colony, Rect, Rule, Symmetry};
+
+use super::placing::{centred, line, turned_in_place};
+use super::{Edited, Outcome, clipboard};
+use crate::explorer::document::Original;
+
+/// The most cells in the area of a random fill.
+const LARGEST_FILL: u128 = 1 << 26;
+/// A random pattern covers the cursor and this many cells around it, with this much life.
+const RANDOM_MARGIN: i64 = 3;
+const RANDOM_DENSITY: f64 = 0.45;
+const DRAWING: &str = "drawing";
+
+pub fn toggle(original: &Original, cell: Cell) -> Result<Edited> {
+    let colony = original.colony().toggled(&Colony::from_iter([cell]));
+    Ok(original.with_colony("typing", colony)?.into())
+}
+
+/// A stroke gives every cell the state that its first click gave.
+pub fn start_stroke(original: &Original, cell: Cell) -> Result<Edited> {
+    let alive = !original.colony().contains(cell);
+    let colony = original.colony().toggled(&Colony::from_iter([cell]));
+    Ok(Edited {
+        revision: original.with_colony(DRAWING, colony)?,
+        outcome: Outcome::Stroke { alive },
+    })
+}
+
+/// Draws on as far as the board goes.
+pub fn continue_stroke(original: &Original, from: Cell, to: Cell, alive: bool) -> Result<Edited> {
+    let cells: Colony = line(from, to).filter(|&cell| original.ground().contains(cell)).collect();
+    let colony =
+        if alive { original.colony().union(&cells) } else { original.colony().difference(&cells) };
+    Ok(original.with_colony(DRAWING, colony)?.map(|revision| revision.continuing()).into())
+}
+
+pub fn stamp(original: &Original, cells: &Colony, centre: Cell) -> Result<Edited> {
+    let colony = original.colony().union(&centred(cells, centre)?);
+    Ok(original.with_colony("stamp", colony)?.into())
+}
+
+pub fn land(original: &Original, paste: &Colony) -> Result<Edited> {
+    let revision = original.with_colony("paste", original.colony().union(paste))?;
+    Ok(Edited { revision, outcome: Outcome::Floating(None) })
+}
+
+/// Adds a small random pattern.
+pub fn sprinkle(original: &Original, cursor: Rect, seed: u64) -> Result<Edited> {
+    let area = cursor.grown(RANDOM_MARGIN);
+    let cells = random_cells(original, area, RANDOM_DENSITY, Balance::None, seed)?;
+    Ok(original.with_colony("random pattern", original.colony().union(&cells))?.into())
+}
+
+pub fn fill(
+    original: &Original,
+    area: Rect,
+    density: f64,
+    balance: Balance,
+    seed: u64,
+) -> Result<Edited> {
+    let cells = random_cells(original, area, density, balance, seed)?;
+    Ok(original.with_colony("fill", original.colony().outside(area).union(&cells))?.into())
+}
+
+/// Random cells, as far as the board goes.
+fn random_cells(
+    original: &Original,
+    area: Rect,
+    density: f64,
+    balance: Balance,
+    seed: u64,
+) -> Result<Colony> {
+    let area = area.intersection(original.ground()).context("that is outside the board")?;
+    ensure!(
+        area.area() <= LARGEST_FILL.min(original.max_memory() as u128 / 2),
+        "{}x{} cells are too many to fill here: select fewer, or open soup:WxH",
+        area.width(),
+        area.height()
+    );
+    Ok(soup::fill(area, density, balance, seed)?)
+}
+
+/// Turns the `selection`, or else the cells in `view`.
+pub fn turn(
+    original: &Original,
+    selection: Option<Rect>,
+    view: Rect,
+    symmetry: Symmetry,
+) -> Result<Edited> {
+    let area = selection.unwrap_or(view);
+    let cells = original.colony().inside(area);
+    let frame = selection.or(cells.bounds()).context("nothing is on screen to turn")?;
+    let (cells, frame) = turned_in_place(&cells, frame, symmetry)?;
+    let revision = original.with_colony("turn", original.colony().outside(area).union(&cells))?;
+    Ok(Edited { revision, outcome: Outcome::Selection(selection.and(Some(frame))) })
+}
+
+pub fn erase(original: &Original, area: Rect) -> Result<Edited> {
+    Ok(original.with_colony("erasing", original.colony().outside(area))?.into())
+}
+
+pub fn cut(original: &Original, area: Rect) -> Result<Edited> {
+    let clip = clipboard::copy(&original.colony().inside(area), original.pattern().rule)?;
+    let revision = original.with_colony("cut", original.colony().outside(area))?;
+    Ok(Edited { revision, outcome: Outcome::Cut(clip) })
+}
+
+/// Takes the cells in `area` off the plane, to be the user's pattern.
+pub fn store(original: &Original, area: Rect) -> Result<Edited> {
+    let cells = original.colony().inside(area);
+    ensure!(!cells.is_empty(), "there are no cells here to store");
+    let revision = original.with_colony("storing", original.colony().outside(area))?;
+    Ok(Edited { revision, outcome: Outcome::UserPattern(cells) })
+}
+
+pub fn set_rule(original: &Original, rule: Rule) -> Result<Edited> {
+    Ok(original.revised("change of rule", original.pattern().clone().with_rule(rule))?.into())
+}
+
+pub fn describe(
+    original: &Original,
+    name: String,
+    author: String,
+    comments: Vec<String>,
+) -> Result<Edited> {
+    let mut pattern = original.pattern().clone();
+    pattern.name = name;
+    pattern.author = author;
+    pattern.comments = comments;
+    Ok(original.revised("change of name or comments", pattern)?.into())
+}
+
+/// Unless the user is `sure`, it drops no cells.
+pub fn set_board(original: &Original, board: Option<Board>, sure: bool) -> Result<Edited> {
+    let colony = original.colony();
+    let kept = board.map_or_else(|| colony.clone(), |board| colony.inside(board.area()));
+    let dropped = colony.population() - kept.population();
+    if dropped > 0 && !sure {
+        return Ok(Edited { revision: None, outcome: Outcome::WouldDrop { board, dropped } });
+    }
+    let pattern = original.pattern().with_colony(kept).with_board(board);
+    Ok(Edited {
+        revision: original.revised("change of topology", pattern)?,
+        outcome: Outcome::Board(board),
+    })
+}

@@ -1,0 +1,193 @@
+//! The jobs that read and write patterns, pictures and the user's own stamp.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use coordlife::format::{self, Loaded, ReadOptions};
+use coordlife::{Board, Cell, Colony, Pattern};
+
+use super::document::{Document, RecoveryFile, Unsaved, Version};
+use super::editing::centred;
+use super::host::{Folders, Host};
+use super::jobs::{Job, JobKind};
+use crate::files::export::{Exporter, FileKind, Target};
+
+/// The commands that replace or write the document.
+#[derive(Clone, Debug)]
+pub enum File {
+    Clear,
+    Open(PathBuf),
+    Save,
+    /// Saves or exports, as the target's kind says.
+    Write(Target),
+    /// Writes a GIF of so many generations.
+    Animate(Target, u64),
+    RestoreLatest,
+    Restore(RecoveryFile),
+}
+
+/// The commands that keep the user's own stamp.
+#[derive(Clone, Debug)]
+pub enum UserPattern {
+    Clear,
+    Write(Target),
+    Read(PathBuf),
+}
+
+pub struct Written {
+    pub target: Target,
+    /// What the file had no room for.
+    pub warning: Option<String>,
+    /// The version of the document that now counts as saved.
+    pub saved: Option<Version>,
+}
+
+impl Written {
+    /// Whether the pattern can be opened again as it was.
+    pub fn is_whole_pattern(&self) -> bool {
+        self.warning.is_none() && self.target.is_pattern_file()
+    }
+
+    fn new(target: Target, warning: Option<String>, version: Option<Version>) -> Self {
+        let written = Self { target, warning, saved: None };
+        if written.is_whole_pattern() { Self { saved: version, ..written } } else { written }
+    }
+}
+
+pub struct Filing {
+    pub reading: ReadOptions,
+    pub exporter: Exporter,
+    /// The file of `--output`.
+    output: Option<Target>,
+}
+
+impl Filing {
+    pub fn new(mut reading: ReadOptions, exporter: Exporter, output: Option<Target>) -> Self {
+        // The command line's rule and board were for its own pattern, and not for those opened later.
+        reading.rule = None;
+        reading.board = None;
+        Self { reading, exporter, output }
+    }
+
+    /// The file that Save writes without asking.
+    pub fn file_of<'a>(&'a self, document: &'a Document) -> Option<&'a Target> {
+        document.file().or(self.output.as_ref())
+    }
+
+    pub fn read(&self, path: PathBuf) -> Job<Loaded> {
+        let reading = self.reading.clone();
+        Job::new(JobKind::Read, "Reading", move |worker| {
+            worker.files().open_unattended(&path, &reading)
+        })
+    }
+
+    pub fn write(&self, document: &Document, target: Target) -> Job<Written> {
+        match target.kind {
+            FileKind::Population => write_populations(document, target),
+            _ => self.write_pattern(
+                document.pattern().clone(),
+                target,
+                Some(document.state().version()),
+            ),
+        }
+    }
+
+    /// Writes a pattern, which may be a `version` of the document.
+    pub fn write_pattern(
+        &self,
+        pattern: Pattern,
+        target: Target,
+        version: Option<Version>,
+    ) -> Job<Written> {
+        if !target.is_pattern_file() {
+            return self.export(pattern, target, 0);
+        }
+        let exporter = self.exporter.clone();
+        Job::new(JobKind::Save, "Saving", move |worker| {
+            let warning = exporter.save(worker.files(), &pattern, &target)?;
+            Ok(Written::new(target, warning, version))
+        })
+    }
+
+    /// Writes a picture, or an animation of so many `generations`.
+    pub fn export(&self, pattern: Pattern, target: Target, generations: u64) -> Job<Written> {
+        let exporter = self.exporter.clone();
+        Job::new(JobKind::Export, "Exporting", move |worker| {
+            let warning = worker.files().write(&target.path, |file| {
+                let warning = exporter.encode(
+                    &pattern,
+                    generations,
+                    target.kind,
+                    file,
+                    &mut worker.go_on(),
+                )?;
+                // Half an animation must not take the place of what was there.
+                ensure!(!worker.is_abandoned(), "it was stopped");
+                Ok(warning)
+            })?;
+            Ok(Written::new(target, warning, None))
+        })
+    }
+
+    /// Writes the file of `--output`, if there is one.
+    pub fn write_output(&self, document: &Document) -> Option<Job<Written>> {
+        let target = self.output.clone()?;
+        if target.kind == FileKind::Population {
+            return Some(write_populations(document, target));
+        }
+        // The file has only the present, so a drawing that has been run still needs its recovery file.
+        let has_edited_past = document.unsaved() == Unsaved::Edits && document.state().has_past();
+        let version = (!has_edited_past).then(|| document.state().version());
+        let pattern = document.pattern().clone();
+        let exporter = self.exporter.clone();
+        Some(Job::new(JobKind::Save, "Saving", move |worker| {
+            let warning = exporter.save_or_rescue(worker.files(), &pattern, &target)?;
+            Ok(Written::new(target, warning, version))
+        }))
+    }
+
+    /// The user's stamp as it was last kept. It is empty if there is none.
+    pub fn load_user_pattern(&self, host: &dyn Host) -> Colony {
+        let Some(folders) = host.folders() else { return Colony::default() };
+        let options = ReadOptions::default().with_max_memory(self.reading.max_memory);
+        let loaded = host.files().open_unattended(&user_pattern_path(folders), &options);
+        loaded.map(|loaded| loaded.pattern.colony).unwrap_or_default()
+    }
+
+    /// Writes the user's stamp for the next start.
+    pub fn keep_user_pattern(&self, cells: Colony) -> Job<()> {
+        let exporter = self.exporter.clone();
+        Job::new(JobKind::Store, "Keeping your pattern", move |worker| {
+            let Some(folders) = worker.host.folders() else { return Ok(()) };
+            worker.files().create_folder(&folders.data)?;
+            exporter.save_macrocell(worker.files(), &cells.into(), &user_pattern_path(folders))
+        })
+    }
+}
+
+fn user_pattern_path(folders: &Folders) -> PathBuf {
+    folders.data.join("user-pattern.mc")
+}
+
+/// It is waited for at the end like a save, since the history cannot be had again.
+fn write_populations(document: &Document, target: Target) -> Job<Written> {
+    let history = document.traces.populations().clone();
+    Job::new(JobKind::Save, "Writing", move |worker| {
+        worker.files().write(&target.path, |file| Ok(history.write_csv(file)?))?;
+        Ok(Written::new(target, None, None))
+    })
+}
+
+/// The acorn under the cursor, on the board of the command line or else the `usual` one.
+pub fn demonstration(reading: &ReadOptions, usual: Option<Board>) -> Result<Pattern> {
+    let mut pattern = format::named("acorn", reading).context("the acorn is built in")??.pattern;
+    let acorn = centred(&pattern.colony, Cell::new(0, -1))?;
+    let fits = |board: &Board| acorn.bounds().is_some_and(|bounds| board.area().encloses(bounds));
+    if pattern.board.is_none() && reading.board.is_none() {
+        pattern.board = usual.filter(fits);
+    }
+    if pattern.board.as_ref().is_none_or(fits) {
+        pattern.colony = acorn;
+    }
+    Ok(pattern)
+}

@@ -1,0 +1,266 @@
+//! Where the view is, and how it moves: by hand, by jumps, or by itself.
+
+mod camera;
+mod places;
+mod tracking;
+mod view;
+
+use anyhow::{Context, Result};
+use coordlife::analysis::heart;
+use coordlife::{Cell, Pattern, Rect};
+
+pub use self::camera::{Camera, Room, Screen};
+use self::places::Places;
+pub use self::places::{Place, Tour};
+use self::tracking::Lost;
+pub use self::tracking::{Course, Tracking};
+pub use self::view::{Direction, Spot, View};
+use super::jobs::{Job, JobKind};
+use super::notices::Notices;
+use crate::text::{counted, grouped};
+
+/// The commands that move the view.
+#[derive(Clone, Debug)]
+pub enum Look {
+    Move(Direction, Reach),
+    /// By so many columns and rows.
+    Scroll(i64, i64),
+    ZoomIn,
+    ZoomOut,
+    /// Out by so many steps, keeping what is at a spot there.
+    ZoomAbout(Spot, i32),
+    Screen(Screen),
+    Fit,
+    KeepFitting,
+    /// A step, and the generations between two of them.
+    AutoPan(Option<(Cell, u64)>),
+    Cell(Cell),
+    Place(Place),
+    Bookmark,
+    Back,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Cell,
+    Character,
+    Screen,
+}
+
+impl Look {
+    /// Whether it does the same whatever the cells are, and so need not wait for an edit.
+    pub fn ignores_cells(&self) -> bool {
+        !matches!(self, Self::Fit | Self::KeepFitting)
+    }
+}
+
+pub struct Navigation {
+    camera: Camera,
+    tracking: Option<Tracking>,
+    /// Whether a colony that is followed has changed since its bulk was last looked for.
+    has_bulk_moved: bool,
+    places: Places,
+    tour: Option<Tour>,
+}
+
+impl Navigation {
+    pub fn new(screen: Screen, room: Room) -> Self {
+        Self {
+            camera: Camera::new(screen, room),
+            tracking: None,
+            has_bulk_moved: false,
+            places: Places::default(),
+            tour: None,
+        }
+    }
+
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    pub fn tracking(&self) -> Option<Tracking> {
+        self.tracking
+    }
+
+    pub fn is_following(&self) -> bool {
+        matches!(self.tracking, Some(Tracking::Object(..) | Tracking::Colony))
+    }
+
+    pub fn bookmarks(&self) -> &[Place] {
+        self.places.bookmarks()
+    }
+
+    /// The tour, if its objects exist by `generation`.
+    pub fn tour(&self, generation: u64) -> Option<&Tour> {
+        self.tour.as_ref().filter(|tour| tour.generation <= generation)
+    }
+
+    pub fn set_room(&mut self, room: Room) {
+        self.camera.set_room(room);
+    }
+
+    pub fn show_whole(&mut self, pattern: &Pattern) {
+        self.camera.show_whole(pattern);
+    }
+
+    pub fn execute(
+        &mut self,
+        command: Look,
+        pattern: &Pattern,
+        notices: &mut Notices,
+    ) -> Result<()> {
+        match command {
+            Look::Move(direction, reach) => self.step(direction, reach),
+            Look::Scroll(columns, rows) => {
+                self.camera.move_by_squares(columns, rows);
+                self.yield_to_user();
+            }
+            Look::ZoomIn => self.zoom_by(-1),
+            Look::ZoomOut => self.zoom_by(1),
+            Look::ZoomAbout(spot, steps) => {
+                self.camera.zoom_about(spot, steps);
+                self.yield_to_user();
+            }
+            Look::Screen(screen) => self.camera.set_screen(screen),
+            Look::KeepFitting if self.tracking == Some(Tracking::Fit) => self.tracking = None,
+            Look::Fit | Look::KeepFitting => {
+                self.places.leave(self.place());
+                self.camera.show_whole(pattern);
+                self.tracking = matches!(command, Look::KeepFitting).then_some(Tracking::Fit);
+            }
+            Look::AutoPan(None) => {
+                self.tracking = None;
+                notices.say("Auto-pan is off");
+            }
+            Look::AutoPan(Some((step, period))) => {
+                self.tracking =
+                    Some(Tracking::AutoPan(Course { step, period, since: pattern.generation }));
+                let every = counted(period, "generation");
+                notices.say(format_args!("Panning a cell every {every}. P then 0 ends it"));
+            }
+            Look::Cell(cursor) => self.jump(Place { cursor, ..self.place() }),
+            Look::Place(place) => self.jump(place),
+            Look::Bookmark => {
+                let place = self.place();
+                if self.places.toggle_bookmark(place) {
+                    notices.say(format_args!(
+                        "Bookmarked {}. The ' key lists the bookmarks",
+                        place.cursor
+                    ));
+                } else {
+                    notices.say("The bookmark is removed");
+                }
+            }
+            Look::Back => {
+                let place = self.places.take_last().context("there is no earlier place")?;
+                self.go_to(place);
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, direction: Direction, reach: Reach) {
+        let (dx, dy) = direction.step();
+        let view = self.camera.view();
+        match reach {
+            Reach::Cell => self.camera.move_by(dx, dy),
+            Reach::Character => self.camera.move_by_squares(2 * dx, 3 * dy),
+            Reach::Screen => {
+                self.camera.move_by_squares(dx * view.columns as i64, dy * view.rows as i64)
+            }
+        }
+        self.yield_to_user();
+    }
+
+    fn zoom_by(&mut self, steps: i32) {
+        self.camera.set_zoom(self.camera.zoom() + steps);
+        if self.tracking == Some(Tracking::Fit) {
+            self.tracking = None;
+        }
+    }
+
+    /// The user has moved the view, so nothing may pull it back. A steady course goes on from there.
+    fn yield_to_user(&mut self) {
+        if let Some(Tracking::Colony | Tracking::Fit) = self.tracking {
+            self.tracking = None;
+        }
+    }
+
+    fn place(&self) -> Place {
+        Place { cursor: self.camera.cursor(), zoom: self.camera.zoom() }
+    }
+
+    fn go_to(&mut self, place: Place) {
+        self.camera.move_to(place.cursor);
+        self.camera.set_zoom(place.zoom);
+        self.tracking = None;
+    }
+
+    fn jump(&mut self, place: Place) {
+        self.places.leave(self.place());
+        self.go_to(place);
+    }
+
+    /// It zooms in on what would be a mere dot.
+    pub fn jump_to(&mut self, area: Rect) {
+        self.jump(Place { cursor: area.centre().offset(0, 1), ..self.place() });
+        let scale = self.camera.view().scale;
+        if scale > 0 && area.longer_side() >> scale < 2 {
+            self.camera.fit(area);
+        }
+    }
+
+    /// Goes to where the tour's current object is at `generation`.
+    pub fn visit(&mut self, tour: Tour, generation: u64, notices: &mut Notices) {
+        let (course, area) = tour.objects[tour.current];
+        self.jump_to(course.carry(area, generation));
+        let number = tour.current + 1;
+        let count = grouped(tour.objects.len() as u64);
+        notices
+            .say(format_args!("{} {number} of {count}. Tab goes to the next, Esc ends", tour.name));
+        self.tour = Some(tour);
+    }
+
+    pub fn end_tour(&mut self) {
+        self.tour = None;
+    }
+
+    /// Starts to follow something that is now in `area`.
+    pub fn follow(&mut self, tracking: Tracking, area: Rect) {
+        self.places.leave(self.place());
+        self.camera.centre_on(area.centre());
+        self.tracking = Some(tracking);
+    }
+
+    pub fn stop_tracking(&mut self) {
+        self.tracking = None;
+    }
+
+    /// Keeps up with the generations that have passed `since` another.
+    pub fn track(&mut self, pattern: &Pattern, since: u64, notices: &mut Notices) {
+        let Some(tracking) = self.tracking else { return };
+        self.has_bulk_moved = tracking == Tracking::Colony;
+        if let Err(Lost) =
+            tracking.steer(&mut self.camera, &pattern.colony, since, pattern.generation)
+        {
+            self.tracking = None;
+            notices.say("What was being followed has gone");
+        }
+    }
+
+    /// The search for the bulk of a colony that is being followed, if one is due.
+    pub fn bulk_job(&mut self, pattern: &Pattern) -> Option<Job<Option<Rect>>> {
+        if !self.has_bulk_moved {
+            return None;
+        }
+        self.has_bulk_moved = false;
+        let colony = pattern.colony.clone();
+        Some(Job::new(JobKind::Bulk, "Following", move |_| Ok(heart(&colony))))
+    }
+
+    pub fn approach_bulk(&mut self, bulk: Rect) {
+        if self.tracking == Some(Tracking::Colony) {
+            tracking::ease(&mut self.camera, bulk.centre());
+        }
+    }
+}

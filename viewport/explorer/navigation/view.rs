@@ -1,0 +1,117 @@
+//! The squares that are on screen, and places and directions among them.
+
+use coordlife::{Cell, Colony, Raster, Rect};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+impl Direction {
+    pub const ALL: [Direction; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    pub fn step(self) -> (i64, i64) {
+        match self {
+            Self::Left => (-1, 0),
+            Self::Right => (1, 0),
+            Self::Up => (0, -1),
+            Self::Down => (0, 1),
+        }
+    }
+}
+
+/// A place in the view, from 0 to 1 each way. A drag can go beyond that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Spot {
+    /// This place on a grid that covers `area`.
+    pub fn on(self, area: Rect) -> Cell {
+        let along = |part: f64, last: i64| (part * last as f64).round() as i64;
+        area.top_left()
+            .offset(along(self.x, area.right - area.left), along(self.y, area.bottom - area.top))
+    }
+
+    /// The nearest place that is in view.
+    pub fn clamped(self) -> Self {
+        const NEARLY_ONE: f64 = 0.99999;
+        Self { x: self.x.clamp(0.0, NEARLY_ONE), y: self.y.clamp(0.0, NEARLY_ONE) }
+    }
+
+    pub fn is_in_view(self) -> bool {
+        (0.0..1.0).contains(&self.x) && (0.0..1.0).contains(&self.y)
+    }
+}
+
+/// A grid of squares, each 2^`scale` cells across.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct View {
+    /// The top-left square, counted in squares from the origin.
+    pub first: Cell,
+    pub scale: u32,
+    pub columns: usize,
+    pub rows: usize,
+}
+
+/// The first cell of a square, or the nearest that is on the plane.
+fn first_cell(square: i128, scale: u32) -> i64 {
+    (square << scale).clamp(Rect::PLANE.left.into(), i128::from(Rect::PLANE.right) + 1) as i64
+}
+
+impl View {
+    /// So many squares each way, around the one that holds `centre`.
+    pub fn around(centre: Cell, scale: u32, side: usize) -> Self {
+        let half = side as i64 / 2;
+        let first = Cell::new((centre.x >> scale) - half, (centre.y >> scale) - half);
+        Self { first, scale, columns: side, rows: side }
+    }
+
+    pub fn raster(&self, colony: &Colony) -> Raster {
+        Raster::of(colony, self.first, self.scale, self.columns, self.rows)
+    }
+
+    /// The cells that it shows.
+    pub fn area(&self) -> Rect {
+        self.cells_of((0, 0)).union(self.cells_of((self.columns as i64 - 1, self.rows as i64 - 1)))
+    }
+
+    /// The columns and rows that `area` covers, which may lie far outside.
+    pub fn locate(&self, area: Rect) -> Rect {
+        const FAR: i64 = 1 << 30;
+        let square = |cell: Cell| {
+            let from =
+                |value: i64, first| (value >> self.scale).saturating_sub(first).clamp(-FAR, FAR);
+            Cell::new(from(cell.x, self.first.x), from(cell.y, self.first.y))
+        };
+        Rect::spanning(square(area.top_left()), square(area.bottom_right()))
+    }
+
+    /// The column and row at `spot`.
+    pub fn square_at(&self, spot: Spot) -> (i64, i64) {
+        let along = |part: f64, count: usize| (part.clamp(-1e3, 1e3) * count as f64).floor() as i64;
+        (along(spot.x, self.columns), along(spot.y, self.rows))
+    }
+
+    /// The cells of the square at `spot`.
+    pub fn cells_at(&self, spot: Spot) -> Rect {
+        self.cells_of(self.square_at(spot))
+    }
+
+    /// The cells of the square at a column and a row.
+    pub fn cells_of(&self, (column, row): (i64, i64)) -> Rect {
+        let corner = |beyond: i128| {
+            let at = |first: i64, index: i64| i128::from(first) + i128::from(index) + beyond;
+            Cell::new(
+                first_cell(at(self.first.x, column), self.scale),
+                first_cell(at(self.first.y, row), self.scale),
+            )
+        };
+        Rect::spanning(Rect::PLANE.clamp(corner(0)), Rect::PLANE.clamp(corner(1).offset(-1, -1)))
+    }
+}

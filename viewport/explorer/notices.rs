@@ -1,0 +1,51 @@
+//! What the explorer has last said to its user.
+
+use std::fmt::Display;
+
+use coordlife::printable;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    /// What could be done next.
+    Hint,
+    /// An answer, or a question.
+    News,
+    Problem,
+}
+
+/// One line, which is safe to show anywhere.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    pub text: String,
+    pub tone: Tone,
+}
+
+impl Notice {
+    pub fn new(text: impl Display, tone: Tone) -> Self {
+        Self { text: printable(text), tone }
+    }
+}
+
+#[derive(Default)]
+pub struct Notices {
+    latest: Option<Notice>,
+}
+
+impl Notices {
+    pub fn latest(&self) -> Option<&Notice> {
+        self.latest.as_ref()
+    }
+
+    pub fn say(&mut self, text: impl Display) {
+        self.latest = Some(Notice::new(text, Tone::News));
+    }
+
+    /// It shows an error with all its causes.
+    pub fn complain(&mut self, problem: impl Display) {
+        self.latest = Some(Notice::new(format_args!("{problem:#}"), Tone::Problem));
+    }
+
+    pub fn clear(&mut self) {
+        self.latest = None;
+    }
+}

@@ -1,0 +1,84 @@
+//! Drawing and rewinding, with no window. A benchmark cannot link to a program, so these run as a test:
+//!
+//! `cargo test --release --bin coordlife benchmarks -- --ignored --nocapture`
+
+use coordlife::soup::soup;
+use divan::Bencher;
+
+use super::*;
+use crate::desktop::host::DesktopHost;
+use crate::draw::canvas::Canvas;
+use crate::draw::{self, Layout};
+use crate::explorer::document::Time;
+use crate::explorer::navigation::{Look, Place, Screen};
+
+const SIZE: (usize, usize) = (1920, 1080);
+
+#[test]
+#[ignore = "benchmarks"]
+fn run() {
+    divan::Divan::default().run_benches();
+}
+
+fn layout() -> Layout {
+    Layout::new(SIZE, 24, 1.0)
+}
+
+fn on_a_soup(side: u64) -> Explorer {
+    let pattern = soup(side, side, 1).unwrap().into();
+    Explorer::new(launch(Some(pattern)), layout().room(), DesktopHost::new(None, || {})).unwrap()
+}
+
+fn order(explorer: &mut Explorer, command: impl Into<Command>) {
+    explorer.input(Input::Command(command.into()));
+}
+
+fn wait_for(explorer: &mut Explorer, generation: u64) {
+    while explorer.parts().document.generation() != generation {
+        explorer.parts().host.wait();
+        explorer.tick();
+    }
+}
+
+/// A million live cells, at each zoom: a dot is two to that power cells across. The view moves
+/// before each frame, so that no picture is used twice.
+fn frame(bencher: Bencher, screen: Screen, zoom: i32) {
+    let mut explorer = on_a_soup(1415);
+    order(&mut explorer, Look::Screen(screen));
+    let cursor = explorer.camera().cursor();
+    order(&mut explorer, Look::Place(Place { cursor, zoom }));
+    let mut pixels = vec![0; SIZE.0 * SIZE.1];
+    let mut step = 1;
+    bencher.bench_local(|| {
+        step = -step;
+        order(&mut explorer, Look::Scroll(step, 0));
+        explorer.tick();
+        let scene = explorer.scene();
+        draw::frame(&mut Canvas::new(&mut pixels, SIZE.0), &scene, &explorer, &layout());
+    });
+}
+
+#[divan::bench(args = [-3, 0, 1, 2, 3, 5, 20, 58])]
+fn frame_of_96_by_48(bencher: Bencher, zoom: i32) {
+    frame(bencher, Screen::Nascom, zoom);
+}
+
+#[divan::bench(args = [-6, -3, -2, -1, 0, 1, 2, 3, 5, 20, 54])]
+fn frame_that_fills_the_window(bencher: Bencher, zoom: i32) {
+    frame(bencher, Screen::Fill, zoom);
+}
+
+/// Each sample is the first step back after a run of its own.
+#[divan::bench(sample_count = 10, sample_size = 1)]
+fn step_back_from_20_000(bencher: Bencher) {
+    let after_the_run = || {
+        let mut explorer = on_a_soup(1024);
+        order(&mut explorer, Time::To(20_000));
+        wait_for(&mut explorer, 20_000);
+        explorer
+    };
+    bencher.with_inputs(after_the_run).bench_local_refs(|explorer| {
+        order(explorer, Time::Back(1));
+        wait_for(explorer, 19_999);
+    });
+}

@@ -1,0 +1,130 @@
+//! A host with one thread, on which the test decides when each task runs and what time it is.
+
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant, SystemTime};
+
+use super::files::{HOME, MemoryFiles};
+use crate::explorer::host::{Folders, Host, Task, TaskState};
+use crate::files::Files;
+
+/// Within a task, this much time passes between two looks at the clock, so that slices of time end.
+const GLANCE: Duration = Duration::from_millis(1);
+
+pub struct TestHost {
+    files: Arc<MemoryFiles>,
+    folders: Folders,
+    state: Mutex<HostState>,
+}
+
+struct HostState {
+    now: Instant,
+    /// The time as the task that is running sees it.
+    task_clock: Option<Instant>,
+    /// Oldest first.
+    tasks: Vec<(&'static str, Task)>,
+    /// The names of the tasks that run only when the test says, or when the explorer waits.
+    held: Vec<&'static str>,
+}
+
+impl TestHost {
+    pub fn new(files: Arc<MemoryFiles>) -> Arc<Self> {
+        let state = HostState {
+            now: Instant::now(),
+            task_clock: None,
+            tasks: Vec::new(),
+            held: Vec::new(),
+        };
+        let folders = Folders { config: HOME.into(), data: HOME.into() };
+        Arc::new(Self { files, folders, state: Mutex::new(state) })
+    }
+
+    fn state(&self) -> MutexGuard<'_, HostState> {
+        self.state.lock().unwrap()
+    }
+
+    pub fn pass(&self, time: Duration) {
+        self.state().now += time;
+    }
+
+    pub fn hold(&self, name: &'static str) {
+        self.state().held.push(name);
+    }
+
+    pub fn release(&self) {
+        self.state().held.clear();
+    }
+
+    pub fn tasks(&self) -> Vec<&'static str> {
+        self.state().tasks.iter().map(|&(name, _)| name).collect()
+    }
+
+    /// Calls one of the [`tasks`](Self::tasks) once.
+    pub fn run(&self, index: usize) {
+        let mut state = self.state();
+        let (name, mut task) = state.tasks.remove(index);
+        state.task_clock = Some(state.now);
+        drop(state);
+        let is_unfinished = task() == TaskState::Unfinished;
+        let mut state = self.state();
+        state.task_clock = None;
+        if is_unfinished {
+            state.tasks.insert(0, (name, task));
+        }
+    }
+
+    /// Calls the newest task that is not held, which is the order most likely to show a fault.
+    /// Says whether there was one.
+    pub fn run_newest(&self) -> bool {
+        let state = self.state();
+        let free = state.tasks.iter().rposition(|(name, _)| !state.held.contains(name));
+        drop(state);
+        free.map(|index| self.run(index)).is_some()
+    }
+
+    /// Drops the tasks of a `name`, as a panic would.
+    pub fn kill(&self, name: &str) {
+        let killed: Vec<_> =
+            self.state().tasks.extract_if(.., |(other, _)| *other == name).collect();
+        assert!(!killed.is_empty(), "there is no task called {name}");
+    }
+
+    pub fn kill_all(&self) {
+        let killed = std::mem::take(&mut self.state().tasks);
+        drop(killed);
+    }
+}
+
+impl Host for TestHost {
+    fn now(&self) -> Instant {
+        let mut state = self.state();
+        if let Some(clock) = &mut state.task_clock {
+            *clock += GLANCE;
+        }
+        state.task_clock.unwrap_or(state.now)
+    }
+
+    fn date(&self) -> SystemTime {
+        SystemTime::UNIX_EPOCH
+    }
+
+    fn files(&self) -> &dyn Files {
+        &*self.files
+    }
+
+    fn folders(&self) -> Option<&Folders> {
+        Some(&self.folders)
+    }
+
+    fn spawn(&self, name: &'static str, task: Task) -> io::Result<()> {
+        self.state().tasks.push((name, task));
+        Ok(())
+    }
+
+    fn wait(&self) {
+        if !self.run_newest() {
+            assert!(!self.tasks().is_empty(), "the explorer would wait for ever");
+            self.run(0);
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! The dialogs that are made of fields.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use coordlife::soup::Balance;
+use coordlife::{Board, Cell, Pattern, Rect, Topology};
+
+use super::{Dialog, Editor, Field, Outcome, Value};
+use crate::explorer::command::Command;
+use crate::explorer::document::Time;
+use crate::explorer::editing::Edit;
+use crate::explorer::filing::File;
+use crate::explorer::navigation::Look;
+use crate::explorer::settings::{Colours, Configure, Preferences, Settings};
+use crate::files::export::{DEFAULT_GIF_GENERATIONS, Target};
+use crate::text::{counted, grouped, parse_count};
+
+const TOPOLOGIES: [(Option<Topology>, &str); 8] = [
+    (None, "Plane"),
+    (Some(Topology::Sheet), "Sheet"),
+    (Some(Topology::Cylinder), "Cylinder"),
+    (Some(Topology::Mobius), "Möbius strip"),
+    (Some(Topology::Torus), "Toroid"),
+    (Some(Topology::Klein), "Klein bottle"),
+    (Some(Topology::Cross), "Cross-surface"),
+    (Some(Topology::Sphere), "Sphere"),
+];
+
+fn form<C: Into<Command>>(
+    title: &str,
+    text: &str,
+    fields: Vec<Field>,
+    answer: impl Fn(&[Field]) -> Result<C> + 'static,
+) -> Dialog {
+    let answer = Box::new(move |fields: &[Field]| Ok(Outcome::Do(answer(fields)?.into())));
+    Dialog { fields, answer: Some(answer), ..Dialog::message(title, text) }
+}
+
+fn confirmation(
+    title: &str,
+    text: &str,
+    verb: &'static str,
+    command: impl Into<Command>,
+) -> Dialog {
+    let command = command.into();
+    Dialog { verb, ..form(title, text, Vec::new(), move |_| Ok(command.clone())) }
+}
+
+fn entry(label: &'static str, suggestion: impl ToString) -> Field {
+    Field { label, value: Value::Text(Editor::suggesting(suggestion.to_string())) }
+}
+
+fn switch(label: &'static str, is_on: bool) -> Field {
+    Field { label, value: Value::Switch(is_on) }
+}
+
+fn choice<T: PartialEq>(label: &'static str, options: &[(T, &'static str)], current: &T) -> Field {
+    let chosen = options.iter().position(|(option, _)| option == current).unwrap_or(0);
+    Field {
+        label,
+        value: Value::Choice { options: options.iter().map(|&(_, name)| name).collect(), chosen },
+    }
+}
+
+fn count(field: &Field) -> Result<u64> {
+    parse_count(field.text()).map_err(|problem| anyhow!("{}: {problem}", field.label))
+}
+
+pub fn about() -> Dialog {
+    let text = "The Game of Life on a plane with no edge. A live cell with two or three live \
+        neighbours lives on, and a dead cell with three comes alive.\n\
+        It continues Coordinate Life (P. Whittaker, 1982), PopLife (Olaf Seibert, 1987), life.i \
+        (Louis Howell, 1991) and Life for Windows (Thomas Digby, 1996). The game is John Conway's.\n\
+        Free software, under the MIT licence.";
+    Dialog::message(concat!("coordlife ", env!("CARGO_PKG_VERSION")), text)
+}
+
+pub fn clear() -> Dialog {
+    confirmation("Clear", "Empty the field, and go back to generation 0?", "Clear", File::Clear)
+}
+
+pub fn drop_cells(board: Option<Board>, dropped: u128) -> Dialog {
+    let text = format!("This would drop {} outside the board.", counted(dropped, "live cell"));
+    confirmation("Topology", &text, "Drop", Edit::Board { board, sure: true })
+}
+
+pub fn overwrite(target: &Target, command: Command) -> Dialog {
+    confirmation(
+        "Replace the file?",
+        &format!("{} exists.", target.path.display()),
+        "Replace",
+        command,
+    )
+}
+
+pub fn cell(cursor: Cell) -> Dialog {
+    form(
+        "Go to a cell",
+        "x grows to the right, and y downward.",
+        vec![entry("x,y", cursor)],
+        |fields| {
+            let number = |text: &str| match text.strip_prefix('-') {
+                Some(digits) => Some(-i64::try_from(parse_count(digits).ok()?).ok()?),
+                None => parse_count(text).ok()?.try_into().ok(),
+            };
+            let parts =
+                fields[0].text().split([',', ' ', '(', ')']).filter(|part| !part.is_empty());
+            let numbers: Option<Vec<i64>> = parts.map(number).collect();
+            let Some(&[x, y]) = numbers.as_deref() else {
+                anyhow::bail!("expected two whole numbers, such as -200,1e6");
+            };
+            ensure!(Rect::PLANE.contains(Cell::new(x, y)), "|x| and |y| must stay below 2^62");
+            Ok(Look::Cell(Cell::new(x, y)))
+        },
+    )
+}
+
+pub fn generation(present: u64, beginning: u64) -> Dialog {
+    let text = "Such as 5206, 1e12 or 2^40. With + or - it counts from the present.";
+    form("Go to a generation", text, vec![entry("Generation", present)], move |fields| {
+        let text = fields[0].text().trim();
+        let number = parse_count(text.strip_prefix(['+', '-']).unwrap_or(text))
+            .map_err(anyhow::Error::msg)?;
+        let goal = match text.chars().next() {
+            Some('+') => {
+                Some(present.checked_add(number).ok_or(coordlife::Error::GenerationLimit)?)
+            }
+            Some('-') => present.checked_sub(number),
+            _ => Some(number),
+        };
+        let goal = goal.filter(|&goal| goal >= beginning);
+        Ok(Time::To(
+            goal.with_context(|| {
+                format!("the history begins at generation {}", grouped(beginning))
+            })?,
+        ))
+    })
+}
+
+pub fn length(target: Target) -> Dialog {
+    let text = "A pattern that repeats makes an exact loop. Any other is shown for this long.";
+    form(
+        "Export an animated GIF",
+        text,
+        vec![entry("Generations", DEFAULT_GIF_GENERATIONS)],
+        move |fields| Ok(File::Animate(target.clone(), count(&fields[0])?)),
+    )
+}
+
+pub fn fill(has_selection: bool) -> Dialog {
+    let text =
+        if has_selection { "It replaces the selection." } else { "It replaces what is on screen." };
+    let fields = vec![entry("Density, %", 50), choice("Symmetry", Balance::ALL, &Balance::None)];
+    form("Random fill", text, fields, |fields| {
+        let percent = fields[0].text().trim().trim_end_matches('%').trim().parse::<f64>().ok();
+        let percent = percent.filter(|percent| (0.0..=100.0).contains(percent));
+        let density = percent.context("the density is a number from 0 to 100")? / 100.0;
+        Ok(Edit::Fill { density, balance: Balance::ALL[fields[1].chosen()].0 })
+    })
+}
+
+pub fn topology(current: Option<Board>) -> Dialog {
+    let (width, height) = current.map_or((40, 30), |board| (board.width(), board.height()));
+    let shape = current.map(|board| board.topology());
+    let fields =
+        vec![choice("Shape", &TOPOLOGIES, &shape), entry("Width", width), entry("Height", height)];
+    let text = "The plane has no edge. A board's edges join where their marks match.";
+    form("Topology", text, fields, move |fields| {
+        let chosen = TOPOLOGIES[fields[0].chosen()].0;
+        let board = match chosen {
+            None => None,
+            Some(topology) => match (count(&fields[1])?, count(&fields[2])?) {
+                // A board from a file can have a shift, which this dialog does not show.
+                size if (chosen, size) == (shape, (width, height)) => current,
+                (width, height) => Some(Board::new(topology, width, height)?),
+            },
+        };
+        Ok(Edit::Board { board, sure: false })
+    })
+}
+
+pub fn preferences(settings: &Settings) -> Dialog {
+    let fields = vec![
+        switch("Grid lines", settings.grid_lines),
+        switch("Fossils: mark the cells that have ever lived", settings.fossils),
+        switch("Save settings on exit", settings.save_on_exit),
+        switch("In a terminal, draw with half blocks", settings.half_blocks),
+        choice("Colours", &Colours::ALL, &settings.colours),
+    ];
+    form("Preferences", "", fields, |fields| {
+        let [grid_lines, fossils, save_on_exit, half_blocks] =
+            [0, 1, 2, 3].map(|i| fields[i].chosen() == 1);
+        let colours = Colours::ALL[fields[4].chosen()].0;
+        Ok(Configure::Prefer(Preferences {
+            grid_lines,
+            fossils,
+            save_on_exit,
+            half_blocks,
+            colours,
+        }))
+    })
+}
+
+pub fn description(pattern: &Pattern) -> Dialog {
+    let comments = Field {
+        label: "Comments",
+        value: Value::Text(Editor::multiline(pattern.comments.join("\n"))),
+    };
+    let fields = vec![entry("Name", &pattern.name), entry("Author", &pattern.author), comments];
+    let text = "In the comments, Enter starts a new line, and Tab then Enter accepts.";
+    form("Name and comments", text, fields, |fields| {
+        let [name, author] = [0, 1].map(|i| fields[i].text().trim().to_owned());
+        Ok(Edit::Describe {
+            name,
+            author,
+            comments: fields[2].text().lines().map(str::to_owned).collect(),
+        })
+    })
+}

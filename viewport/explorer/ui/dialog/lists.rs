@@ -1,0 +1,175 @@
+//! The dialogs that are searchable lists.
+
+use std::time::SystemTime;
+
+use anyhow::{Result, ensure};
+use coordlife::{Rule, catalogue};
+
+use super::{Dialog, Editor, Field, List, ListKind, Outcome, Row, Value};
+use crate::explorer::command::Command;
+use crate::explorer::document::{RecoveryFile, Speed, Time};
+use crate::explorer::editing::{Choose, Edit};
+use crate::explorer::filing::File;
+use crate::explorer::jobs::Subject;
+use crate::explorer::navigation::{Look, Place};
+use crate::explorer::study::Species;
+use crate::explorer::ui::Labels;
+use crate::explorer::ui::keymap::{HELP_COLUMNS, menu};
+use crate::text::{age, grouped};
+
+impl Dialog {
+    pub(super) fn listing(
+        title: &str,
+        text: &str,
+        field: Field,
+        source: impl Fn(&str) -> Vec<Row> + 'static,
+    ) -> Dialog {
+        let list = List {
+            rows: Vec::new(),
+            chosen: None,
+            kind: ListKind::Plain,
+            source: Box::new(source),
+        };
+        let mut dialog =
+            Dialog { fields: vec![field], list: Some(list), ..Dialog::message(title, text) };
+        dialog.refresh();
+        dialog
+    }
+
+    pub(super) fn of_kind(mut self, kind: ListKind) -> Self {
+        if let Some(list) = &mut self.list {
+            list.kind = kind;
+        }
+        self.refresh();
+        self
+    }
+
+    fn choosing(mut self, row: Option<usize>) -> Self {
+        if let Some(list) = &mut self.list {
+            list.chosen = row.or(list.chosen);
+        }
+        self
+    }
+
+    pub(in crate::explorer) fn census(
+        subject: Subject,
+        verdict: &str,
+        species: Vec<Species>,
+    ) -> Dialog {
+        let rows = species.into_iter().map(|Species { tour, apgcode, description, sample }| {
+            let name = format!("{} × {}", grouped(tour.objects.len() as u64), tour.name);
+            let row = row(name, apgcode, Command::Visit(subject, tour));
+            Row { note: description, preview: Some(sample), ..row }
+        });
+        Dialog { verb: "Go there", ..searchable("Census", verdict, rows.collect()) }
+    }
+}
+
+fn row(
+    label: impl std::fmt::Display,
+    detail: impl std::fmt::Display,
+    command: impl Into<Command>,
+) -> Row {
+    Row::new(label, detail, Outcome::Do(command.into()))
+}
+
+fn search(label: &'static str) -> Field {
+    Field { label, value: Value::Text(Editor::default()) }
+}
+
+/// The rows that hold every word of `query`, with those that begin with it first.
+fn matching(rows: &[Row], query: &str) -> Vec<Row> {
+    let query = query.trim().to_lowercase();
+    let holds = |row: &&Row| {
+        let words = format!("{} {} {}", row.label, row.detail, row.note).to_lowercase();
+        query.split_whitespace().all(|word| words.contains(word))
+    };
+    let mut found: Vec<Row> = rows.iter().filter(holds).cloned().collect();
+    found.sort_by_key(|row| !row.label.to_lowercase().starts_with(&query));
+    found
+}
+
+fn searchable(title: &str, text: &str, rows: Vec<Row>) -> Dialog {
+    Dialog::listing(title, text, search("Search"), move |query| matching(&rows, query))
+}
+
+pub fn commands(labels: Labels) -> Dialog {
+    let menus = HELP_COLUMNS.into_iter().flatten().filter_map(|title| menu(title));
+    let bindings = menus.flat_map(|menu| menu.bindings().map(|binding| (menu.title, binding)));
+    let rows = bindings.map(|(menu, binding)| {
+        let keys = binding.shown_keys(labels);
+        Row {
+            note: format!("In the {menu} menu"),
+            ..row(&binding.label, keys, binding.command.clone())
+        }
+    });
+    Dialog {
+        verb: "Do it",
+        ..searchable("Every key and command", "", rows.collect()).of_kind(ListKind::Commands)
+    }
+}
+
+pub fn stamps() -> Dialog {
+    Dialog::listing("Choose a pattern", "", search("Search"), |query| {
+        let mut entries: Vec<_> =
+            catalogue::ENTRIES.iter().filter(|entry| entry.mentions(query)).collect();
+        entries.sort_by_key(|&entry| catalogue::find(query) != Some(entry));
+        let row = |entry: &'static catalogue::Entry| Row {
+            note: entry.description().to_owned(),
+            preview: Some(entry.colony()),
+            ..row(entry.name(), format!("Shift+{}", entry.letter()), Choose::Paste(entry))
+        };
+        entries.into_iter().map(row).collect()
+    })
+}
+
+pub fn speeds(current: Speed) -> Dialog {
+    let rows = Speed::ladder().map(|speed| row(speed, "", Time::Speed(speed))).collect();
+    searchable("Speed", "In generations. + and - step through these.", rows)
+        .choosing(Speed::ladder().position(|speed| speed == current))
+}
+
+pub fn rules(current: Rule) -> Dialog {
+    let named = Rule::NAMED
+        .iter()
+        .filter_map(|&(name, spelling)| Some((name, spelling.parse::<Rule>().ok()?)));
+    let chosen = named.clone().position(|(_, rule)| rule == current);
+    let rows: Vec<Row> = named.map(|(name, rule)| row(name, rule, Edit::Rule(rule))).collect();
+    let source = move |query: &str| {
+        let mut found = matching(&rows, query);
+        if let Some(rule) = query.trim().parse::<Rule>().ok().filter(|_| !query.trim().is_empty()) {
+            let known = rows.iter().find(|row| row.detail == rule.to_string()).cloned();
+            found.retain(|row| row.detail != rule.to_string());
+            found.insert(0, known.unwrap_or_else(|| row("As typed", rule, Edit::Rule(rule))));
+        }
+        found
+    };
+    let text = format!("It is {current}. Choose another, or type one such as B36/S23.");
+    let dialog = Dialog::listing("Rule", &text, search("Rule"), source).choosing(chosen);
+    // What matches no row is a misspelt rule, and the parser says how.
+    let answer =
+        |fields: &[Field]| Ok(Outcome::Do(Edit::Rule(fields[0].text().trim().parse()?).into()));
+    Dialog { answer: Some(Box::new(answer)), ..dialog }
+}
+
+pub fn bookmarks(places: &[Place]) -> Result<Dialog> {
+    ensure!(!places.is_empty(), "there are no bookmarks yet: Ctrl+D makes one");
+    let rows = places
+        .iter()
+        .zip(1..)
+        .map(|(&place, number)| row(number, place.cursor, Look::Place(place)));
+    Ok(Dialog {
+        verb: "Go there",
+        ..searchable("Bookmarks", "Ctrl+D on a bookmark removes it.", rows.collect())
+    })
+}
+
+pub fn recovery_files(files: &[RecoveryFile], now: SystemTime) -> Result<Dialog> {
+    ensure!(!files.is_empty(), "there is no unsaved work to restore");
+    let rows = files.iter().map(|file| {
+        let size = format!("{} bytes", grouped(file.bytes));
+        let row = row(age(file.date, now), size, File::Restore(file.clone()));
+        Row { note: coordlife::printable(file.path.display()), ..row }
+    });
+    Ok(Dialog { verb: "Restore", ..searchable("Unsaved work", "", rows.collect()) })
+}

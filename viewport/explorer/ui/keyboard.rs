@@ -1,0 +1,158 @@
+//! Keys whose meaning depends on those before them, or on how long they are held.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use coordlife::Cell;
+
+use super::keymap::{Shortcut, USER_PATTERN_KEY, command_for};
+use super::{Chord, Key, Labels, Stroke};
+use crate::explorer::command::Command;
+use crate::explorer::document::{FRAME, LONGEST_FRAME, Time};
+use crate::explorer::navigation::{Direction, Look, Reach};
+
+/// An arrow that is down for longer than this scrolls, at first by this many screens a second.
+const SCROLL_DELAY: Duration = Duration::from_millis(250);
+const SCROLL_RATE: f64 = 0.63;
+/// After this many seconds it gains that speed again in each second, up to this many times.
+const STEADY_SECONDS: f64 = 2.0;
+const MOST_HASTE: f64 = 3.0;
+/// The most digits in the period of an auto-pan.
+const MOST_DIGITS: usize = 9;
+/// A rewind doubles its stride after this many repeats of the key, which is about a second.
+const REPEATS_A_DOUBLING: u32 = 25;
+
+/// A command of several keys that is waiting for the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Prefix {
+    UserPattern,
+    AutoPan { step: Cell, digits: String },
+}
+
+#[derive(Default)]
+pub struct Keyboard {
+    pub labels: Labels,
+    pub prefix: Option<Prefix>,
+    repeats: u32,
+    arrows: Vec<Direction>,
+    scroll: Option<Scroll>,
+}
+
+struct Scroll {
+    start: Instant,
+    last: Instant,
+    /// The part of a square that has been earned and not yet moved.
+    owed: f64,
+}
+
+impl Keyboard {
+    pub fn deadline(&self) -> Option<Instant> {
+        self.scroll.as_ref().map(|scroll| scroll.last + FRAME)
+    }
+
+    pub fn set_arrow(&mut self, direction: Direction, is_down: bool, now: Instant) {
+        self.arrows.retain(|&held| held != direction);
+        if is_down {
+            self.arrows.push(direction);
+        }
+        let start = now + SCROLL_DELAY;
+        let scroll = self.scroll.take().unwrap_or(Scroll { start, last: start, owed: 0.0 });
+        self.scroll = (!self.arrows.is_empty()).then_some(scroll);
+    }
+
+    /// The squares that held arrows have scrolled a view of so many `columns` since the last call.
+    pub fn scrolled(&mut self, columns: usize, now: Instant) -> Option<(i64, i64)> {
+        let scroll = self.scroll.as_mut().filter(|scroll| now > scroll.last)?;
+        let seconds = (now - scroll.start).as_secs_f64();
+        let haste = (1.0 + seconds - STEADY_SECONDS).clamp(1.0, MOST_HASTE);
+        let elapsed = (now - scroll.last).min(LONGEST_FRAME).as_secs_f64();
+        let earned = scroll.owed + elapsed * SCROLL_RATE * haste * columns as f64;
+        scroll.last = now;
+        scroll.owed = earned.fract();
+        let steps = self.arrows.iter().map(|arrow| arrow.step());
+        let (dx, dy) = steps.fold((0, 0), |(x, y), (dx, dy)| (x + dx, y + dy));
+        Some((dx * earned as i64, dy * earned as i64))
+    }
+
+    pub fn start_auto_pan(&mut self) {
+        self.prefix = Some(Prefix::AutoPan { step: Cell::default(), digits: String::new() });
+    }
+
+    /// The command that `stroke` stands for by itself, unless it is part of a sequence.
+    pub fn foresee(&self, stroke: &Stroke) -> Option<Command> {
+        if self.prefix.is_some() {
+            return None;
+        }
+        let mut labels = self.labels;
+        command_for(labels.interpret(stroke).into())
+    }
+
+    /// The command that `stroke` completes, if any.
+    pub fn translate(&mut self, stroke: &Stroke) -> Result<Option<Command>> {
+        self.repeats = if stroke.repeat { self.repeats.saturating_add(1) } else { 0 };
+        if self.prefix.is_some() && stroke.repeat {
+            return Ok(None);
+        }
+        let chord = self.labels.interpret(stroke);
+        Ok(match self.prefix.take() {
+            Some(_) if stroke.key == Key::Esc => None,
+            Some(Prefix::UserPattern) if !stroke.ctrl => {
+                let chord = Chord { shift: false, ..stroke.chord() };
+                let command = command_for(Shortcut { prefix: Some(USER_PATTERN_KEY), chord });
+                Some(command.context("U is followed by S, C, W or R")?)
+            }
+            Some(Prefix::AutoPan { step, digits }) if !stroke.ctrl => {
+                self.auto_pan(stroke.key, step, digits)?
+            }
+            _ if chord == USER_PATTERN_KEY => {
+                self.prefix = Some(Prefix::UserPattern);
+                None
+            }
+            _ if stroke.repeat => {
+                command_for(chord.into()).and_then(|command| self.repeated(command))
+            }
+            _ => command_for(chord.into()),
+        })
+    }
+
+    /// What a key does while it is held down.
+    fn repeated(&self, command: Command) -> Option<Command> {
+        match command {
+            Command::Time(Time::Back(_)) => {
+                Some(Time::Back(1 << (self.repeats / REPEATS_A_DOUBLING).min(60)).into())
+            }
+            Command::Look(Look::Move(_, Reach::Character)) if self.scroll.is_some() => None,
+            Command::Time(Time::Step | Time::Faster | Time::Slower | Time::Undo | Time::Redo)
+            | Command::Look(Look::Move(..) | Look::ZoomIn | Look::ZoomOut) => Some(command),
+            _ => None,
+        }
+    }
+
+    fn auto_pan(
+        &mut self,
+        key: Key,
+        mut step: Cell,
+        mut digits: String,
+    ) -> Result<Option<Command>> {
+        match key {
+            Key::Char('0') if digits.is_empty() => return Ok(Some(Look::AutoPan(None).into())),
+            Key::Char(digit @ '0'..='9') if digits.len() < MOST_DIGITS => digits.push(digit),
+            Key::Backspace => _ = digits.pop(),
+            Key::Arrow(direction) => match direction.step() {
+                (0, dy) => step.y = dy,
+                (dx, _) => step.x = dx,
+            },
+            Key::Enter => match digits.parse() {
+                Ok(period) if step != Cell::default() => {
+                    return Ok(Some(Look::AutoPan(Some((step, period))).into()));
+                }
+                _ => bail!(
+                    "auto-pan needs a direction and a number: P, Right, Down, 4, Enter follows a glider"
+                ),
+            },
+            _ => {}
+        }
+        self.prefix = Some(Prefix::AutoPan { step, digits });
+        Ok(None)
+    }
+}

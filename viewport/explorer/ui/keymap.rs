@@ -1,0 +1,327 @@
+//! Every command with its name and its keys. The menus, the help and `docs/keys.md` are made from
+//! this one table.
+
+use std::sync::LazyLock;
+
+use coordlife::{Symmetry, catalogue};
+
+use super::{CELL_KEYS, Chord, Key, Labels};
+use crate::explorer::command::{Clipboard, Command, FilePurpose, Question, Tool};
+use crate::explorer::document::Time;
+use crate::explorer::editing::{Choose, Edit};
+use crate::explorer::filing::{File, UserPattern};
+use crate::explorer::navigation::{Direction, Look, Reach, Screen};
+use crate::explorer::scene::Panel;
+use crate::explorer::settings::Configure;
+use crate::explorer::study::Study;
+
+/// The key that begins the commands for the user's own pattern.
+pub const USER_PATTERN_KEY: Chord = Chord::plain(Key::Char('u'));
+
+/// A chord, which may have to follow another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortcut {
+    pub prefix: Option<Chord>,
+    pub chord: Chord,
+}
+
+impl From<Chord> for Shortcut {
+    fn from(chord: Chord) -> Self {
+        Self { prefix: None, chord }
+    }
+}
+
+impl Shortcut {
+    /// What to press on a keyboard with these `labels`. What follows a prefix goes by its label alone.
+    pub fn spelt(self, labels: Labels) -> String {
+        match self.prefix {
+            Some(prefix) => format!("{}, {}", labels.relabel(prefix), self.chord),
+            None => labels.relabel(self.chord).to_string(),
+        }
+    }
+}
+
+pub struct Menu {
+    pub title: &'static str,
+    /// Groups of related items.
+    pub groups: Vec<Vec<Item>>,
+}
+
+/// One line of the help: a command, or a family of them such as the four arrows.
+pub struct Item {
+    pub label: String,
+
+    pub bindings: Vec<Binding>,
+}
+
+pub struct Binding {
+    pub label: String,
+    /// The first is the one to show.
+    pub shortcuts: Vec<Shortcut>,
+    pub command: Command,
+}
+
+impl Binding {
+    /// What to press for it on a keyboard with these `labels`, if it has a key.
+    pub fn shown_keys(&self, labels: Labels) -> String {
+        self.shortcuts.first().map(|shortcut| shortcut.spelt(labels)).unwrap_or_default()
+    }
+}
+
+impl Item {
+    /// The same, for all of its commands.
+    pub fn shown_keys(&self, labels: Labels) -> String {
+        let shortcuts = || self.bindings.iter().filter_map(|binding| binding.shortcuts.first());
+        match shortcuts().next() {
+            Some(Shortcut { chord, .. }) if matches!(chord.key, Key::Arrow(_)) => {
+                chord.modifiers() + "Arrows"
+            }
+            _ => shortcuts().map(|shortcut| shortcut.spelt(labels)).collect::<Vec<_>>().join(" "),
+        }
+    }
+}
+
+impl Menu {
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.groups.iter().flatten()
+    }
+
+    pub fn bindings(&self) -> impl Iterator<Item = &Binding> {
+        self.items().flat_map(|item| &item.bindings)
+    }
+}
+
+pub static MENUS: LazyLock<[Menu; 7]> = LazyLock::new(|| {
+    let menu = |title, groups| Menu { title, groups };
+    [
+        menu("File", file()),
+        menu("Edit", edit()),
+        menu("Stamp", stamp()),
+        menu("Time", time()),
+        menu("View", view()),
+        menu("Find", find()),
+        menu("Help", help()),
+    ]
+});
+
+/// The menus in the order of the help, which starts with what a newcomer needs.
+pub const HELP_COLUMNS: [&[&str]; 4] =
+    [&["View", "Find"], &["Time", "File", "Help"], &["Edit"], &["Stamp"]];
+
+pub fn menu(title: &str) -> Option<&'static Menu> {
+    MENUS.iter().find(|menu| menu.title == title)
+}
+
+pub fn command_for(shortcut: Shortcut) -> Option<Command> {
+    let mut bindings = MENUS.iter().flat_map(Menu::bindings);
+    let found = bindings.find(|binding| binding.shortcuts.contains(&shortcut))?;
+    Some(found.command.clone())
+}
+
+fn key(key: impl Into<Key>) -> Shortcut {
+    Chord::plain(key.into()).into()
+}
+
+fn ctrl(key: impl Into<Key>) -> Shortcut {
+    Chord { ctrl: true, ..Chord::plain(key.into()) }.into()
+}
+
+fn shift(key: impl Into<Key>) -> Shortcut {
+    Chord { shift: true, ..Chord::plain(key.into()) }.into()
+}
+
+fn ctrl_shift(key: impl Into<Key>) -> Shortcut {
+    Chord { ctrl: true, shift: true, ..Chord::plain(key.into()) }.into()
+}
+
+fn alt(key: impl Into<Key>) -> Shortcut {
+    Chord { alt: true, ..Chord::plain(key.into()) }.into()
+}
+
+fn after_u(letter: char) -> Shortcut {
+    Shortcut { prefix: Some(USER_PATTERN_KEY), ..key(letter) }
+}
+
+fn binding(label: &str, shortcuts: &[Shortcut], command: impl Into<Command>) -> Binding {
+    Binding { label: label.to_owned(), shortcuts: shortcuts.to_vec(), command: command.into() }
+}
+
+fn item(label: &str, shortcuts: &[Shortcut], command: impl Into<Command>) -> Item {
+    family(label, vec![binding(label, shortcuts, command)])
+}
+
+fn family(label: &str, bindings: Vec<Binding>) -> Item {
+    Item { label: label.to_owned(), bindings }
+}
+
+fn file() -> Vec<Vec<Item>> {
+    vec![
+        vec![
+            item("Open…", &[ctrl('O')], Question::File(FilePurpose::Open)),
+            item("Save", &[ctrl('S')], File::Save),
+            item("Save as…", &[key(Key::Function(12))], Question::File(FilePurpose::Save)),
+            item("Name and comments…", &[ctrl('E')], Question::Description),
+        ],
+        vec![
+            item("Export a PNG…", &[], Question::File(FilePurpose::Png)),
+            item("Export an animated GIF…", &[], Question::File(FilePurpose::Gif)),
+            item("Export the population…", &[], Question::File(FilePurpose::Population)),
+        ],
+        vec![
+            item("Restore unsaved work", &[ctrl('R')], File::RestoreLatest),
+            item("Older unsaved work…", &[], Question::Recovery),
+        ],
+        vec![
+            item("Preferences…", &[key(',')], Question::Preferences),
+            item("Save settings", &[], Configure::Save),
+        ],
+        vec![item("Quit", &[ctrl('Q')], Command::Quit)],
+    ]
+}
+
+fn edit() -> Vec<Vec<Item>> {
+    let places =
+        ["top left", "top right", "middle left", "middle right", "bottom left", "bottom right"];
+    let toggle = |place: usize| {
+        binding(&format!("Toggle {}", places[place]), &[key(CELL_KEYS[place])], Edit::Toggle(place))
+    };
+    let tools = vec![
+        binding("Dragging draws", &[], Tool::Draw),
+        binding("Dragging selects", &[], Tool::Select),
+        binding("Dragging pans", &[], Tool::Pan),
+    ];
+    vec![
+        vec![
+            item("Undo", &[ctrl('Z')], Time::Undo),
+            item("Redo", &[ctrl('Y'), ctrl_shift('Z')], Time::Redo),
+        ],
+        vec![family("Toggle a cell", (0..6).map(toggle).collect()), family("Mouse", tools)],
+        vec![
+            item("Select from here", &[key('V')], Choose::Corner),
+            item("Select all", &[ctrl('A')], Choose::All),
+            item("Cut", &[ctrl('X')], Edit::Cut),
+            item("Copy", &[ctrl('C')], Clipboard::Copy),
+            item("Paste", &[ctrl('V')], Clipboard::Fetch),
+            item("Put down the paste", &[key(Key::Enter)], Edit::Land(None)),
+            item("Cancel, or deselect", &[key(Key::Esc)], Command::Cancel),
+        ],
+        vec![
+            item("Rotate", &[key('R')], Edit::Turn(Symmetry::Clockwise)),
+            item("Reflect", &[key('F')], Edit::Turn(Symmetry::MirrorX)),
+            item("Random pattern", &[key('Y')], Edit::Random),
+            item("Random fill…", &[ctrl('F')], Question::Fill),
+        ],
+        vec![
+            item("Erase the selection", &[key(Key::Delete)], Edit::Erase),
+            item("Clear…", &[ctrl('N')], Question::Clear),
+            item("Clear at once", &[key('J')], File::Clear),
+        ],
+    ]
+}
+
+fn stamp() -> Vec<Vec<Item>> {
+    let stamp = |entry: &'static catalogue::Entry| {
+        item(entry.name(), &[shift(entry.letter())], Edit::Stamp(entry))
+    };
+    vec![
+        vec![item("Choose a pattern…", &[ctrl('K')], Question::Stamp)],
+        catalogue::ENTRIES.iter().map(stamp).collect(),
+        vec![
+            item("Your pattern", &[shift('U')], Edit::StampUserPattern),
+            item("Store yours", &[after_u('S')], Edit::StoreUserPattern),
+            item("Clear yours", &[after_u('C')], UserPattern::Clear),
+            item("Write yours…", &[after_u('W')], Question::File(FilePurpose::WriteUserPattern)),
+            item("Read yours…", &[after_u('R')], Question::File(FilePurpose::ReadUserPattern)),
+        ],
+    ]
+}
+
+fn time() -> Vec<Vec<Item>> {
+    vec![
+        vec![
+            item("Run", &[key('G')], Time::Go),
+            item("Hold, or run", &[key(' ')], Time::HoldOrGo),
+            item("One generation on", &[key('N')], Time::Step),
+            item("One back; held, rewind", &[key('B')], Time::Back(1)),
+            item("Go to a generation…", &[ctrl('G')], Question::Generation),
+            item("Reset to the start", &[key('<')], Time::Reset),
+        ],
+        vec![
+            item("Faster", &[key('+'), key('=')], Time::Faster),
+            item("Slower", &[key('-')], Time::Slower),
+            item("Speed…", &[], Question::Speed),
+        ],
+        vec![
+            item("Rule…", &[ctrl('U')], Question::Rule),
+            item("Topology…", &[ctrl('T')], Question::Topology),
+        ],
+    ]
+}
+
+fn view() -> Vec<Vec<Item>> {
+    let moves = |label: &str, shortcut: fn(Key) -> Shortcut, reach| {
+        let one = |direction: Direction| {
+            let name = format!("{direction:?}");
+            let label = format!("{label} {}", name.to_lowercase());
+            binding(&label, &[shortcut(Key::Arrow(direction))], Look::Move(direction, reach))
+        };
+        family(label, Direction::ALL.map(one).into())
+    };
+    vec![
+        vec![
+            moves("Move", key, Reach::Character),
+            moves("Move a screen", shift, Reach::Screen),
+            moves("Move a cell", alt, Reach::Cell),
+            item("Auto-pan", &[key('P')], Command::AutoPan),
+        ],
+        vec![
+            item("Zoom in", &[key('I')], Look::ZoomIn),
+            item("Zoom out", &[key('O')], Look::ZoomOut),
+            item("Fit the colony", &[key(Key::Home)], Look::Fit),
+            item("Keep fitting it", &[key(Key::End)], Look::KeepFitting),
+        ],
+        vec![
+            item("96×48", &[key('L')], Look::Screen(Screen::Nascom)),
+            item("384×240", &[key('H')], Look::Screen(Screen::High)),
+            item("Fill the window", &[key('K')], Look::Screen(Screen::Fill)),
+        ],
+        vec![
+            item("Overview map", &[key('M')], Panel::Overview),
+            item("Population graph", &[key('E')], Panel::Graph),
+            item("Menu bar", &[key(Key::Function(9))], Configure::MenuBar),
+        ],
+    ]
+}
+
+fn find() -> Vec<Vec<Item>> {
+    vec![
+        vec![
+            item("Follow", &[key('T')], Study::Follow),
+            item("Next object", &[key(Key::Tab)], Study::NextObject),
+            item("Previous object", &[shift(Key::Tab)], Study::PreviousObject),
+            item("Where it is changing", &[key('.')], Study::Activity),
+        ],
+        vec![
+            item("Go to a cell…", &[ctrl('L')], Question::Cell),
+            item("Bookmark this place", &[ctrl('D')], Look::Bookmark),
+            item("Bookmarks…", &[key('\'')], Question::Bookmark),
+            item("Back to the last place", &[key(Key::Backspace)], Look::Back),
+        ],
+        vec![
+            item("Identify", &[key('D')], Study::Identify),
+            item("Copy its apgcode", &[key('#')], Clipboard::CopyApgcode),
+            item("Census", &[key('C')], Study::Census),
+        ],
+    ]
+}
+
+fn help() -> Vec<Vec<Item>> {
+    vec![vec![
+        item(
+            "Every key and command…",
+            &[key('?'), key(Key::Function(1)), key('/'), key(Key::Function(10))],
+            Question::Command,
+        ),
+        item("About…", &[], Question::About),
+    ]]
+}

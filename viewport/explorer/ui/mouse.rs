@@ -1,0 +1,143 @@
+//! The mouse: drawing, selecting, panning and zooming.
+
+use coordlife::{Cell, Rect};
+
+use crate::explorer::command::{Command, Tool};
+use crate::explorer::editing::{Choose, Edit};
+use crate::explorer::navigation::{Look, Spot, View};
+use crate::explorer::notices::Notices;
+
+pub const MOUSE_HELP: [&str; 4] = [
+    "Click toggles, and a drag draws",
+    "A drag with Shift selects",
+    "A right or middle drag pans",
+    "The wheel zooms",
+];
+
+#[derive(Clone, Copy, Debug)]
+pub enum Pointer {
+    Press(Spot, Button),
+    Move(Spot),
+    Release,
+    /// So many notches of the wheel, away from the user.
+    Wheel(Spot, i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Left,
+    ShiftLeft,
+    /// The right or the middle one.
+    Other,
+}
+
+#[derive(Clone, Copy)]
+enum Drag {
+    Draw { last: Cell },
+    Select { anchor: Rect },
+    Pan { last: (i64, i64) },
+}
+
+#[derive(Default)]
+pub struct Mouse {
+    pub tool: Tool,
+    drag: Option<Drag>,
+}
+
+impl Mouse {
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    pub fn release(&mut self) {
+        self.drag = None;
+    }
+
+    /// Whether `pointer` does the same whatever the cells are.
+    pub fn ignores_cells(&self, pointer: Pointer) -> bool {
+        match pointer {
+            Pointer::Press(_, button) => button == Button::Other,
+            Pointer::Move(_) => matches!(self.drag, None | Some(Drag::Pan { .. })),
+            Pointer::Release | Pointer::Wheel(..) => true,
+        }
+    }
+
+    pub fn translate(
+        &mut self,
+        pointer: Pointer,
+        view: View,
+        has_paste: bool,
+        notices: &mut Notices,
+    ) -> Option<Command> {
+        match pointer {
+            Pointer::Press(spot, Button::Left) if has_paste && spot.is_in_view() => {
+                Some(Edit::Land(Some(view.cells_at(spot).centre())).into())
+            }
+            Pointer::Press(spot, button) => self.start_drag(spot, button, view, notices),
+            Pointer::Move(spot) if self.drag.is_none() && has_paste && spot.is_in_view() => {
+                Some(Choose::PastePlace(view.cells_at(spot).centre()).into())
+            }
+            Pointer::Move(spot) => self.drag_to(spot, view),
+            Pointer::Release => {
+                self.release();
+                None
+            }
+            Pointer::Wheel(spot, notches) => {
+                self.release();
+                Some(Look::ZoomAbout(spot, -notches).into())
+            }
+        }
+    }
+
+    fn start_drag(
+        &mut self,
+        spot: Spot,
+        button: Button,
+        view: View,
+        notices: &mut Notices,
+    ) -> Option<Command> {
+        let square = view.cells_at(spot);
+        let pan = Drag::Pan { last: view.square_at(spot) };
+        notices.clear();
+        let (drag, command) = match (button, self.tool) {
+            (Button::Other, _) | (Button::Left, Tool::Pan) => (pan, None),
+            _ if !spot.is_in_view() => return None,
+            (Button::ShiftLeft, _) | (_, Tool::Select) => {
+                (Drag::Select { anchor: square }, Some(Choose::Area(None).into()))
+            }
+            _ if view.scale > 0 => {
+                notices.say("Zoom in with the wheel to draw: each dot here is many cells");
+                (pan, None)
+            }
+            _ => {
+                let cell = square.top_left();
+                (Drag::Draw { last: cell }, Some(Edit::StartStroke(cell).into()))
+            }
+        };
+        self.drag = Some(drag);
+        command
+    }
+
+    fn drag_to(&mut self, spot: Spot, view: View) -> Option<Command> {
+        let square = view.cells_at(spot.clamped());
+        match self.drag? {
+            Drag::Pan { last } => {
+                let here = view.square_at(spot);
+                self.drag = Some(Drag::Pan { last: here });
+                Some(Look::Scroll(last.0 - here.0, last.1 - here.1).into())
+            }
+            Drag::Select { anchor } => Some(Choose::Area(Some(anchor.union(square))).into()),
+            Drag::Draw { .. } if view.scale > 0 => {
+                self.release();
+                None
+            }
+            Drag::Draw { last } => {
+                // The view may have jumped since the last move, and a line need not follow it.
+                let from = view.area().clamp(last);
+                let to = square.top_left();
+                self.drag = Some(Drag::Draw { last: to });
+                (from != to).then(|| Edit::ContinueStroke { from, to }.into())
+            }
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Gives what each job has found to the part that it is for.
+//!
+//! A job whose subject has gone is abandoned before it is heard from, so most results are about what
+//! is on screen. A write outlasts its subject, and its message says which document it was of.
+
+use anyhow::Result;
+use coordlife::Rect;
+use coordlife::analysis::Identity;
+use coordlife::format::Loaded;
+
+use super::Explorer;
+use crate::explorer::command::Question;
+use crate::explorer::document::{Backup, Change, Origin, Restored, State};
+use crate::explorer::editing::{Clip, Edited, Floating, Outcome, Paste};
+use crate::explorer::filing::Written;
+use crate::explorer::jobs::{DocumentId, Message, Subject};
+use crate::explorer::navigation::Tracking;
+use crate::explorer::scene::{Picture, Surroundings};
+use crate::explorer::study::Finding;
+use crate::explorer::ui::dialog::Dialog;
+use crate::text::{counted, grouped};
+
+const NOT_OPENED: &str = "Nothing was opened";
+
+pub enum JobResult {
+    Edited(Result<Edited>),
+    Copied(Result<Clip>),
+    Pasted(Result<Paste>),
+    Found(Result<Finding>),
+    Bulk(Result<Option<Rect>>),
+    Picture(Result<Picture>),
+    Surroundings(Result<Surroundings>),
+    Opened(Result<Loaded>),
+    Restored(Result<Restored>),
+    UserPatternRead(Result<Loaded>),
+    Written(Result<Written>),
+    OutputWritten(Result<Written>),
+    BackedUp(Result<Backup>),
+    SettingsSaved(Result<()>),
+    /// Something has been kept that the user need hear of only if it failed.
+    Stored(Result<()>),
+}
+
+impl Explorer {
+    pub(super) fn take_messages(&mut self) {
+        while let Some(message) = self.jobs.take_message() {
+            self.attempt(|explorer| explorer.deliver(message));
+            self.shown = None;
+        }
+    }
+
+    fn deliver(&mut self, Message { subject, result }: Message<JobResult>) -> Result<()> {
+        match result {
+            JobResult::Edited(edited) => self.finish_edit(edited?)?,
+            JobResult::Copied(clip) => self.put_on_clipboard(clip?),
+            JobResult::Pasted(paste) => self.float(paste?),
+            JobResult::Found(finding) => self.show_finding(finding?, subject),
+            JobResult::Bulk(bulk) => {
+                if let Some(bulk) = bulk? {
+                    self.navigation.approach_bulk(bulk);
+                }
+            }
+            JobResult::Picture(picture) => self.scene.set_picture(picture?),
+            JobResult::Surroundings(surroundings) => self.scene.set_surroundings(surroundings?),
+            JobResult::Opened(loaded) => {
+                let outcome = loaded.and_then(|loaded| self.open(loaded));
+                self.show_failure(NOT_OPENED, outcome)?;
+            }
+            JobResult::Restored(restored) => {
+                let outcome = restored.and_then(|restored| self.restore(restored));
+                self.show_failure(NOT_OPENED, outcome)?;
+            }
+            JobResult::UserPatternRead(loaded) => {
+                let Loaded { pattern, warnings, .. } = self.show_failure(NOT_OPENED, loaded)?;
+                self.set_user_pattern(pattern.colony);
+                self.warn(&warnings);
+            }
+            JobResult::Written(written) => {
+                self.ending.note_save(&written);
+                let written = self.show_failure("Nothing was written", written)?;
+                self.note_written(subject.document, written);
+            }
+            JobResult::OutputWritten(written) => {
+                self.ending.note_output(&written);
+                self.note_written(subject.document, written?);
+            }
+            JobResult::BackedUp(backup) => self.document.recovery.finish(backup)?,
+            JobResult::SettingsSaved(outcome) => {
+                self.ending.note_failure(outcome)?;
+                self.notices.say("The settings are saved");
+            }
+            JobResult::Stored(outcome) => self.ending.note_failure(outcome)?,
+        }
+        Ok(())
+    }
+
+    /// A failure with a file is too important, and often too long, for the hint line alone.
+    fn show_failure<T>(&mut self, title: &str, outcome: Result<T>) -> Result<T> {
+        outcome.inspect_err(|error| self.ui.offer(Dialog::message(title, &format!("{error:#}"))))
+    }
+
+    fn warn(&mut self, warnings: &[String]) {
+        if let Some(first) = warnings.first() {
+            self.notices.say(first);
+        }
+    }
+
+    fn finish_edit(&mut self, Edited { revision, outcome }: Edited) -> Result<()> {
+        if let Some(revision) = revision {
+            self.document.apply(Change::Edit(revision), &mut self.notices)?;
+        }
+        match outcome {
+            Outcome::Nothing => {}
+            Outcome::Stroke { alive } => self.editing.set_stroke(alive),
+            Outcome::Stamped(entry) => {
+                self.notices.say(format_args!("{}. {}", entry.name(), entry.description()))
+            }
+            Outcome::Selection(area) => self.editing.select(area),
+            Outcome::Floating(floating) => self.editing.set_floating(floating),
+            Outcome::Cut(clip) => {
+                self.editing.select(None);
+                self.put_on_clipboard(clip);
+            }
+            Outcome::UserPattern(cells) => self.set_user_pattern(cells),
+            Outcome::Board(board) => {
+                self.settings.board = board;
+                if board.is_some() {
+                    self.navigation.show_whole(self.document.pattern());
+                }
+            }
+            Outcome::WouldDrop { board, dropped } => self.ask(Question::Drop { board, dropped })?,
+        }
+        Ok(())
+    }
+
+    fn float(&mut self, Paste { cells, warning }: Paste) {
+        self.editing.select(None);
+        self.editing.set_floating(Some(Floating::new(cells)));
+        if let Some(warning) = warning {
+            self.notices.complain(warning);
+        }
+    }
+
+    fn show_finding(&mut self, finding: Finding, subject: Subject) {
+        let labels = self.labels();
+        match finding {
+            Finding::ToFollow { name, tracking, mut area } => {
+                if let Tracking::Object(course, _) = tracking {
+                    area = course.carry(area, self.document.generation());
+                }
+                self.navigation.follow(tracking, area);
+                self.notices.say(format_args!("Following the {name}. {} lets go", labels.of('T')));
+            }
+            Finding::Object { area, population, index, count } => {
+                self.navigation.jump_to(area);
+                self.notices.say(format_args!(
+                    "Object {} of {}: {}. {} identifies it",
+                    index + 1,
+                    grouped(count as u64),
+                    counted(population, "cell"),
+                    labels.of('D')
+                ));
+            }
+            Finding::Activity { area, index, count } => {
+                self.navigation.jump_to(area);
+                self.notices.say(format_args!(
+                    "Changing place {} of {}",
+                    index + 1,
+                    grouped(count as u64)
+                ));
+            }
+            Finding::Identity(identity) => {
+                self.ui.apgcode = match &identity {
+                    Identity::Periodic(periodic) => periodic.apgcode.clone(),
+                    _ => None,
+                };
+                match &self.ui.apgcode {
+                    Some(apgcode) => {
+                        self.notices.say(format_args!("{identity}. # copies {apgcode}"))
+                    }
+                    None => self.notices.say(identity),
+                }
+            }
+            Finding::Census { verdict, species } => {
+                if !species.is_empty() {
+                    self.ui.offer(Dialog::census(subject, &verdict, species));
+                }
+                self.notices.say(verdict);
+            }
+        }
+    }
+
+    fn open(&mut self, Loaded { pattern, warnings, .. }: Loaded) -> Result<()> {
+        self.replace("opening", State::new(pattern), Origin::Saved)?;
+        self.warn(&warnings);
+        Ok(())
+    }
+
+    fn restore(&mut self, Restored { state, file }: Restored) -> Result<()> {
+        self.replace("restoring", state, Origin::Recovered(file.as_ref().ok().cloned()))?;
+        match file {
+            Ok(_) => self.notices.say("Restored. Ctrl+S saves it"),
+            Err(error) => self.notices.complain(error.context("restored, but without its history")),
+        }
+        Ok(())
+    }
+
+    fn replace(&mut self, name: &'static str, state: State, origin: Origin) -> Result<()> {
+        self.document.apply(Change::Replace { name, state, origin }, &mut self.notices)?;
+        self.navigation.show_whole(self.document.pattern());
+        Ok(())
+    }
+
+    fn note_written(&mut self, document: DocumentId, Written { target, warning, saved }: Written) {
+        let name = target.path.file_name().unwrap_or_default().display();
+        match warning {
+            Some(warning) => self.notices.say(format_args!("Wrote {name}, but {warning}")),
+            None => self.notices.say(format_args!("Wrote {}", target.path.display())),
+        }
+        if let Some(version) = saved {
+            self.document.note_saved(document, version, target);
+        }
+    }
+}

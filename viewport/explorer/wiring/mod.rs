@@ -1,0 +1,370 @@
+//! Joins the parts. It keeps no state but theirs, and hands each of them only what it needs.
+//!
+//! This file is the loop. `commands` sends each command to its part, `messages` does the same for
+//! what jobs have found, and `ending` writes what must outlast the program.
+
+mod commands;
+mod ending;
+mod messages;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::Result;
+use coordlife::Pattern;
+use coordlife::format::ReadOptions;
+
+use self::ending::Ending;
+use self::messages::JobResult;
+use super::command::{Clipboard, Command, Question};
+use super::document::{Document, Version};
+use super::editing::Editing;
+use super::filing::{self, File, Filing};
+use super::host::Host;
+use super::jobs::{Job, JobKind, Jobs};
+use super::navigation::{Camera, Look, Navigation, Room};
+use super::notices::Notices;
+use super::scene::{Refresh, Scene, SceneCache};
+use super::settings::Settings;
+use super::ui::dialog::Dialog;
+use super::ui::{Input, Key, Labels, Parts, Pointer, Status, TypeAhead, Ui};
+use crate::files::export::{Exporter, Target};
+
+/// What the command line asked for.
+pub struct Launch {
+    /// With none, it opens on the acorn, running.
+    pub pattern: Option<Pattern>,
+    pub reading: ReadOptions,
+    pub exporter: Exporter,
+    /// Where to save on exit.
+    pub output: Option<Target>,
+    /// It must differ from that of any other explorer that is running.
+    pub seed: u64,
+}
+
+/// What only a front end can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Copy(Arc<str>),
+    /// It answers with [`Input::Paste`].
+    FetchClipboard,
+}
+
+pub struct Explorer {
+    host: Arc<dyn Host>,
+    jobs: Jobs<JobResult>,
+    notices: Notices,
+    document: Document,
+    navigation: Navigation,
+    editing: Editing,
+    scene: SceneCache,
+    settings: Settings,
+    filing: Filing,
+    ui: Ui,
+    type_ahead: TypeAhead,
+    ending: Ending,
+    effects: Vec<Effect>,
+    /// How things looked when the front end last asked, unless they have surely changed since.
+    shown: Option<Appearance>,
+}
+
+/// What can change on screen with no input and no message.
+#[derive(Clone, Copy, PartialEq)]
+struct Appearance {
+    version: Version,
+    camera: Camera,
+    engine: coordlife::Engine,
+    destination: Option<u64>,
+    slow_job: Option<(JobKind, &'static str)>,
+    is_cursor_lit: bool,
+}
+
+impl Explorer {
+    pub fn new(launch: Launch, room: Room, host: Arc<dyn Host>) -> Result<Self> {
+        let Launch { pattern, reading, exporter, output, seed } = launch;
+        let mut notices = Notices::default();
+        let settings = Settings::load(&*host).unwrap_or_else(|problem| {
+            notices.complain(problem);
+            Settings::default()
+        });
+        let mut navigation = Navigation::new(settings.screen, room);
+        let is_demonstration = pattern.is_none();
+        let pattern = match pattern {
+            Some(pattern) => {
+                navigation.show_whole(&pattern);
+                pattern
+            }
+            None => filing::demonstration(&reading, settings.board)?,
+        };
+        let mut document = Document::new(pattern, exporter.running.clone(), seed, host.clone());
+        document.playback.set_speed(settings.speed);
+        document.traces.keep_fossils(settings.fossils);
+        if is_demonstration {
+            document.demonstrate();
+        }
+        let filing = Filing::new(reading, exporter, output);
+        Ok(Self {
+            jobs: Jobs::new(host.clone()),
+            notices,
+            document,
+            navigation,
+            editing: Editing::new(filing.load_user_pattern(&*host), seed),
+            scene: SceneCache::default(),
+            settings,
+            filing,
+            ui: Ui::new(host.now()),
+            type_ahead: TypeAhead::default(),
+            ending: Ending::default(),
+            effects: Vec::new(),
+            shown: None,
+            host,
+        })
+    }
+
+    pub fn input(&mut self, input: Input) {
+        match input {
+            Input::Arrow(direction, is_down) => {
+                self.ui.set_arrow(direction, is_down, self.host.now())
+            }
+            // It cannot wait its turn behind what it is to stop. What was typed for after that goes too.
+            Input::Key(ref stroke) if stroke.key == Key::Esc && self.is_editing_slowly() => {
+                self.jobs.abandon(holds_input);
+                self.type_ahead.clear();
+                self.notices.say("Stopped");
+                self.shown = None;
+            }
+            input => {
+                self.type_ahead.push(input);
+                self.take_input();
+                self.type_ahead.drop_repeat();
+            }
+        }
+    }
+
+    /// Takes in what has been found in the background, and does what is due.
+    pub fn tick(&mut self) {
+        self.take_messages();
+        self.take_input();
+        // An edit is made from the generation on screen, which must stay there until it is done.
+        if !self.jobs.has(JobKind::Edit) {
+            let view = self.camera().view().area();
+            self.attempt(|explorer| explorer.document.tick(view, &mut explorer.notices));
+            self.take_input();
+        }
+        let now = self.host.now();
+        if let Some((columns, rows)) = self.ui.keyboard.scrolled(self.camera().view().columns, now)
+        {
+            self.attempt(|explorer| explorer.execute(Look::Scroll(columns, rows).into()));
+            self.ui.light_cursor(now);
+        }
+        if !self.jobs.has(JobKind::Bulk)
+            && let Some(job) = self.navigation.bulk_job(self.document.pattern())
+        {
+            self.start(job, JobResult::Bulk);
+        }
+        self.back_up_if_due();
+        self.end_if_written();
+    }
+
+    /// When [`tick`](Self::tick) is next due, unless the host calls for it sooner.
+    pub fn deadline(&self) -> Instant {
+        let now = self.host.now();
+        let next_beat =
+            if self.jobs.has(JobKind::Edit) { None } else { self.document.playback.deadline() };
+        let others = [
+            next_beat,
+            self.document.recovery.deadline(),
+            self.jobs.deadline(),
+            self.type_ahead.waits_until(now),
+        ];
+        others.into_iter().flatten().fold(self.ui.deadline(now), Instant::min)
+    }
+
+    /// Whether there is anything new to draw since this was last asked.
+    pub fn take_stale(&mut self) -> bool {
+        let appearance = Some(Appearance {
+            version: self.document.state().version(),
+            camera: *self.camera(),
+            engine: self.document.playback.engine(),
+            destination: self.document.playback.destination(),
+            slow_job: self.jobs.slow(),
+            is_cursor_lit: self.ui.is_cursor_lit(self.host.now()),
+        });
+        let is_stale = self.shown != appearance;
+        self.shown = appearance;
+        is_stale
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    /// What to draw now. Anything that is slow to work out is begun, and is in a later scene.
+    pub fn scene(&mut self) -> Scene {
+        let camera = *self.camera();
+        let is_under_way = self.jobs.has(JobKind::Picture);
+        match self.scene.refresh_picture(&self.document, camera, &self.editing, is_under_way) {
+            Refresh::Unchanged => {}
+            Refresh::Done => _ = self.jobs.abandon(|kind| kind == JobKind::Picture),
+            Refresh::Slow(job) => self.start(job, JobResult::Picture),
+        }
+        if !self.jobs.has(JobKind::Surroundings)
+            && let Some(job) = self.scene.refresh_surroundings(&self.document, &self.navigation)
+        {
+            self.start(job, JobResult::Surroundings);
+        }
+        let is_cursor_lit = self.ui.is_cursor_lit(self.host.now());
+        self.scene.scene(&self.document, &camera, &self.editing, is_cursor_lit)
+    }
+
+    pub fn status(&self) -> Status<'_> {
+        Status {
+            parts: self.parts(),
+            ui: &self.ui,
+            notices: &self.notices,
+            slow_job: self.jobs.slow(),
+        }
+    }
+
+    pub fn dialog(&self) -> Option<&Dialog> {
+        self.ui.dialog.as_ref()
+    }
+
+    pub fn camera(&self) -> &Camera {
+        self.navigation.camera()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn labels(&self) -> Labels {
+        self.ui.keyboard.labels
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.document.playback.is_running()
+    }
+
+    pub fn set_labels(&mut self, labels: Labels) {
+        self.ui.keyboard.labels = labels;
+    }
+
+    /// Until the user does anything, a pattern that was asked for stays fitted to the room.
+    pub fn set_room(&mut self, room: Room) {
+        self.navigation.set_room(room);
+        if !self.type_ahead.has_been_used() && !self.is_running() {
+            self.navigation.show_whole(self.document.pattern());
+        }
+    }
+
+    /// Notes the window's size, for the settings.
+    pub fn set_window_size(&mut self, size: [u32; 2]) {
+        self.settings.set_window_size(size);
+    }
+
+    pub(super) fn parts(&self) -> Parts<'_> {
+        let Self { document, navigation, editing, filing, settings, host, .. } = self;
+        Parts { document, navigation, editing, filing, settings, host }
+    }
+
+    fn start<T: 'static>(&mut self, job: Job<T>, wrap: fn(Result<T>) -> JobResult) {
+        self.jobs.start(job, self.document.subject(), wrap);
+    }
+
+    fn back_up_if_due(&mut self) {
+        if let Some(job) = self.document.recovery.job_due(&self.filing.exporter) {
+            self.start(job, JobResult::BackedUp);
+        }
+    }
+
+    fn is_editing_slowly(&self) -> bool {
+        self.jobs.has_slow(holds_input)
+    }
+
+    /// Obeys input for as long as none of it has to wait.
+    fn take_input(&mut self) {
+        loop {
+            let now = self.host.now();
+            self.type_ahead.set_busy(self.is_next_input_early(), now);
+            if self.type_ahead.waits_until(now).is_some() || !self.obey_next_input() {
+                return;
+            }
+        }
+    }
+
+    /// Whether what is under way may change what the next input does.
+    fn is_next_input_early(&self) -> bool {
+        let document = &self.document;
+        let needs_more = match self.type_ahead.first().and_then(|input| self.ui.foresee(input)) {
+            Some(Command::File(File::RestoreLatest) | Command::Question(Question::Recovery)) => {
+                document.recovery.is_keeping_others()
+            }
+            Some(Command::Clipboard(Clipboard::CopyApgcode)) => self.jobs.has(JobKind::Study),
+            _ => false,
+        };
+        needs_more
+            || document.playback.destination().is_some()
+            || self.jobs.has(JobKind::Read)
+            || self.jobs.has(JobKind::Search)
+    }
+
+    /// Says whether there was any that could be obeyed.
+    fn obey_next_input(&mut self) -> bool {
+        let Some(input) = self.type_ahead.first() else { return false };
+        let is_held = self.jobs.has_any(holds_input) && !self.ui.ignores_cells(input);
+        if is_held || !self.effects.is_empty() || self.ending.has_begun() {
+            return false;
+        }
+        let Some(input) = self.type_ahead.pop() else { return false };
+        let has_paste = self.editing.floating().is_some();
+        let is_idle_motion = matches!(input, Input::Pointer(Pointer::Move(_)))
+            && !self.ui.mouse.is_dragging()
+            && !has_paste;
+        if is_idle_motion {
+            return true;
+        }
+        self.type_ahead.note_use();
+        self.ui.light_cursor(self.host.now());
+        self.shown = None;
+        self.attempt(|explorer| {
+            let view = explorer.camera().view();
+            match explorer.ui.translate(input, view, has_paste, &mut explorer.notices)? {
+                Some(command) => explorer.execute(command),
+                None => Ok(()),
+            }
+        });
+        true
+    }
+
+    /// Does something that may change the document, and then lets the other parts catch up. If it
+    /// fails, the hint line says why.
+    fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Result<()>) {
+        let subject = self.document.subject();
+        let generation = self.document.generation();
+        if let Err(error) = action(self) {
+            self.notices.complain(error);
+            self.shown = None;
+        }
+        if self.document.subject() != subject {
+            self.navigation.end_tour();
+            let abandoned = self.jobs.abandon_outdated(self.document.subject());
+            if abandoned.contains(&JobKind::Study) && self.notices.latest().is_none() {
+                self.notices.say("The pattern has changed, so the study of it is stopped");
+            }
+        }
+        if self.document.subject().document != subject.document {
+            self.navigation.stop_tracking();
+            self.editing.start_over();
+            self.scene.start_over();
+            self.ui.mouse.release();
+        } else if self.document.generation() != generation {
+            self.navigation.track(self.document.pattern(), generation, &mut self.notices);
+        }
+    }
+}
+
+/// Whether input that needs the cells or the clipboard waits for a job, however long it takes.
+fn holds_input(kind: JobKind) -> bool {
+    matches!(kind, JobKind::Edit | JobKind::Copy)
+}

@@ -8,9 +8,59 @@ use std::path::{Path, PathBuf};
 const LIBRARY: &[&str] =
     &["model", "store", "kernel", "engine", "universe", "formats", "sources", "analysis", "render"];
 
+const PROGRAM: &[&str] = &["text", "report", "files", "explorer", "draw", "desktop", "cli"];
+const EXPLORER: &[&str] = &[
+    "host",
+    "notices",
+    "jobs",
+    "document",
+    "navigation",
+    "study",
+    "editing",
+    "scene",
+    "settings",
+    "filing",
+    "command",
+    "ui",
+    "wiring",
+];
+
 #[test]
 fn in_the_library() {
     assert_layered("src", &[], LIBRARY);
+}
+
+#[test]
+fn in_the_program() {
+    assert_layered("viewport", &[], PROGRAM);
+}
+
+#[test]
+fn in_the_explorer() {
+    assert_layered("viewport", &["explorer"], EXPLORER);
+}
+
+#[test]
+fn the_explorer_reaches_the_world_only_through_its_host() {
+    let world = [
+        "Instant::now",
+        "SystemTime::now",
+        ".elapsed()",
+        "thread::",
+        "fs::",
+        "env::",
+        "Disk",
+        "winit",
+        "ratatui",
+    ];
+    for file in source_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("viewport/explorer")) {
+        let text = fs::read_to_string(&file).unwrap();
+        for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
+            let is_used = |name: &&str| line.contains(name);
+            let found = world.into_iter().find(is_used);
+            assert_eq!(found, None, "{}: {line}", file.display());
+        }
+    }
 }
 
 #[test]
@@ -47,10 +97,14 @@ fn assert_layered(root: &str, parent: &[&str], layers: &[&str]) {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
+/// Tests may use anything, and are left out.
 fn source_files(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
+        if path.ends_with("tests") {
+            continue;
+        }
         if path.is_dir() {
             files.extend(source_files(&path));
         } else if path.extension().is_some_and(|extension| extension == "rs") {

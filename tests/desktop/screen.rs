@@ -41,6 +41,11 @@ impl Screen {
         manager
     }
 
+    /// Ends the server under its clients.
+    pub fn vanish(&self) {
+        self.server.signal("TERM");
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.home.path().join(name)
     }

@@ -94,7 +94,7 @@ fn a_glider_is_typed_stepped_and_panned_on_both_renderers() {
 
         screen.press("ctrl+q");
         assert!(explorer.status().success());
-        let saved: Pattern = fs::read_to_string(screen.path("out.rle")).unwrap().parse().unwrap();
+        let saved = saved(&screen, "out.rle");
         assert_eq!((saved.generation, saved.colony), (4, Colony::from_iter(glider(1, 1))));
     }
 }
@@ -165,25 +165,74 @@ fn a_dialog_changes_settings_that_outlast_a_restart() {
     wait_for(has_grid, |&has| has);
 }
 
+/// The generation and the population of each recovery file.
+fn recovery_files(screen: &Screen) -> Vec<(u64, u128)> {
+    let files =
+        fs::read_dir(screen.path("data/coordlife/recovery")).into_iter().flatten().flatten();
+    let paths = files
+        .map(|file| file.path())
+        .filter(|path| path.extension().is_some_and(|end| end == "mc"));
+    let patterns = paths.filter_map(|path| fs::read_to_string(path).ok()?.parse::<Pattern>().ok());
+    patterns.map(|pattern| (pattern.generation, pattern.colony.population())).collect()
+}
+
+fn saved(screen: &Screen, name: &str) -> Pattern {
+    fs::read_to_string(screen.path(name)).unwrap().parse().unwrap()
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_work_is_written_when_the_display_goes() {
+    for renderer in ["cpu", "gpu"] {
+        let screen = screen();
+        let mut explorer = empty(&screen, &["--renderer", renderer, "--output", "out.rle"]);
+        screen.press(&format!("{TYPE_A_GLIDER} n n n n"));
+        screen.wait_for_title("gen 4  pop 5");
+        screen.vanish();
+        assert_eq!(explorer.status().code(), Some(1), "{renderer}");
+        assert_eq!(saved(&screen, "out.rle").colony, Colony::from_iter(glider(1, 1)));
+        assert_eq!(recovery_files(&screen), [(4, 5)]);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_signal_stops_an_endless_export_and_writes_the_output() {
+    for signal in ["TERM", "HUP", "QUIT"] {
+        let screen = screen();
+        let mut explorer =
+            screen.launch(&["soup:300x300", "--rule", "B2/S:T300,300", "-o", "out.rle"]);
+        screen.wait_for_title("gen 0");
+        screen.press("F1 a n i m a t e d Return a period g i f Return 1 e 9 Return");
+        let names = || -> Vec<String> {
+            let files = fs::read_dir(screen.path("")).unwrap();
+            files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect()
+        };
+        let is_export = |name: &String| name.starts_with(".coordlife-") || name.ends_with(".gif");
+        wait_for(names, |names| names.iter().any(is_export));
+        explorer.signal(signal);
+        assert_eq!(explorer.status().code(), Some(130), "{signal}");
+        assert!(saved(&screen, "out.rle").colony.population() > 40_000);
+        assert!(!names().iter().any(is_export), "{:?}", names());
+    }
+}
+
 #[test]
 #[ignore = "needs Xvfb"]
 fn work_is_recovered_after_a_kill() {
     let screen = screen();
     let explorer = empty(&screen, &[]);
-    screen.press(TYPE_A_GLIDER);
-    let populations = || -> Vec<u128> {
-        let files = fs::read_dir(screen.path("data/coordlife/recovery")).into_iter().flatten();
-        let texts = files.filter_map(|file| fs::read_to_string(file.ok()?.path()).ok());
-        texts.filter_map(|text| Some(text.parse::<Pattern>().ok()?.colony.population())).collect()
-    };
-    wait_for(populations, |found| found == &[5]);
+    screen.press(&format!("{TYPE_A_GLIDER} n n n n"));
+    wait_for(|| recovery_files(&screen), |found| found == &[(4, 5)]);
     drop(explorer);
 
     let _explorer = screen.launch(&[]);
     wait_for(|| lit(&screen), Option::is_some);
     screen.press("ctrl+r");
-    screen.wait_for_title("gen 0  pop 5");
+    screen.wait_for_title("gen 4  pop 5");
     wait_for_cells(&screen, &glider(-1, 0));
+    screen.press("less");
+    wait_for_cells(&screen, &glider(-2, -1));
 }
 
 #[test]

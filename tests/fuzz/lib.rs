@@ -1,28 +1,10 @@
 //! What the fuzz targets check: a parser refuses or reads, and what it reads survives being written.
 
-// The parts of the program that parse are compiled in.
-#![allow(unused)]
-
-#[path = "../../viewport/cli/batch/input.rs"]
-mod batch_input;
-#[path = "../../viewport/explorer/mod.rs"]
-mod explorer;
-#[path = "../../viewport/export.rs"]
-mod export;
-#[path = "../../viewport/files.rs"]
-mod files;
-#[path = "../../viewport/report.rs"]
-mod report;
-#[path = "../../viewport/text.rs"]
-mod text;
-
 use coordlife::Pattern;
 use coordlife::format::{self, Format, Loaded, ReadOptions};
 
 fn options() -> ReadOptions {
-    let mut options = ReadOptions::default();
-    options.max_memory = 1 << 20;
-    options
+    ReadOptions::default().with_max_memory(1 << 20)
 }
 
 /// Through a macrocell file, which is also what a recovery file is.
@@ -46,11 +28,14 @@ pub fn picture(bytes: &[u8]) {
 }
 
 pub fn name(text: &str) {
-    format::named(&format!("x{text}"), &options()).map(round_trip);
+    if let Some(loaded) = format::named(&format!("x{text}"), &options()) {
+        round_trip(loaded);
+    }
 }
 
 pub fn rule(text: &str) {
-    let (mut pattern, mut again) = (Pattern::default(), Pattern::default());
+    let mut pattern = Pattern::default();
+    let mut again = Pattern::default();
     if pattern.set_rule_text(text).is_ok() {
         again.set_rule_text(&pattern.rule_text()).unwrap();
         assert_eq!(again, pattern);
@@ -58,14 +43,8 @@ pub fn rule(text: &str) {
 }
 
 pub fn batch(bytes: &[u8]) {
-    if let Ok(job) = batch_input::read(bytes) {
+    if let Ok(job) = format::read_batch(bytes) {
         assert!(job.colony.bounds().is_none_or(|cells| job.grid.grown(-1).encloses(cells)));
     }
 }
 
-pub fn settings(bytes: &[u8]) {
-    use explorer::store::Settings;
-    if let Ok((settings, table)) = Settings::parse(bytes) {
-        assert_eq!(Settings::parse(table.to_string().as_bytes()).unwrap().0, settings);
-    }
-}

@@ -1,10 +1,11 @@
 //! Joins the parts. It keeps no state but theirs, and hands each of them only what it needs.
 //!
-//! This file is the loop. `commands` sends each command to its part, `messages` does the same for
-//! what jobs have found, and `ending` writes what must outlast the program.
+//! This file is the loop. `input` decides when input is obeyed, `commands` sends each command to its
+//! part, `messages` does the same for what jobs have found, and `ending` keeps the work at the end.
 
 mod commands;
 mod ending;
+mod input;
 mod messages;
 
 use std::sync::Arc;
@@ -16,10 +17,9 @@ use coordlife::format::ReadOptions;
 
 use self::ending::Ending;
 use self::messages::JobResult;
-use super::command::{Clipboard, Command, Question};
 use super::document::{Document, Version};
 use super::editing::Editing;
-use super::filing::{self, File, Filing};
+use super::filing::{self, Filing};
 use super::host::Host;
 use super::jobs::{Job, JobKind, Jobs};
 use super::navigation::{Camera, Look, Navigation, Room};
@@ -27,7 +27,7 @@ use super::notices::Notices;
 use super::scene::{Refresh, Scene, SceneCache};
 use super::settings::Settings;
 use super::ui::dialog::Dialog;
-use super::ui::{Input, Key, Labels, Parts, Pointer, Status, TypeAhead, Ui};
+use super::ui::{Labels, Parts, Status, TypeAhead, Ui};
 use crate::files::export::{Exporter, Target};
 
 /// What the command line asked for.
@@ -46,7 +46,7 @@ pub struct Launch {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     Copy(Arc<str>),
-    /// It answers with [`Input::Paste`].
+    /// It answers with `Input::Paste`.
     FetchClipboard,
 }
 
@@ -119,26 +119,6 @@ impl Explorer {
             shown: None,
             host,
         })
-    }
-
-    pub fn input(&mut self, input: Input) {
-        match input {
-            Input::Arrow(direction, is_down) => {
-                self.ui.set_arrow(direction, is_down, self.host.now())
-            }
-            // It cannot wait its turn behind what it is to stop. What was typed for after that goes too.
-            Input::Key(ref stroke) if stroke.key == Key::Esc && self.is_editing_slowly() => {
-                self.jobs.abandon(holds_input);
-                self.type_ahead.clear();
-                self.notices.say("Stopped");
-                self.shown = None;
-            }
-            input => {
-                self.type_ahead.push(input);
-                self.take_input();
-                self.type_ahead.drop_repeat();
-            }
-        }
     }
 
     /// Takes in what has been found in the background, and does what is due.
@@ -278,65 +258,6 @@ impl Explorer {
         }
     }
 
-    fn is_editing_slowly(&self) -> bool {
-        self.jobs.has_slow(holds_input)
-    }
-
-    /// Obeys input for as long as none of it has to wait.
-    fn take_input(&mut self) {
-        loop {
-            let now = self.host.now();
-            self.type_ahead.set_busy(self.is_next_input_early(), now);
-            if self.type_ahead.waits_until(now).is_some() || !self.obey_next_input() {
-                return;
-            }
-        }
-    }
-
-    /// Whether what is under way may change what the next input does.
-    fn is_next_input_early(&self) -> bool {
-        let document = &self.document;
-        let needs_more = match self.type_ahead.first().and_then(|input| self.ui.foresee(input)) {
-            Some(Command::File(File::RestoreLatest) | Command::Question(Question::Recovery)) => {
-                document.recovery.is_keeping_others()
-            }
-            Some(Command::Clipboard(Clipboard::CopyApgcode)) => self.jobs.has(JobKind::Study),
-            _ => false,
-        };
-        needs_more
-            || document.playback.destination().is_some()
-            || self.jobs.has(JobKind::Read)
-            || self.jobs.has(JobKind::Search)
-    }
-
-    /// Says whether there was any that could be obeyed.
-    fn obey_next_input(&mut self) -> bool {
-        let Some(input) = self.type_ahead.first() else { return false };
-        let is_held = self.jobs.has_any(holds_input) && !self.ui.ignores_cells(input);
-        if is_held || !self.effects.is_empty() || self.ending.has_begun() {
-            return false;
-        }
-        let Some(input) = self.type_ahead.pop() else { return false };
-        let has_paste = self.editing.floating().is_some();
-        let is_idle_motion = matches!(input, Input::Pointer(Pointer::Move(_)))
-            && !self.ui.mouse.is_dragging()
-            && !has_paste;
-        if is_idle_motion {
-            return true;
-        }
-        self.type_ahead.note_use();
-        self.ui.light_cursor(self.host.now());
-        self.shown = None;
-        self.attempt(|explorer| {
-            let view = explorer.camera().view();
-            match explorer.ui.translate(input, view, has_paste, &mut explorer.notices)? {
-                Some(command) => explorer.execute(command),
-                None => Ok(()),
-            }
-        });
-        true
-    }
-
     /// Does something that may change the document, and then lets the other parts catch up. If it
     /// fails, the hint line says why.
     fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Result<()>) {
@@ -362,9 +283,4 @@ impl Explorer {
             self.navigation.track(self.document.pattern(), generation, &mut self.notices);
         }
     }
-}
-
-/// Whether input that needs the cells or the clipboard waits for a job, however long it takes.
-fn holds_input(kind: JobKind) -> bool {
-    matches!(kind, JobKind::Edit | JobKind::Copy)
 }

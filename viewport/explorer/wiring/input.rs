@@ -1,0 +1,89 @@
+//! Decides when input is obeyed: at once, or after the work that it may depend on.
+
+use super::Explorer;
+use crate::explorer::command::{Clipboard, Command, Question};
+use crate::explorer::filing::File;
+use crate::explorer::jobs::JobKind;
+use crate::explorer::ui::{Input, Key, Pointer};
+
+impl Explorer {
+    pub fn input(&mut self, input: Input) {
+        match input {
+            Input::Arrow(direction, is_down) => {
+                self.ui.set_arrow(direction, is_down, self.host.now())
+            }
+            // It cannot wait its turn behind what it is to stop. What was typed for after that goes too.
+            Input::Key(ref stroke) if stroke.key == Key::Esc && self.jobs.has_slow(holds_input) => {
+                self.jobs.abandon(holds_input);
+                self.type_ahead.clear();
+                self.notices.say("Stopped");
+                self.shown = None;
+            }
+            input => {
+                self.type_ahead.push(input);
+                self.take_input();
+                self.type_ahead.drop_repeat();
+            }
+        }
+    }
+
+    /// Obeys input for as long as none of it has to wait.
+    pub(super) fn take_input(&mut self) {
+        loop {
+            let now = self.host.now();
+            self.type_ahead.set_busy(self.is_next_input_early(), now);
+            if self.type_ahead.waits_until(now).is_some() || !self.obey_next_input() {
+                return;
+            }
+        }
+    }
+
+    /// Whether what is under way may change what the next input does.
+    fn is_next_input_early(&self) -> bool {
+        let document = &self.document;
+        let needs_more = match self.type_ahead.first().and_then(|input| self.ui.foresee(input)) {
+            Some(Command::File(File::RestoreLatest) | Command::Question(Question::Recovery)) => {
+                document.recovery.is_keeping_others()
+            }
+            Some(Command::Clipboard(Clipboard::CopyApgcode)) => self.jobs.has(JobKind::Study),
+            _ => false,
+        };
+        needs_more
+            || document.playback.destination().is_some()
+            || self.jobs.has(JobKind::Read)
+            || self.jobs.has(JobKind::Search)
+    }
+
+    /// Says whether there was any that could be obeyed.
+    pub(super) fn obey_next_input(&mut self) -> bool {
+        let Some(input) = self.type_ahead.first() else { return false };
+        let is_held = self.jobs.has_any(holds_input) && !self.ui.ignores_cells(input);
+        if is_held || !self.effects.is_empty() || self.ending.has_begun() {
+            return false;
+        }
+        let Some(input) = self.type_ahead.pop() else { return false };
+        let has_paste = self.editing.floating().is_some();
+        let is_idle_motion = matches!(input, Input::Pointer(Pointer::Move(_)))
+            && !self.ui.mouse.is_dragging()
+            && !has_paste;
+        if is_idle_motion {
+            return true;
+        }
+        self.type_ahead.note_use();
+        self.ui.light_cursor(self.host.now());
+        self.shown = None;
+        self.attempt(|explorer| {
+            let view = explorer.camera().view();
+            match explorer.ui.translate(input, view, has_paste, &mut explorer.notices)? {
+                Some(command) => explorer.execute(command),
+                None => Ok(()),
+            }
+        });
+        true
+    }
+}
+
+/// Whether input that needs the cells or the clipboard waits for a job, however long it takes.
+fn holds_input(kind: JobKind) -> bool {
+    matches!(kind, JobKind::Edit | JobKind::Copy)
+}

@@ -54,3 +54,43 @@ pub fn without_panic(front_end: impl FnOnce() -> Result<()>) -> Result<()> {
         Err(anyhow!("the explorer had to end: {cause}"))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use coordlife::Pattern;
+
+    use super::*;
+    use crate::desktop::host::DesktopHost;
+    use crate::explorer::Launch;
+    use crate::explorer::navigation::Room;
+    use crate::explorer::ui::{Input, Key};
+    use crate::files::export::{Exporter, Target};
+
+    #[test]
+    fn a_front_end_that_panics_loses_no_key() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out.rle");
+        let launch = Launch {
+            pattern: Some(Pattern::default()),
+            reading: Default::default(),
+            exporter: Exporter { picture: Default::default(), running: Default::default() },
+            output: Some(Target::new(&path).unwrap()),
+            seed: 0,
+        };
+        let room = Room { width: 96, height: 48, comfortable_zoom: 0 };
+        let explorer = SharedExplorer::new(
+            Explorer::new(launch, room, DesktopHost::new(None, || {})).unwrap(),
+        );
+        let outcome = without_panic(|| {
+            let mut explorer = explorer.get();
+            for letter in "qwas".chars() {
+                explorer.input(Input::Key(Key::Char(letter).into()));
+            }
+            panic!("on purpose")
+        });
+        assert!(outcome.unwrap_err().to_string().contains("on purpose"));
+        assert!(explorer.close());
+        let saved: Pattern = std::fs::read_to_string(path).unwrap().parse().unwrap();
+        assert_eq!(saved.colony.population(), 4);
+    }
+}

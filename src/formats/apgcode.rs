@@ -84,7 +84,7 @@ pub(crate) fn wechsler(cells: &[Cell]) -> String {
         let (row, x, _) = column[0];
         while strip < row {
             text.push('z');
-            strip = strip + 1;
+            strip += 1;
             next = 0;
         }
         let mut gap = x - next;

@@ -178,8 +178,8 @@ impl<'a> PatternBuilder<'a> {
         let mut bits = u128::from(bits) << (first.x & 7);
         while bits != 0 {
             self.cells.add(Block { corner, bits: u64::from(bits as u8) << (8 * (first.y & 7)) });
-            corner.x = corner.x + 8;
-            bits = bits >> 8;
+            corner.x += 8;
+            bits >>= 8;
         }
         self.make_room(0)
     }

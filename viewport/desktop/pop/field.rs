@@ -146,7 +146,8 @@ impl PixelField {
         };
         let shift = Cell::new(self.origin.x - self.area.left, self.origin.y - self.area.top);
         let mut pattern = self.pattern.with_colony(colony.translated(shift.x, shift.y)?);
-        (pattern.board, pattern.generation) = (None, self.generation());
+        pattern.board = None;
+        pattern.generation = self.generation();
         Ok(pattern)
     }
 

@@ -72,9 +72,9 @@ impl Dots {
             return;
         };
         for y in top as usize..=bottom as usize {
-            self.dots[y * self.width..][left as usize..=right as usize]
-                .iter_mut()
-                .for_each(&change);
+            for dot in &mut self.dots[y * self.width..][left as usize..=right as usize] {
+                change(dot);
+            }
         }
     }
 

@@ -86,7 +86,8 @@ impl Camera {
     }
 
     pub fn view(&self) -> View {
-        let (scale, magnification) = (self.zoom.max(0) as u32, self.magnification());
+        let scale = self.zoom.max(0) as u32;
+        let magnification = self.magnification();
         let (width, height) = self.dots();
         let (columns, rows) = ((width >> magnification).max(1), (height >> magnification).max(1));
         // The cursor is one whole character of 2×3 dots, where there are enough to centre it so.
@@ -127,7 +128,8 @@ impl Camera {
     pub fn zoom_about(&mut self, spot: Spot, steps: i32) {
         let before = self.view().cells_at(spot).centre();
         self.set_zoom(self.zoom.saturating_add(steps));
-        let (after, scale) = (self.view().cells_at(spot).centre(), self.view().scale);
+        let after = self.view().cells_at(spot).centre();
+        let scale = self.view().scale;
         let squares = |from: i64, to: i64| (to >> scale) - (from >> scale);
         self.move_by_squares(squares(after.x, before.x), squares(after.y, before.y));
     }

@@ -165,7 +165,7 @@ impl SceneCache {
                 .board
                 .map(|board| (view.locate(board.area()), edges::of(&board))),
             marks: self.surroundings.marks.clone(),
-            overview: self.surroundings.overview.clone().filter(|_| self.shows_overview),
+            overview: if self.shows_overview { self.surroundings.overview.clone() } else { None },
             graph: self.graph.map(|axis| Graph::new(document.traces.populations().samples(), axis)),
             picture,
         }

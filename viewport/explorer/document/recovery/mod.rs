@@ -49,7 +49,7 @@ pub struct Recovery {
 
 #[derive(Clone)]
 enum Chore {
-    Keep(State, Unsaved),
+    Keep(Box<State>, Unsaved),
     Remove(DocumentId),
 }
 
@@ -133,7 +133,7 @@ impl Recovery {
         } else if !is_blank
             && self.kept.insert(state.document, state.version()) != Some(state.version())
         {
-            self.plan(Chore::Keep(state.clone(), unsaved));
+            self.plan(Chore::Keep(Box::new(state.clone()), unsaved));
         }
     }
 

@@ -137,7 +137,9 @@ pub fn rules(current: Rule) -> Dialog {
     let rows: Vec<Row> = named.map(|(name, rule)| row(name, rule, Edit::Rule(rule))).collect();
     let source = move |query: &str| {
         let mut found = matching(&rows, query);
-        if let Some(rule) = query.trim().parse::<Rule>().ok().filter(|_| !query.trim().is_empty()) {
+        if !query.trim().is_empty()
+            && let Ok(rule) = query.trim().parse::<Rule>()
+        {
             let known = rows.iter().find(|row| row.detail == rule.to_string()).cloned();
             found.retain(|row| row.detail != rule.to_string());
             found.insert(0, known.unwrap_or_else(|| row("As typed", rule, Edit::Rule(rule))));

@@ -34,6 +34,13 @@ fn rules_are_written_as_golly_writes_them() {
         ("B2-3/S", "B23/S"),
         ("Day and Night", "B3678/S34678"),
         ("MAPAAD//w==", "MAPAAD//w"),
+        ("b2os2m34h", "B2o/S2m34H"),
+        ("B2-o/S3omp4-mH", "B2mp/S34opH"),
+        ("w110", "W110"),
+        ("23/36/2", "B36/S23"),
+        ("B3/S23/C2", "B3/S23"),
+        ("leap_life", "B2n3/S23-q"),
+        ("Persian Rug", "B234/S"),
     ];
     for (text, canonical) in life.map(|text| (text, "B3/S23")).into_iter().chain(others) {
         assert_eq!(text.parse::<Rule>().unwrap().to_string(), canonical);
@@ -53,7 +60,11 @@ fn a_rule_that_cannot_be_run_is_refused_by_name() {
         "B1a/S",
         "B2a/S2H",
         "345/2/4",
-        "W110",
+        "W111",
+        "W256",
+        "Conway--",
+        "23/3/1",
+        "B2o/SV",
         "R5,C0,M1,S34..58,B34..45,NM",
         "MAPAAA",
         "23",
@@ -139,5 +150,52 @@ proptest! {
     fn lettered_rules_read_back(text in "B(2-?[aceikn]{1,4})?(4-?[aceijknqrtwyz]{1,9})?/S(3-?[aceijknqry]{1,7})?(7[ce])?8?") {
         let rule: Rule = text.parse().unwrap();
         prop_assert_eq!(rule.to_string().parse::<Rule>().unwrap(), rule);
+    }
+}
+
+#[test]
+fn a_refusal_gives_the_true_reason() {
+    let reasons = [
+        ("345/2/4", "4 states"),
+        ("W111", "even"),
+        ("R2,C0,M0,S2..3,B3..3,NM", "Larger than Life"),
+        ("WireWorld", "name"),
+        ("B2a/SH", "'a' cannot follow 2"),
+    ];
+    for (text, reason) in reasons {
+        let refusal = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(refusal.contains(reason), "{refusal}");
+    }
+}
+
+#[test]
+fn each_hexagonal_letter_is_every_turn_and_mirror_of_one_ring() {
+    let ring = [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)];
+    let letters = [
+        ("2o", "**...."),
+        ("2m", "*.*..."),
+        ("2p", "*..*.."),
+        ("3o", "***..."),
+        ("3m", "**.*.."),
+        ("3p", "*.*.*."),
+        ("4o", "..****"),
+        ("4m", ".*.***"),
+        ("4p", ".**.**"),
+    ];
+    for (letter, picture) in letters {
+        let rule: Rule = format!("B{letter}/SH").parse().unwrap();
+        let mirrored: String = picture.chars().rev().collect();
+        for places in 0..64 {
+            let is_alive = |place: &usize| places >> place & 1 == 1;
+            let seen: String =
+                (0..6).map(|place| if is_alive(&place) { '*' } else { '.' }).collect();
+            let colony: coordlife::Colony =
+                (0..6).filter(is_alive).map(|place| ring[place]).collect();
+            let mut universe =
+                coordlife::Universe::new(&Pattern::from(colony).with_rule(rule)).unwrap();
+            universe.advance(1).unwrap();
+            let is_born = picture.repeat(2).contains(&seen) || mirrored.repeat(2).contains(&seen);
+            assert_eq!(universe.colony().contains((0, 0).into()), is_born, "{letter} {seen}");
+        }
     }
 }

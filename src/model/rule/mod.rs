@@ -1,6 +1,8 @@
 //! What a cell does, given its neighbourhood.
 
 mod hensel;
+mod hexagonal;
+mod names;
 mod notation;
 mod table;
 
@@ -27,39 +29,27 @@ use crate::model::Symmetry;
 pub struct Rule {
     table: RuleTable,
     neighbourhood: Neighbourhood,
-    /// Whether it was given, and so is written, as `MAP…`.
-    spelt_as_map: bool,
+    spelling: Spelling,
+}
+
+/// How a rule was given, and so how it is written.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Spelling {
+    Counts,
+    Map,
+    Wolfram(u8),
 }
 
 impl Rule {
     /// Conway's Life, `B3/S23`.
-    pub const LIFE: Rule =
-        Rule { table: RuleTable::LIFE, neighbourhood: Neighbourhood::Moore, spelt_as_map: false };
+    pub const LIFE: Rule = Rule {
+        table: RuleTable::LIFE,
+        neighbourhood: Neighbourhood::Moore,
+        spelling: Spelling::Counts,
+    };
 
     /// Rules that are known by name, as (name, spelling). Each name also parses as its rule.
-    pub const NAMED: &[(&str, &str)] = &[
-        ("Life", "B3/S23"),
-        ("HighLife", "B36/S23"),
-        ("Day & Night", "B3678/S34678"),
-        ("Seeds", "B2/S"),
-        ("Life without Death", "B3/S012345678"),
-        ("Diamoeba", "B35678/S5678"),
-        ("2x2", "B36/S125"),
-        ("Morley", "B368/S245"),
-        ("Replicator", "B1357/S1357"),
-        ("Maze", "B3/S12345"),
-        ("Coral", "B3/S45678"),
-        ("Anneal", "B4678/S35678"),
-        ("Serviettes", "B234/S"),
-        ("34 Life", "B34/S34"),
-        ("Long Life", "B345/S5"),
-        ("DryLife", "B37/S23"),
-        ("Pedestrian Life", "B38/S23"),
-        ("Just Friends", "B2-a/S12"),
-        ("tlife", "B3/S2-i34q"),
-        ("Hexagonal Life", "B2/S34H"),
-        ("AntiLife", "B0123478/S01234678"),
-    ];
+    pub const NAMED: &[(&str, &str)] = names::NAMED;
 
     /// Whether a turned or mirrored pattern always evolves into the turned or mirrored result.
     pub fn is_isotropic(&self) -> bool {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
-use super::{Neighbourhood, Rule, RuleTable, hensel};
+use super::{Neighbourhood, Rule, RuleTable, Spelling, hensel, hexagonal, names};
 use crate::model::Error;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -27,18 +27,73 @@ impl FromStr for Rule {
         let compact: String = text.split_whitespace().collect();
         let parsed = match compact.strip_prefix("MAP").or(compact.strip_prefix("map")) {
             Some(encoded) => parse_map(encoded),
-            None => parse_counts(&spelling_of_name(&compact).unwrap_or(&compact).to_lowercase()),
+            None => parse_numbers(&names::spelling_of(&compact).unwrap_or(&compact).to_lowercase()),
         };
         parsed.map_err(|problem| Error::Rule { rule: text.trim().to_owned(), problem })
     }
 }
 
-fn spelling_of_name(name: &str) -> Option<&'static str> {
-    let key = |name: &str| name.to_lowercase().replace('&', "and").replace([' ', '-', '\''], "");
-    let wanted = key(name);
-    let aliases = [("Conway", "B3/S23"), ("Conway's Life", "B3/S23")];
-    let mut named = Rule::NAMED.iter().chain(&aliases);
-    named.find(|(name, _)| key(name) == wanted).map(|&(_, spelling)| spelling)
+/// Any spelling but `MAP`, in lower case.
+fn parse_numbers(text: &str) -> Result<Rule, String> {
+    let number_after = |letter: char| {
+        let rest = text.strip_prefix(letter)?;
+        rest.starts_with(|symbol: char| symbol.is_ascii_digit()).then_some(rest)
+    };
+    if let Some(number) = number_after('w') {
+        return parse_wolfram(number);
+    }
+    if number_after('r').is_some() {
+        return Err(format!("it is written as Larger than Life, and {USAGE}"));
+    }
+    if number_after('g').is_some() {
+        return Err(format!("it is written as Generations, and {USAGE}"));
+    }
+    let is_name =
+        !text.contains('/') && text.chars().take(3).filter(char::is_ascii_alphabetic).count() == 3;
+    if is_name {
+        return Err(format!("that name is not known, and no rule file is read; {USAGE}"));
+    }
+    parse_counts(text)
+}
+
+/// A rule of one dimension, drawn downward: live cells stay, and the three above a dead one decide.
+fn parse_wolfram(number: &str) -> Result<Rule, String> {
+    let number = number.parse::<u8>().ok().filter(|number| number.is_multiple_of(2));
+    let number = number.ok_or("W must be followed by an even number below 256")?;
+    let table = RuleTable::from_fn(|cells| {
+        cells & RuleTable::CENTRE != 0 || number >> (cells >> 6) & 1 == 1
+    });
+    Ok(Rule { table, neighbourhood: Neighbourhood::Moore, spelling: Spelling::Wolfram(number) })
+}
+
+/// `text` without the third part in which Generations gives its number of states, if that is 2.
+fn without_states(text: &str) -> Result<&str, String> {
+    let Some((at, _)) = text.match_indices(['/', '_']).nth(1) else { return Ok(text) };
+    let states = &text[at + 1..];
+    match states.strip_prefix(['c', 'g']).unwrap_or(states).parse::<u64>() {
+        Ok(2) => Ok(&text[..at]),
+        Ok(states @ 3..) => Err(format!("it has {states} states, and {USAGE}")),
+        _ => Err("a third part must be the number of states, which is 2".into()),
+    }
+}
+
+impl Neighbourhood {
+    /// The letters that may follow `count`, each with one of its arrangements.
+    fn letters(self, count: usize) -> Vec<(char, usize)> {
+        match self {
+            Self::Moore => hensel::letters(count).collect(),
+            Self::Hexagonal => hexagonal::letters(count),
+            Self::VonNeumann => Vec::new(),
+        }
+    }
+
+    fn letter(self, cells: usize) -> Option<char> {
+        match self {
+            Self::Moore => hensel::letter(cells),
+            Self::Hexagonal => hexagonal::letter(cells),
+            Self::VonNeumann => None,
+        }
+    }
 }
 
 /// The entry of a `MAP` string for `cells`: the bits that the neighbourhood uses, closed up.
@@ -61,7 +116,7 @@ fn parse_map(encoded: &str) -> Result<Rule, String> {
         let index = map_index(cells, neighbourhood);
         bytes[index / 8] << (index % 8) & 0x80 != 0
     });
-    Ok(Rule { table, neighbourhood, spelt_as_map: true })
+    Ok(Rule { table, neighbourhood, spelling: Spelling::Map })
 }
 
 fn parse_counts(text: &str) -> Result<Rule, String> {
@@ -70,16 +125,13 @@ fn parse_counts(text: &str) -> Result<Rule, String> {
         (_, Some(rest)) => (rest, Neighbourhood::VonNeumann),
         _ => (text, Neighbourhood::Moore),
     };
-    if text.matches(['/', '_']).count() > 1 {
-        return Err(format!("it has more than two states, and {USAGE}"));
-    }
-    let (births, survivals) = split_halves(text).ok_or(USAGE)?;
+    let (births, survivals) = split_halves(without_states(text)?).ok_or(USAGE)?;
     let halves = [parse_half(births, neighbourhood)?, parse_half(survivals, neighbourhood)?];
     let table = RuleTable::from_fn(|cells| {
         let half = &halves[usize::from(cells & RuleTable::CENTRE != 0)];
         half.iter().any(|term| term.covers(cells, neighbourhood))
     });
-    Ok(Rule { table, neighbourhood, spelt_as_map: false })
+    Ok(Rule { table, neighbourhood, spelling: Spelling::Counts })
 }
 
 /// The births and the survivals, without their `b` and `s`. With neither letter, survivals
@@ -110,7 +162,8 @@ struct Term<'a> {
 
 impl Term<'_> {
     fn covers(&self, cells: usize, neighbourhood: Neighbourhood) -> bool {
-        let listed = || hensel::letter(cells).is_some_and(|letter| self.letters.contains(letter));
+        let listed =
+            || neighbourhood.letter(cells).is_some_and(|letter| self.letters.contains(letter));
         self.count == neighbourhood.count(cells)
             && (!self.letters.is_empty() && listed()) != self.except
     }
@@ -127,11 +180,11 @@ fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<Vec<Term<'
         if count > neighbourhood.size() {
             return Err(format!("a cell has at most {} neighbours", neighbourhood.size()));
         }
-        if !letters.is_empty() && neighbourhood != Neighbourhood::Moore {
-            return Err("letters after a digit need all eight neighbours, with no H or V".into());
+        if !letters.is_empty() && neighbourhood == Neighbourhood::VonNeumann {
+            return Err("a rule that ends in V has no letters after its digits".into());
         }
-        if let Some(stray) =
-            letters.chars().find(|&c| hensel::letters(count).all(|(known, _)| known != c))
+        let known = neighbourhood.letters(count);
+        if let Some(stray) = letters.chars().find(|&c| known.iter().all(|&(letter, _)| letter != c))
         {
             return Err(format!("{stray:?} cannot follow {count}; {USAGE}"));
         }
@@ -147,7 +200,10 @@ fn parse_half(mut text: &str, neighbourhood: Neighbourhood) -> Result<Vec<Term<'
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.spelt_as_map {
+        if let Spelling::Wolfram(number) = self.spelling {
+            return write!(f, "W{number}");
+        }
+        if self.spelling == Spelling::Map {
             let mut bytes = vec![0; map_bytes(self.neighbourhood)];
             for cells in (0..=RuleTable::FULL).filter(|&cells| self.table.get(cells)) {
                 let index = map_index(cells, self.neighbourhood);
@@ -169,12 +225,16 @@ impl Rule {
         let lives = |neighbours: usize| self.table.get(neighbours | centre);
         let spell = |count: usize| {
             let letters = |wanted: bool| -> String {
-                let chosen = hensel::letters(count).filter(|&(_, cells)| lives(cells) == wanted);
+                let chosen = self
+                    .neighbourhood
+                    .letters(count)
+                    .into_iter()
+                    .filter(|&(_, cells)| lives(cells) == wanted);
                 chosen.map(|(letter, _)| letter).collect()
             };
             let taken = letters(true);
             let left = letters(false);
-            if self.neighbourhood != Neighbourhood::Moore || taken.is_empty() || left.is_empty() {
+            if taken.is_empty() || left.is_empty() {
                 let mut outer =
                     (0..=RuleTable::FULL).filter(|cells| cells & RuleTable::CENTRE == 0);
                 let sample = outer.find(|&cells| self.neighbourhood.count(cells) == count);

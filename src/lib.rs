@@ -65,8 +65,8 @@ pub use universe::{RunEnd, Universe};
 /// ```
 pub mod format {
     pub use crate::formats::{
-        BatchJob, Format, ImageOptions, Loaded, ReadOptions, colony_from_grey, read, read_batch,
-        to_string, write, write_gzipped,
+        BatchJob, Format, ImageOptions, Loaded, ReadOptions, colony_from_grey, golly_warning, read,
+        read_batch, to_string, write, write_gzipped,
     };
     pub use crate::render::{PictureOptions, write_gif, write_png};
     pub use crate::sources::named;

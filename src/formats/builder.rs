@@ -8,9 +8,11 @@ use crate::store::Pattern;
 use crate::store::block::Block;
 use crate::store::colony::ColonyBuilder;
 
-/// The most bytes of comments, and what each line counts beyond its text.
+/// The most bytes of comments, with their line ends.
 const MOST_COMMENTS: usize = 16 << 20;
-const LINE_OVERHEAD: usize = 32;
+/// What a line takes in memory beyond its text, and the room that there always is for that.
+const LINE_OVERHEAD: usize = 48;
+const ROOM_FOR_LINES: usize = 32 << 20;
 
 /// Where the cells that a reader adds belong.
 #[derive(Clone, Copy)]
@@ -61,8 +63,21 @@ impl<'a> PatternBuilder<'a> {
         }
     }
 
+    /// Fails if so many lines of text, however short, would take too much memory.
+    pub fn check_lines_fit(&self, count: usize) -> Result<()> {
+        let limit = self.options.max_memory;
+        if count * LINE_OVERHEAD > ROOM_FOR_LINES.max(limit / 4) {
+            return Err(Error::TooLarge(format!(
+                "{count} lines of comments do not fit in the memory limit of {}",
+                bytes(limit)
+            )));
+        }
+        Ok(())
+    }
+
     pub fn comment(&mut self, text: &str) -> Result<()> {
-        self.comment_bytes += text.len() + LINE_OVERHEAD;
+        self.comment_bytes += text.len() + 1;
+        self.check_lines_fit(self.pattern.comments.len())?;
         if self.comment_bytes > MOST_COMMENTS {
             return Err(Error::TooLarge(format!(
                 "the comments pass the limit of {}",

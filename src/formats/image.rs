@@ -46,7 +46,7 @@ pub(super) fn read(input: impl Read, builder: &mut PatternBuilder) -> Result<()>
         return Err(Error::Memory { limit });
     }
     let note = Line { number: 1, text: png_note(&file)? };
-    let mut grey = decode(&file, limit)?;
+    let mut grey = decode(&file, limit, builder.options.image)?;
     let mut light_lives = None;
     for (key, value) in note.text.lines().filter_map(|line| line.split_once('=')) {
         match (key, value.split_once(',').map(|(x, y)| (x.parse(), y.parse()))) {
@@ -72,7 +72,7 @@ pub(super) fn read(input: impl Read, builder: &mut PatternBuilder) -> Result<()>
     Ok(())
 }
 
-fn decode(file: &[u8], limit: usize) -> Result<GrayImage> {
+fn decode(file: &[u8], limit: usize, options: ImageOptions) -> Result<GrayImage> {
     let damaged = |error: image::ImageError| {
         Error::Unsupported(format!("cannot read the picture: {}", error.to_string().escape_debug()))
     };
@@ -93,6 +93,12 @@ fn decode(file: &[u8], limit: usize) -> Result<GrayImage> {
     let orientation = decoder.orientation().map_err(damaged)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     picture.apply_orientation(orientation);
+    if let DynamicImage::ImageLuma16(deep) = &mut picture
+        && options.threshold.is_none()
+        && !options.dither
+    {
+        brighten(deep);
+    }
     if !picture.color().has_alpha() {
         return Ok(picture.into_luma8());
     }
@@ -107,6 +113,15 @@ fn decode(file: &[u8], limit: usize) -> Result<GrayImage> {
     }))
 }
 
+/// A mask of 16 bits may use only 0 and 1, which would both be black in 8.
+fn brighten(samples: &mut [u16]) {
+    let brightest = samples.iter().copied().max().unwrap_or(0);
+    let factor = u16::MAX.checked_div(brightest).unwrap_or(1);
+    for sample in samples {
+        *sample *= factor;
+    }
+}
+
 fn one_pixel_a_cell(grey: GrayImage, size: u32) -> GrayImage {
     if size == 1 {
         return grey;
@@ -116,7 +131,7 @@ fn one_pixel_a_cell(grey: GrayImage, size: u32) -> GrayImage {
 
 /// What a PNG that was exported says about itself. Any other picture says nothing.
 fn png_note(file: &[u8]) -> Result<String> {
-    let Ok(reader) = png::Decoder::new(Cursor::new(file)).read_info() else {
+    let Ok(mut reader) = png::Decoder::new(Cursor::new(file)).read_info() else {
         return Ok(String::new());
     };
     // The decoder would panic on it.
@@ -128,11 +143,17 @@ fn png_note(file: &[u8]) -> Result<String> {
     {
         return Err(Error::Unsupported("cannot read the picture: its palette is damaged".into()));
     }
-    let mut chunks = reader.info().uncompressed_latin1_text.iter();
-    Ok(chunks
-        .find(|chunk| chunk.keyword == PNG_KEYWORD)
-        .map(|chunk| chunk.text.clone())
-        .unwrap_or_default())
+    // An editor that saves it again may move the text after the pixels, and pack it.
+    reader.finish().ok();
+    let info = reader.info();
+    if let Some(plain) =
+        info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == PNG_KEYWORD)
+    {
+        return Ok(plain.text.clone());
+    }
+    let packed = info.compressed_latin1_text.iter().find(|chunk| chunk.keyword == PNG_KEYWORD);
+    let Some(mut packed) = packed.cloned() else { return Ok(String::new()) };
+    Ok(packed.decompress_text().and_then(|()| packed.get_text()).unwrap_or_default())
 }
 
 /// The cells of a picture whose rows of `width` brightnesses are in `grey`, with its top-left

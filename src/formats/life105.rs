@@ -5,7 +5,7 @@ use std::io::Write;
 use super::builder::{PatternBuilder, Placement};
 use super::lines::{Lines, is_blank};
 use super::plaintext::{CellRows, write_picture};
-use super::write_annotations;
+use super::{write_annotations, xlife};
 use crate::model::text::quoted;
 use crate::model::{Cell, Rect, Result, Rule};
 use crate::store::Pattern;
@@ -20,12 +20,17 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
     let mut picture = CellRows::default();
     while let Some(line) = lines.next()? {
         let Some(note) = line.trimmed().strip_prefix(['#', '!']) else {
+            if picture.ends_at(&line) {
+                lines.unread(vec![line]);
+                break;
+            }
             // An empty row is written as a dot, so an empty line is only spacing.
             if !line.trimmed().is_empty() {
                 picture.read_row(&line, builder)?;
             }
             continue;
         };
+        xlife::refuse_command(&line)?;
         let (tag, rest) =
             note.split_at(note.find(|c: char| !c.is_alphabetic()).unwrap_or(note.len()));
         match tag {

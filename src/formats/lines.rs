@@ -1,10 +1,11 @@
-//! Text, a line at a time, however its lines end.
+//! Text, a line and a passage at a time, however its lines end.
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::passages::{Cutter, Piece};
 use crate::model::text::bytes;
 use crate::model::{Error, Result};
 
@@ -36,8 +37,9 @@ pub(super) fn is_blank(symbol: char) -> bool {
 
 pub(super) struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
-    /// Lines that were looked at and put back.
-    unread: VecDeque<Line>,
+    cutter: Cutter,
+    /// What has been cut, or looked at and put back, and is still to be read.
+    unread: VecDeque<Piece>,
     /// Empty lines that have been passed, but not yet returned.
     owed: u64,
     count: u64,
@@ -52,6 +54,7 @@ impl<'a> Lines<'a> {
         let longest = LONGEST_LINE.min((max_memory / 4).max(4 << 20));
         Self {
             input: BufReader::with_capacity(1 << 16, Box::new(input)),
+            cutter: Cutter::default(),
             unread: VecDeque::new(),
             owed: 0,
             count: 0,
@@ -62,28 +65,28 @@ impl<'a> Lines<'a> {
     /// Puts lines back, to be read again before any others.
     pub fn unread(&mut self, lines: Vec<Line>) {
         for line in lines.into_iter().rev() {
-            self.unread.push_front(line);
+            self.unread.push_front(Piece::Line(line));
         }
     }
 
-    /// The next line, other than the fences that Markdown puts around a snippet.
+    /// The next line of this passage.
     pub fn next(&mut self) -> Result<Option<Line>> {
-        let is_fence = |line: &Line| {
-            let language = line.trimmed().strip_prefix("```");
-            language.is_some_and(|language| language.chars().all(|c| c.is_ascii_alphabetic()))
-        };
-        loop {
-            match self.next_of_any_kind()? {
-                Some(line) if is_fence(&line) => {}
-                line => return Ok(line),
-            }
+        while self.unread.is_empty() {
+            let Some(line) = self.read_line()? else { return Ok(None) };
+            self.cutter.cut(line, &mut self.unread);
+        }
+        match self.unread.pop_front_if(|piece| matches!(piece, Piece::Line(_))) {
+            Some(Piece::Line(line)) => Ok(Some(line)),
+            _ => Ok(None),
         }
     }
 
-    fn next_of_any_kind(&mut self) -> Result<Option<Line>> {
-        if let Some(line) = self.unread.pop_front() {
-            return Ok(Some(line));
-        }
+    /// Goes on from a passage that has ended, and says whether there is another.
+    pub fn next_passage(&mut self) -> bool {
+        self.unread.pop_front_if(|piece| matches!(piece, Piece::Break)).is_some()
+    }
+
+    fn read_line(&mut self) -> Result<Option<Line>> {
         self.count += 1;
         let mut text = Vec::new();
         if self.owed > 0 {

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::builder::{PatternBuilder, Placement};
 use super::lines::{Line, Lines, is_blank};
 use super::spans::spans;
+use super::xlife;
 use crate::model::text::quoted;
 use crate::model::{Cell, Rect, Result};
 use crate::store::block::Block;
@@ -15,6 +16,9 @@ use crate::store::block::Block;
 const MOST_HEADINGS: usize = 6;
 const LONGEST_HEADER: usize = 60;
 const MOST_WORDS_IN_A_HEADING: usize = 3;
+
+/// The most rows that are written, which is some gigabytes.
+pub(super) const MOST_ROWS: u128 = 1 << 28;
 
 type Fields<'a> = SmallVec<[&'a str; 4]>;
 
@@ -61,6 +65,9 @@ fn is_numeric(field: &str) -> bool {
 
 /// A whole number. `3.0` is one, but `1.000` and `1,000` could each be two different ones.
 fn whole(field: &str) -> Option<i64> {
+    if let Some((digits, zeros)) = scientific(field) {
+        return whole(&digits)?.checked_mul(10i64.checked_pow(zeros)?);
+    }
     let digits = match field.split_once(['.', ',']) {
         Some((digits, zeros)) if zeros.len() != 3 && zeros.bytes().all(|byte| byte == b'0') => {
             digits
@@ -71,6 +78,23 @@ fn whole(field: &str) -> Option<i64> {
         Some(rest) => format!("-{rest}").parse().ok(),
         None => digits.parse().ok(),
     }
+}
+
+/// A whole number such as `1.50e+03`, as its digits and the number of zeros that follow them.
+fn scientific(field: &str) -> Option<(String, u32)> {
+    let (mantissa, exponent) = field.split_once(['e', 'E'])?;
+    let (units, decimals) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let decimals = decimals.trim_end_matches('0');
+    let zeros = exponent.parse::<u32>().ok()?.checked_sub(decimals.len().try_into().ok()?)?;
+    let is_plain = decimals.bytes().all(|byte| byte.is_ascii_digit());
+    is_plain.then(|| (format!("{units}{decimals}"), zeros))
+}
+
+/// Whether it has fewer digits than its value, as when a spreadsheet saves 123456789012 as 1.23457E+11.
+fn may_be_rounded(field: &str) -> bool {
+    let Some((mantissa, exponent)) = field.split_once(['e', 'E']) else { return false };
+    let decimals = mantissa.split_once(['.', ',']).map_or(0, |(_, decimals)| decimals.len());
+    decimals > 0 && exponent.parse::<usize>().is_ok_and(|exponent| exponent > decimals)
 }
 
 /// Which fields say what, from a header row.
@@ -155,6 +179,7 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
             );
         }
         if let Some(note) = line.trimmed().strip_prefix('#') {
+            xlife::refuse_command(&line)?;
             match note.split_once(is_blank) {
                 Some(("R" | "r", rule)) => builder.rule(rule, &line)?,
                 Some((tag, _)) if tag.eq_ignore_ascii_case("Life") => {}
@@ -226,6 +251,10 @@ fn read_cell(
         (None, &[x, y]) => (x, y),
         _ => return Err(shape()),
     };
+    if may_be_rounded(x) || may_be_rounded(y) {
+        builder
+            .warn("some numbers have fewer digits than their exponents, and may have been rounded");
+    }
     let coordinate = |field: &str| {
         let value = whole(field).filter(|&value| Rect::PLANE.contains(Cell::new(value, 0)));
         let problem =

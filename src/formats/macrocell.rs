@@ -38,6 +38,7 @@ struct Reader {
 pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     let mut reader = Reader::default();
     let limit = builder.options.max_memory;
+    let mut first_frame = None;
     while let Some(line) = lines.next()? {
         let text = line.trimmed();
         let value_of =
@@ -48,8 +49,17 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
             builder.rule(rule, &line)?;
         } else if let Some(digits) = value_of("#G") {
             builder.generation(digits, &line)?;
-        } else if text.starts_with("#FRAME") {
-            builder.warn("the file's timeline is dropped");
+        } else if let Some(timeline) = value_of("#FRAMES") {
+            // The number of frames, the generation of the first, and the step between them.
+            builder.generation(timeline.split_whitespace().nth(1).unwrap_or_default(), &line)?;
+            builder
+                .warn("the file's timeline opens at its first frame, and the others are dropped");
+        } else if let Some(frame) = value_of("#FRAME") {
+            let number = frame.split_whitespace().nth(1).and_then(|number| number.parse().ok());
+            let number = number.filter(|&number| number <= reader.squares.len());
+            let number = number
+                .ok_or_else(|| line.error("expected a frame's number and an earlier square"))?;
+            first_frame.get_or_insert((number, builder.pattern.generation));
         } else if let Some(note) = text.strip_prefix('#') {
             builder.note(note)?;
         } else if text.starts_with(['.', '*', '$']) {
@@ -60,6 +70,10 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
         }
         let room = (limit / 2).saturating_sub(size_of_val(&reader.squares[..]));
         reader.forest.check(room).map_err(|ForestFull| Error::Memory { limit })?;
+    }
+    if let Some((root, generation)) = first_frame {
+        reader.squares.truncate(root);
+        builder.pattern.generation = generation;
     }
     builder.pattern.colony = reader.finish()?;
     builder.placement = Placement::At(Cell::new(0, 1));

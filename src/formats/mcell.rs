@@ -1,38 +1,72 @@
 //! Mirek's Cellebration files, which are read but not written: RLE on `#L` lines.
 
 use super::builder::PatternBuilder;
-use super::lines::{Line, Lines};
+use super::lines::{Line, Lines, is_blank};
+use super::recognise::is_content;
 use super::rle::Body;
-use crate::model::Result;
 use crate::model::text::quoted;
+use crate::model::{Board, Result};
 
 pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     let mut body = Body::default();
     let mut game = String::from("Life");
-    let mut size = String::new();
+    // Golly's own line names the rule whatever the game is.
+    let mut has_golly_rule = false;
+    let mut size = None;
+    let mut wraps = false;
     let mut last = Line { number: 1, text: String::new() };
     while let Some(line) = lines.next()? {
-        let (tag, rest) = line.trimmed().split_once(' ').unwrap_or((line.trimmed(), ""));
-        let is_life = game.eq_ignore_ascii_case("Life");
+        if is_content(&line) {
+            lines.unread(vec![line]);
+            break;
+        }
+        let (tag, rest) = line.trimmed().split_once(is_blank).unwrap_or((line.trimmed(), ""));
+        let is_known =
+            has_golly_rule || ["life", "generations"].contains(&game.to_lowercase().as_str());
         match tag {
             "#GAME" => rest.trim().clone_into(&mut game),
-            "#RULE" | "#L" if !is_life => {
+            "#GOLLY" => {
+                builder.rule(rest, &line)?;
+                has_golly_rule = true;
+            }
+            "#RULE" | "#L" if !is_known => {
                 let rule = if tag == "#RULE" { quoted(rest) } else { "this rule".to_owned() };
                 return Err(line.error(format!(
                     "cannot run {rule} of the family {}: coordlife runs two-state rules on a 3×3 neighbourhood",
                     quoted(&game)
                 )));
             }
-            "#RULE" => builder.rule(rest, &line)?,
-            "#BOARD" => size = rest.trim().replace('x', ","),
-            "#WRAP" if rest.trim() == "1" => {
-                builder.pattern.board = Some(format!("T{size}").parse()?)
-            }
+            "#RULE" if !has_golly_rule => builder.rule(rest, &line)?,
+            "#BOARD" => size = Some(rest.replace(is_blank, "").replace(['x', 'X'], ",")),
+            "#WRAP" => wraps = rest.trim() == "1",
             "#D" => builder.comment(rest)?,
-            "#L" => body.read(rest, &line, builder)?,
+            "#L" if builder.has_marks => body.read(rest, &line, builder)?,
+            "#L" => body.read(&without_colours(rest), &line, builder)?,
             _ => {}
         }
         last = line;
     }
+    if let Some(size) = size
+        && builder.options.board.is_none()
+    {
+        builder.pattern.board =
+            Some(format!("{}{size}", if wraps { 'T' } else { 'P' }).parse::<Board>()?);
+    }
     body.finish(&last, builder)
+}
+
+/// Under a two-state rule a letter is only a colour. One from `a` to `j` before it picks a later colour.
+fn without_colours(runs: &str) -> String {
+    let mut plain = String::new();
+    for symbol in runs.chars() {
+        if symbol.is_ascii_uppercase() {
+            if plain.ends_with(|last| ('a'..='j').contains(&last)) {
+                plain.pop();
+            }
+            plain.push('o');
+        } else {
+            plain.push(symbol);
+        }
+    }
+    plain
 }

@@ -1,18 +1,25 @@
 //! Pattern files: reading any of them by its content, and writing each.
 
 pub(crate) mod apgcode;
+mod archive;
 mod batch;
 mod builder;
+mod dblife;
+mod excerpt;
+mod golly;
 pub(crate) mod image;
 mod life105;
 mod lines;
 mod list;
 mod macrocell;
 mod mcell;
+mod passages;
 mod plaintext;
 mod recognise;
 mod rle;
+mod rle_header;
 mod spans;
+mod xlife;
 
 use std::io::{BufWriter, Read, Write};
 use std::path::Path;
@@ -23,9 +30,10 @@ use flate2::write::GzEncoder;
 
 pub use self::batch::{BatchJob, read_batch};
 use self::builder::PatternBuilder;
+pub use self::golly::golly_warning;
 pub use self::image::{ImageOptions, colony_from_grey};
 use self::lines::Lines;
-use self::recognise::Container;
+
 use crate::model::{Board, Cells, DEFAULT_MAX_MEMORY, Error, Rect, Result};
 use crate::store::Pattern;
 
@@ -147,7 +155,8 @@ pub struct Loaded {
     pub frame: Option<Rect>,
 }
 
-/// Reads a pattern in any [`Format`], or from a picture, gzipped or not.
+/// Reads a pattern in any [`Format`], or from a picture. It may be packed with gzip or zip, and
+/// its text may stand in prose, quoting or tags.
 ///
 /// On a board, a pattern with no position of its own is centred.
 pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded> {
@@ -157,12 +166,13 @@ pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded> {
 /// Not generic, so that it is compiled once and not for each kind of input.
 fn read_dyn(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded> {
     let mut builder = PatternBuilder::new(options);
-    match recognise::open(input, options.max_memory)? {
-        Container::Image(input) => image::read(input, &mut builder)?,
-        Container::Text(input) => {
-            recognise::read_text(&mut Lines::new(input, options.max_memory), &mut builder)?
+    archive::unpack(input, options.max_memory, &mut |start, input| {
+        if image::is_one(start) {
+            image::read(input, &mut builder)
+        } else {
+            excerpt::read(&mut Lines::new(input, options.max_memory), &mut builder)
         }
-    }
+    })?;
     builder.finish()
 }
 
@@ -224,6 +234,12 @@ fn write_dyn(
         Format::Rle => rle::write(pattern, &blocks()?, &mut output)?,
         Format::Plaintext => plaintext::write(pattern, &blocks()?, &mut output)?,
         Format::Life105 => life105::write(pattern, &blocks()?, &mut output)?,
+        Format::Life106 | Format::Csv if pattern.colony.population() > list::MOST_ROWS => {
+            let population = pattern.colony.population();
+            return Err(Error::TooLarge(format!(
+                "{population} cells pass a list's limit of 2^28 rows: write .mc or .rle"
+            )));
+        }
         Format::Life106 => list::write("#Life 1.06", ' ', &blocks()?, &mut output)?,
         Format::Csv => list::write("x,y", ',', &blocks()?, &mut output)?,
         Format::Macrocell => macrocell::write(pattern, max_memory, &mut output)?,

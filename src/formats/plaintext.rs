@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 
 use super::builder::PatternBuilder;
 use super::lines::{Line, Lines, is_blank};
+use super::recognise::is_prose;
 use super::spans::spans;
 use super::write_annotations;
 use crate::model::{Cell, Error, Result};
@@ -13,19 +14,63 @@ use crate::store::block::Block;
 /// The most characters in a picture that is written.
 const LARGEST_PICTURE: u128 = 1 << 30;
 
-pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
-    let mut picture = CellRows::default();
+/// The symbols for life. A picture keeps to one group, since in another an `x` may be a dead cell.
+const ALIVE: [&str; 3] = ["Oo*", "xX", "#"];
+
+/// Whether `text` could be a row of a picture, other than one in `#`.
+pub(super) fn is_row(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|symbol| is_blank(symbol) || ".Oo*xX".contains(symbol))
+}
+
+pub(super) fn has_life(row: &str) -> bool {
+    row.contains(|symbol| symbol != '.' && !is_blank(symbol))
+}
+
+/// `is_in_hashes` says that a line of `#` and `.` is a row, and not a comment.
+pub(super) fn read(
+    lines: &mut Lines,
+    builder: &mut PatternBuilder,
+    is_in_hashes: bool,
+) -> Result<()> {
+    let mut picture = CellRows { is_in_hashes, ..CellRows::default() };
+    let mut has_hash_comment = false;
+    let mut is_after_comment = false;
+    let mut is_after_gap = false;
     while let Some(line) = lines.next()? {
-        match line.trimmed().strip_prefix(['!', '#']) {
-            Some(comment) => {
-                // Empty lines among the comments at the top are not rows.
-                if !picture.has_rows() {
-                    picture.next.y = 0;
-                }
-                builder.labelled(comment)?;
-            }
-            None => picture.read_row(&line, builder)?,
+        let text = line.trimmed();
+        let is_hash_row =
+            is_in_hashes && text.chars().all(|symbol| is_blank(symbol) || ".#".contains(symbol));
+        let comment = if is_hash_row { None } else { text.strip_prefix(['!', '#']) };
+        let is_title = comment
+            .is_some_and(|comment| is_after_gap || comment.trim_start().starts_with("Name:"));
+        let has_ended =
+            (is_title && picture.has_rows()) || (comment.is_none() && picture.ends_at(&line));
+        if has_ended && comment.is_none() {
+            lines.unread(vec![line]);
+            break;
         }
+        if let Some(comment) = comment {
+            builder.labelled(comment)?;
+            if has_ended {
+                break;
+            }
+            // Empty lines among the comments at the top are not rows.
+            if !picture.has_rows() {
+                picture.next.y = 0;
+            }
+            has_hash_comment |= text.starts_with('#');
+            is_after_comment = picture.has_rows();
+        } else if text == "#" && has_hash_comment {
+            return Err(line.error(
+                "it is unclear whether this # is a cell or an empty comment: write a cell as #.",
+            ));
+        } else {
+            if is_after_comment && !text.is_empty() {
+                builder.warn("rows follow a comment, and are taken as more of the same pattern");
+            }
+            picture.read_row(&line, builder)?;
+        }
+        is_after_gap = text.is_empty();
     }
     picture.finish()
 }
@@ -37,6 +82,9 @@ pub(super) struct CellRows {
     pub next: Cell,
     indent: Option<usize>,
     has_dots: bool,
+    is_in_hashes: bool,
+    /// The group of symbols that its live cells are in.
+    alive: Option<&'static str>,
     /// The first line whose spaces might stand for dead cells.
     doubt: Option<Error>,
 }
@@ -44,6 +92,18 @@ pub(super) struct CellRows {
 impl CellRows {
     fn has_rows(&self) -> bool {
         self.indent.is_some()
+    }
+
+    /// Whether `line` is prose after the picture.
+    pub fn ends_at(&self, line: &Line) -> bool {
+        self.has_rows() && is_prose(line.trimmed())
+    }
+
+    fn is_alive(&mut self, symbol: char) -> bool {
+        if self.alive.is_none() && (symbol != '#' || self.is_in_hashes) {
+            self.alive = ALIVE.into_iter().find(|group| group.contains(symbol));
+        }
+        self.alive.is_some_and(|group| group.contains(symbol))
     }
 
     pub fn read_row(&mut self, line: &Line, builder: &mut PatternBuilder) -> Result<()> {
@@ -57,10 +117,11 @@ impl CellRows {
         for symbol in text.chars().filter(|&symbol| !is_blank(symbol)) {
             match symbol {
                 '.' => self.has_dots = true,
-                'O' | 'o' | '*' => bits |= 1 << count,
+                _ if self.is_alive(symbol) => bits |= 1 << count,
                 _ => {
+                    let alive = self.alive.and_then(|group| group.chars().next()).unwrap_or('O');
                     return Err(line.error(format!(
-                        "expected . for a dead cell, or O or * for a live one, found {symbol:?}"
+                        "expected . for a dead cell, or {alive} for a live one, found {symbol:?}"
                     )));
                 }
             }
@@ -82,7 +143,7 @@ impl CellRows {
         };
         let indent = line.text.chars().take_while(|&symbol| is_blank(symbol)).count();
         let spaced = line.trimmed().contains(char::is_whitespace);
-        let is_stretch = |word: &str| word.len() > 1 && word.chars().all(|c| ".Oo*".contains(c));
+        let is_stretch = |word: &str| word.len() > 1 && word.chars().all(|c| ".Oo*xX#".contains(c));
         if spaced && line.trimmed().split_whitespace().any(is_stretch) {
             return Err(unclear());
         }

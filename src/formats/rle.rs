@@ -6,7 +6,7 @@ use std::io::Write;
 use super::builder::{PatternBuilder, Placement};
 use super::lines::{Line, Lines, is_blank};
 use super::spans::spans;
-use super::write_annotations;
+use super::{rle_header, write_annotations};
 use crate::model::text::quoted;
 use crate::model::{Cell, Rect, Result};
 use crate::store::Pattern;
@@ -15,18 +15,6 @@ use crate::store::block::Block;
 const LINE_WIDTH: usize = 70;
 /// A header is looked for within this many lines.
 const LONGEST_PREAMBLE: usize = 100_000;
-
-/// The text after `key =`.
-fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    let (head, rest) =
-        text.trim_start_matches(|c| is_blank(c) || c == ',').split_at_checked(key.len())?;
-    let rest = rest.trim_start_matches(is_blank).strip_prefix('=')?;
-    head.eq_ignore_ascii_case(key).then(|| rest.trim_start_matches(is_blank))
-}
-
-pub(super) fn is_header(text: &str) -> bool {
-    value_of(text, "x").is_some()
-}
 
 /// Whether `text` could only be a line of runs.
 pub(super) fn is_body(text: &str) -> bool {
@@ -40,22 +28,22 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
     let mut body = Body::default();
     let mut header_height = None;
     let mut last = Line { number: 1, text: String::new() };
-    while let Some(line) = lines.next()? {
+    while body.epilogue.is_none()
+        && let Some(line) = lines.next()?
+    {
         let text = line.trimmed();
-        if body.has_ended {
-            read_epilogue(text, builder)?;
-        } else if let Some(note) = text.strip_prefix('#') {
+        if let Some(note) = text.strip_prefix('#') {
             read_note(note, &line, builder)?;
-        } else if is_header(text) {
+        } else if rle_header::is_one(text) {
             if header_height.is_some() || body.has_begun {
                 return Err(
                     line.error("found a second header before the ! that ends the first pattern")
                 );
             }
-            let (height, rest) = read_header(text, &line, builder)?;
+            let (height, rest) = rle_header::read(text, &line, builder)?;
             header_height = Some(height);
             body.read(rest, &line, builder)?;
-        } else if let Some(rule) = value_of(text, "rule")
+        } else if let Some(rule) = rle_header::rule_alone(text)
             && !body.has_begun
         {
             builder.rule(rule, &line)?;
@@ -64,9 +52,9 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
             last = line;
         }
     }
-    if !body.has_ended
-        && header_height.is_some_and(|height| body.has_begun && body.at.y as u64 + 1 < height)
-    {
+    if let Some(text) = body.epilogue.take() {
+        lines.unread(vec![Line { number: last.number, text }]);
+    } else if header_height.is_some_and(|height| body.has_begun && body.at.y as u64 + 1 < height) {
         builder.warn("there is no final ! and there are fewer rows than the header says: the file may be cut short");
     }
     body.finish(&last, builder)
@@ -76,12 +64,13 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
 fn skip_preamble(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     let mut before = Vec::new();
     while let Some(line) = lines.next()? {
-        let found = is_header(line.trimmed());
+        let found = rle_header::is_one(line.trimmed());
         let is_cells = is_body(line.trimmed()) && line.trimmed() != "!";
         before.push(line);
         if found {
-            let is_prose =
-                |line: &mut Line| !line.trimmed().starts_with('#') && !is_header(line.trimmed());
+            let is_prose = |line: &mut Line| {
+                !line.trimmed().starts_with('#') && !rle_header::is_one(line.trimmed())
+            };
             for line in before.extract_if(.., is_prose).filter(|line| !line.trimmed().is_empty()) {
                 builder.comment(line.trimmed())?;
             }
@@ -92,18 +81,6 @@ fn skip_preamble(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> 
     }
     lines.unread(before);
     Ok(())
-}
-
-fn read_epilogue(text: &str, builder: &mut PatternBuilder) -> Result<()> {
-    if is_header(text) {
-        builder
-            .warn("another pattern follows the first one's final !, and is kept only as comments");
-    }
-    match text.strip_prefix('#') {
-        Some(note) => builder.note(note),
-        None if text.is_empty() => Ok(()),
-        None => builder.comment(text),
-    }
 }
 
 /// Reads a `#` line, given without its `#`.
@@ -162,50 +139,6 @@ fn read_extension(text: &str, line: &Line, builder: &mut PatternBuilder) -> Resu
     Ok(())
 }
 
-/// Reads `x = 3, y = 3, rule = B3/S23`. Returns the height, and any runs that a browser has
-/// joined on to the line.
-fn read_header<'a>(
-    text: &'a str,
-    line: &Line,
-    builder: &mut PatternBuilder,
-) -> Result<(u64, &'a str)> {
-    let size = |text: &'a str, key: &str| {
-        let value =
-            value_of(text, key).filter(|value| value.starts_with(|c: char| c.is_ascii_digit()));
-        let value = value
-            .ok_or_else(|| line.error("expected a header such as x = 3, y = 3, rule = B3/S23"))?;
-        let (digits, rest) =
-            value.split_at(value.find(|c: char| !c.is_ascii_digit()).unwrap_or(value.len()));
-        // The sizes are only advice, so one that is too large is no error.
-        Ok::<_, crate::model::Error>((digits.parse().unwrap_or(u64::MAX), rest))
-    };
-    let (width, rest) = size(text, "x")?;
-    let (height, rest) = size(rest, "y")?;
-    if let Placement::Loose = builder.placement {
-        builder.placement = Placement::Framed { width, height };
-    }
-    let Some(rule) = value_of(rest, "rule") else {
-        let rest = rest.trim_start_matches(',');
-        let joined = rest.is_empty() || rest.starts_with(is_blank);
-        return if joined {
-            Ok((height, rest))
-        } else {
-            Err(line.error("expected a comma or a new line after the height"))
-        };
-    };
-    let starts_runs = |&at: &usize| {
-        let word = rule[at..].split_whitespace().next();
-        word.is_some_and(|word| word.contains(['o', '$', '!'])) && rule[at..].contains(['$', '!'])
-    };
-    let end =
-        rule.match_indices(is_blank).map(|(at, _)| at).find(starts_runs).unwrap_or(rule.len());
-    let name = rule[..end].trim_end_matches(|c| is_blank(c) || c == ',');
-    if !name.is_empty() {
-        builder.rule(name, line)?;
-    }
-    Ok((height, &rule[end..]))
-}
-
 /// The runs themselves, which may break anywhere between lines.
 #[derive(Default)]
 pub(super) struct Body {
@@ -217,7 +150,8 @@ pub(super) struct Body {
     bits: u64,
     start: i64,
     has_begun: bool,
-    has_ended: bool,
+    /// What follows the final `!` on its line, once that has been reached.
+    epilogue: Option<String>,
 }
 
 impl Body {
@@ -268,9 +202,8 @@ impl Body {
         }
         if let Some(text) = epilogue {
             self.settle_prefix(line, builder)?;
-            self.has_ended = true;
+            self.epilogue = Some(text.to_owned());
             self.count = None;
-            read_epilogue(text.trim_matches(is_blank), builder)?;
         }
         Ok(())
     }

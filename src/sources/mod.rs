@@ -8,7 +8,7 @@ use crate::model::Result;
 use crate::store::Pattern;
 
 /// The pattern that `name` stands for, if it is a built-in name (`acorn`), an apgcode
-/// (`xq4_153`) or a random soup (`soup:16x16`).
+/// (`xq4_153`, `xq4_153/b3s23` or its address on Catagolue) or a random soup (`soup:16x16`).
 pub fn named(name: &str, options: &ReadOptions) -> Option<Result<Loaded>> {
     let (colony, title) = if let Some(entry) = catalogue::find(name) {
         (Ok(entry.colony()), entry.name().to_owned())
@@ -18,7 +18,7 @@ pub fn named(name: &str, options: &ReadOptions) -> Option<Result<Loaded>> {
         });
         (soup, format!("{name} --seed {}", options.seed))
     } else if apgcode::is_one(name) {
-        (apgcode::decode(name), name.to_owned())
+        return Some(apgcode::pattern(name).and_then(|pattern| formats::adopt(pattern, options)));
     } else {
         return None;
     };

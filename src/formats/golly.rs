@@ -1,0 +1,44 @@
+//! What Golly, the program that most patterns are passed on to, cannot read as it was written.
+
+use super::Format;
+use crate::model::Topology;
+use crate::store::Pattern;
+
+/// It keeps coordinates and counts in 32 bits, and reads no more of a line than this.
+const LARGEST_NUMBER: u64 = i32::MAX as u64;
+const WIDEST_PICTURE: u64 = 20_000;
+
+/// A warning if Golly would misread or refuse `pattern` in `format`. This crate reads it back whole.
+///
+/// ```
+/// use coordlife::format::{Format, golly_warning};
+///
+/// let far_out = "#CXRLE Pos=5000000000,0\n3o!".parse()?;
+/// assert!(golly_warning(&far_out, Format::Rle).is_some());
+/// assert!(golly_warning(&far_out, Format::Macrocell).is_none());
+/// # Ok::<(), coordlife::Error>(())
+/// ```
+pub fn golly_warning(pattern: &Pattern, format: Format) -> Option<String> {
+    let (width, reach) = pattern.colony.bounds().map_or((0, 0), |bounds| {
+        let edges = [bounds.left, bounds.top, bounds.right, bounds.bottom].map(i64::unsigned_abs);
+        (bounds.width(), edges.into_iter().fold(bounds.longer_side(), u64::max))
+    });
+    let topology = pattern.board.map(|board| board.topology());
+    let has_own_board = matches!(topology, Some(Topology::Cylinder | Topology::Mobius));
+    let warning = match format {
+        Format::Plaintext if width > WIDEST_PICTURE => {
+            "Golly misreads plaintext that is over 20,000 cells wide; it reads .rle and .mc"
+        }
+        Format::Rle | Format::Life105 | Format::Life106 if reach > LARGEST_NUMBER => {
+            "Golly misreads positions and counts from 2^31 on in this format; it reads a macrocell (.mc)"
+        }
+        Format::Rle | Format::Life105 | Format::Macrocell if has_own_board => {
+            "Golly has no cylinder or Möbius strip, and will refuse the file"
+        }
+        Format::Macrocell if pattern.rule.alternates() => {
+            "Golly refuses a macrocell whose background flashes; it reads .rle"
+        }
+        _ => return None,
+    };
+    Some(warning.to_owned())
+}

@@ -1,5 +1,7 @@
 //! Files as editors, forums and spreadsheets leave them. Each opens as it was meant, or is refused.
 
+use std::io::{Cursor, Write};
+
 use coordlife::{Cell, Colony, Pattern};
 
 use crate::{Ended, Folder};
@@ -11,6 +13,21 @@ fn run(args: &str, bytes: impl AsRef<[u8]>) -> Ended {
 
 fn utf16(text: &str) -> Vec<u8> {
     [0xFEFF].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
+}
+
+fn gzip(text: &str) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    packer.write_all(text.as_bytes()).unwrap();
+    packer.finish().unwrap()
+}
+
+fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut packer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        packer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        packer.write_all(text.as_bytes()).unwrap();
+    }
+    packer.finish().unwrap().into_inner()
 }
 
 fn colony(pairs: &str) -> Colony {
@@ -37,7 +54,32 @@ macro_rules! is_refused {
     )*};
 }
 
+const GLIDER: &str = "1,0 2,1 0,2 1,2 2,2";
+
 opens! {
+    in_forum_tags: "post.txt", "See: [code]x = 3, y = 3\nbo$2bo$3o![/code] Nice?\n" => GLIDER;
+    in_backticks: "post.txt", "Under `B3/S23`, try `bo$2bo$3o!`.\n" => GLIDER;
+    in_a_quoted_reply: "mail.txt", "Ann wrote:\r\n> Look:\r\n> > .O\r\n> > ..O\r\n> > OOO\r\n\r\nOK\r\n" => GLIDER;
+    macrocell_in_tags: "post.txt", "[code][M2] (golly 3.3)\n.*$..*$***$\n4 0 0 0 1[/code]\nThanks\n" => "1,1 2,2 0,3 1,3 2,3";
+    tags_in_a_comment_are_text: "a.rle", "#C put it in [code] or `\n#CXRLE Pos=1,1\nx = 1, y = 1\no!" => "1,1";
+    lexicon_entry: "entry.txt", ":glider: (c/4, p4) A small\n   ship.\n\t.*.\n\t..*\n\t***\n   It is common!\n" => GLIDER;
+    lexicon_entry_of_one_row: "entry.txt", ":blinker: The smallest.\n\t***\n" => "0,0 1,0 2,0";
+    picture_in_hashes: "a.txt", "##..\n#\n...#\n" => "0,0 1,0 0,1 3,2";
+    picture_in_crosses: "a.txt", ".x\n..x\nxxx\n" => GLIDER;
+    hashes_as_a_rule_between_comments: "a.lif", "####\n#D one\n#\n#P 0 0\n*.*\n" => "0,0 2,0";
+    dblife: "a.rle", "! a glider\n5k10h@!\n.O\n2.O\n3O\n" => "1,1 2,2 0,3 1,3 2,3";
+    mcell_sheet: "a.mcl --gens 1", "#MCell 4.20\n#WRAP 0\n#BOARD 3x1\n#L 3A\n" => "0,0";
+    mcell_torus: "a.mcl --gens 1", "#MCell 4.20\n#RULE 2/\n#WRAP 1\n#BOARD 3x3\n#L 3A\n" => "-1,0 0,0 1,0";
+    mcell_in_colours: "a.mcl", "#MCell 4.20\n#WRAP 1\n#L .A$..bB$2CD\n" => GLIDER;
+    rle_header_with_other_keys: "a.rle --gens 1", "fps = 5, x = 2, h = -3, y = 1, rule = B2/S, color = (255, 0,0)\n2o!" => "0,-1 1,-1 0,1 1,1";
+    rle_header_with_negative_sizes: "a.rle", "x = -3, y = -3\nbo$2bo$3o!" => GLIDER;
+    rle_header_joined_to_a_padded_map: "a.rle", "x = 1, y = 1, rule = MAPAAD//w== 2o$o!" => "0,0 1,0 0,1";
+    numbers_from_numpy: "a.txt", "0.000000000000000000e+00 -2.000000000000000000e+01\n1.500E+03 1e2\n" => "0,-20 1500,100";
+    timeline_opens_at_its_first_frame: "a.mc", "[M2]\n#G 8\n#FRAMES 2 4 2^2\n*$\n4 0 0 0 1\n#FRAME 0 2\n**$\n4 0 0 0 3\n#FRAME 1 4\n" => "0,1";
+    address_on_catagolue: "link.txt --gens 1", "https://catagolue.hatsya.com/object/xp2_3/b2s\n" => "-1,0 1,0 -1,1 1,1";
+    wolfram_rule: "a.rle --gens 2", "x = 1, y = 1, rule = W4\no!" => "0,0 0,1 0,2";
+    gzip_with_padding: "a.rle.gz", [gzip("bo$2bo"), gzip("$3o!"), vec![0; 100_000]].concat() => GLIDER;
+    zip_with_notes: "a.zip", zip(&[("README.txt", "Hello"), ("__MACOSX/._a.rle", "\0"), ("ships/a.rle", "bo$2bo$3o!")]) => GLIDER;
     fenced_in_markdown: "post.txt", "```text\n.O\nOO\n```\n" => "1,0 0,1 1,1";
     rle_plain: "a.rle", "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n" => "1,0 2,1 0,2 1,2 2,2";
     rle_from_notepad: "a.rle", "\u{FEFF}#N Glider\r\nx = 3, y = 3, rule = B3/S23\r\nbo$2bo$\r\n3o!\r\n" =>
@@ -95,6 +137,17 @@ opens! {
 }
 
 is_refused! {
+    xlife_parts: "a.life", "#B blk\n#P\n**\n**\n#E\n#I :blk 0 0\n" => "#B";
+    xlife_includes_alone: "a.life", "#I gun 10 -4 1\n" => "#I";
+    xlife_offset: "a.life", "#R 5 5\n0 0\n" => "offsets";
+    zero_typed_for_a_cell: "a.cells", "!Name: slip\n.0.\nO0O\n" => "line 2";
+    noughts_and_crosses: "a.txt", "OXO\nXOX\n" => "'X'";
+    letter_with_a_rule_of_stars: "a.txt", "Dear reader,\n***\nGoodbye.\n" => "format";
+    fraction_with_an_exponent: "a.txt", "1.25e+01 0\n" => "whole number";
+    zip_of_several: "a.zip", zip(&[("a.rle", "o!"), ("b.cells", "O")]) => "\"a.rle\", \"b.cells\"";
+    zip_of_a_spreadsheet: "a.xlsx", zip(&[("[Content_Types].xml", "")]) => "CSV";
+    gzip_with_rubbish_after_it: "a.rle.gz", [gzip("o$"), b"and some more of the text".to_vec()].concat() => "gzip";
+    wider_than_its_board: "a.rle", "x = 8, y = 1, rule = B3/S23:T6,6\n8o!" => "--board plane";
     failed_formula: "cells.csv", "x,y\n1,2\n#REF!,3\n" => "line 3";
     failed_formula_in_german: "cells.csv", "1;2\n#NV;#NV\n" => "line 2";
     stray_symbol: "a.rle", "x = 3, y = 2\n3o$\no%o!\n" => "line 3";
@@ -114,4 +167,61 @@ is_refused! {
     macrocell_that_refers_forward: "loop.mc", "[M2]\n4 1 1 1 1\n" => "line 2";
     cells_off_the_board: "a.rle", "#CXRLE Pos=50,50\nx = 3, y = 1, rule = B3/S23:T8,8\n3o!\n" =>
         "board";
+}
+
+#[test]
+fn of_two_patterns_the_first_is_taken_with_a_warning() {
+    for text in [
+        "2o!\n3o!\n",
+        "x = 2, y = 1\n2o!\nx = 3, y = 1\n3o!\n",
+        "!Name: a\nOO\n!Name: b\nOOO\n",
+        "OO\n\n! and now\nOOO\n",
+        "OO\nand now\nOOO\n",
+        "#Life 1.05\n#P 0 0\n**\n#Life 1.05\n#P 0 5\n***\n",
+        "#Life 1.06\n0 0\n1 0\n#Life 1.06\n7 7\n",
+        "[code]2o![/code] or [code]3o![/code]",
+        "xp2_11\nxp2_7\n",
+    ] {
+        let ended = run("two.txt", text);
+        assert!(ended.errors.contains("another pattern"), "{text}: {ended:?}");
+        assert_eq!(ended.success().parse::<Pattern>().unwrap().colony, colony("0,0 1,0"), "{text}");
+    }
+}
+
+#[test]
+fn what_golly_would_misread_is_written_with_a_warning() {
+    let cases = [
+        ("#CXRLE Pos=2147483648,0\no!", "a.rle", true),
+        ("#CXRLE Pos=2147483647,0\no!", "a.rle", false),
+        ("#CXRLE Pos=2147483648,0\no!", "a.mc", false),
+        ("o20000bo!", "a.cells", true),
+        ("x = 1, y = 1, rule = B3/S23:M9,9\no!", "a.rle", true),
+        ("x = 1, y = 1, rule = B0/S\no!", "a.mc", true),
+    ];
+    for (text, output, is_warned_of) in cases {
+        let ended = run(&format!("in.rle -o {output}"), text);
+        assert_eq!(ended.errors.contains("Golly"), is_warned_of, "{text}: {ended:?}");
+        ended.success();
+    }
+}
+
+#[test]
+fn a_mask_of_sixteen_bits_keeps_its_cells() {
+    let mut file = Cursor::new(Vec::new());
+    let mask = image::ImageBuffer::<image::Luma<u16>, _>::from_raw(4, 1, vec![0, 0, 1, 0]).unwrap();
+    mask.write_to(&mut file, image::ImageFormat::Png).unwrap();
+    let result: Pattern = run("mask.png", file.into_inner()).success().parse().unwrap();
+    assert_eq!(result.colony, colony("2,0"));
+}
+
+#[test]
+fn a_png_whose_text_follows_its_pixels_keeps_its_place() {
+    let mut file = Vec::new();
+    let mut writer = png::Encoder::new(&mut file, 2, 1).write_header().unwrap();
+    writer.write_image_data(&[0, 255]).unwrap();
+    let note = png::text_metadata::ZTXtChunk::new("coordlife", "alive=light\nposition=10,20");
+    writer.write_text_chunk(&note).unwrap();
+    writer.finish().unwrap();
+    let result: Pattern = run("again.png", file).success().parse().unwrap();
+    assert_eq!(result.colony, colony("11,20"));
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use coordlife::analysis::Search;
 use coordlife::format::{self, Loaded, PictureOptions, ReadOptions};
@@ -73,10 +73,16 @@ pub fn open(source: &Path, options: &ReadOptions) -> Result<Pattern> {
 
 pub fn open_loaded(source: &Path, options: &ReadOptions) -> Result<Loaded> {
     let loaded = if source == Path::new("-") {
-        format::read(io::stdin().lock(), options).context("standard input")?
+        format::read(io::stdin().lock(), options).context("standard input")
     } else {
-        (&Disk as &dyn Files).open(source, options)?
+        (&Disk as &dyn Files).open(source, options)
     };
+    let loaded = loaded.map_err(|error| match error.downcast_ref() {
+        Some(coordlife::Error::OffBoard { .. }) => {
+            anyhow!("{error:#}; --board plane opens it with no board")
+        }
+        _ => error,
+    })?;
     for warning in &loaded.warnings {
         warn(format_args!("{}: {warning}", source.display()));
     }

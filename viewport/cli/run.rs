@@ -114,7 +114,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     match (output, outcome) {
         (None, Err(error)) => bail!("stopped at generation {generation}: {error}"),
         (Some(target), outcome) => {
-            if let Some(warning) = exporter.save_or_rescue(&Disk, &result(), &target)? {
+            let result = result();
+            let loss = exporter.save_or_rescue(&Disk, &result, &target)?;
+            for warning in loss.into_iter().chain(target.golly_warning(&result)) {
                 warn(warning);
             }
             outcome.with_context(|| {

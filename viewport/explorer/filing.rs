@@ -36,21 +36,29 @@ pub enum UserPattern {
 
 pub struct Written {
     pub target: Target,
-    /// What the file had no room for.
+    /// What the file had no room for, or else what Golly would make of it.
     pub warning: Option<String>,
     /// The version of the document that now counts as saved.
     pub saved: Option<Version>,
+    /// Whether the pattern can be opened again as it was.
+    pub is_whole: bool,
 }
 
 impl Written {
-    /// Whether the pattern can be opened again as it was.
-    pub fn is_whole_pattern(&self) -> bool {
-        self.warning.is_none() && self.target.is_pattern_file()
+    /// A `pattern`, which may be a `version` of the document, has been written with some `loss`.
+    fn pattern(
+        target: Target,
+        pattern: &Pattern,
+        version: Option<Version>,
+        loss: Option<String>,
+    ) -> Self {
+        let is_whole = loss.is_none() && target.is_pattern_file();
+        let warning = loss.or_else(|| target.golly_warning(pattern));
+        Self { target, warning, saved: if is_whole { version } else { None }, is_whole }
     }
 
-    fn new(target: Target, warning: Option<String>, version: Option<Version>) -> Self {
-        let written = Self { target, warning, saved: None };
-        if written.is_whole_pattern() { Self { saved: version, ..written } } else { written }
+    fn export(target: Target, warning: Option<String>) -> Self {
+        Self { target, warning, saved: None, is_whole: false }
     }
 }
 
@@ -105,7 +113,7 @@ impl Filing {
         let exporter = self.exporter.clone();
         Job::new(JobKind::Save, "Saving", move |worker| {
             let warning = exporter.save(worker.files(), &pattern, &target)?;
-            Ok(Written::new(target, warning, version))
+            Ok(Written::pattern(target, &pattern, version, warning))
         })
     }
 
@@ -125,7 +133,7 @@ impl Filing {
                 ensure!(!worker.is_abandoned(), "it was stopped");
                 Ok(warning)
             })?;
-            Ok(Written::new(target, warning, None))
+            Ok(Written::export(target, warning))
         })
     }
 
@@ -142,7 +150,7 @@ impl Filing {
         let exporter = self.exporter.clone();
         Some(Job::new(JobKind::Save, "Saving", move |worker| {
             let warning = exporter.save_or_rescue(worker.files(), &pattern, &target)?;
-            Ok(Written::new(target, warning, version))
+            Ok(Written::pattern(target, &pattern, version, warning))
         }))
     }
 
@@ -174,7 +182,7 @@ fn write_populations(document: &Document, target: Target) -> Job<Written> {
     let history = document.traces.populations().clone();
     Job::new(JobKind::Save, "Writing", move |worker| {
         worker.files().write(&target.path, |file| Ok(history.write_csv(file)?))?;
-        Ok(Written::new(target, None, None))
+        Ok(Written::export(target, None))
     })
 }
 

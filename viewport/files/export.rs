@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use coordlife::analysis::PopulationHistory;
 use coordlife::format::{self, Format, PictureOptions};
-use coordlife::{Options, Pattern, Universe};
+use coordlife::{Options, Pattern, RunEnd, Universe};
 
 use super::Files;
 
@@ -50,6 +50,12 @@ impl Target {
     /// Whether it is a file to go on from, and not a picture or a table.
     pub fn is_pattern_file(&self) -> bool {
         matches!(self.kind, FileKind::Text(_) | FileKind::Gzipped(_))
+    }
+
+    /// A warning if Golly would not read `pattern` rightly from it, though nothing is lost.
+    pub fn golly_warning(&self, pattern: &Pattern) -> Option<String> {
+        let (FileKind::Text(format) | FileKind::Gzipped(format)) = self.kind else { return None };
+        format::golly_warning(pattern, format)
     }
 
     /// A target that can be written now, before there is any work to lose.
@@ -115,8 +121,31 @@ impl Exporter {
         target: &Target,
         go_on: &mut (dyn FnMut(u64) -> bool + Send),
     ) -> Result<Option<String>> {
-        files
-            .write(&target.path, |file| self.encode(pattern, generations, target.kind, file, go_on))
+        if target.kind != FileKind::Population {
+            return files.write(&target.path, |file| {
+                self.encode(pattern, generations, target.kind, file, go_on)
+            });
+        }
+        // The rows that were reached before a limit are worth keeping.
+        let (history, end) = self.populations(pattern, generations, go_on)?;
+        files.write(&target.path, |file| Ok(history.write_csv(file)?))?;
+        end.with_context(|| {
+            format!("stopped early, and saved the rows so far in {}", target.path.display())
+        })?;
+        Ok(None)
+    }
+
+    /// The history of a run, and how the run ended.
+    fn populations(
+        &self,
+        pattern: &Pattern,
+        generations: u64,
+        go_on: &mut (dyn FnMut(u64) -> bool + Send),
+    ) -> Result<(PopulationHistory, coordlife::Result<RunEnd>)> {
+        let mut universe = Universe::with_options(pattern, &self.running)?;
+        let mut history = PopulationHistory::default();
+        let end = history.record_run(&mut universe, generations, go_on);
+        Ok((history, end))
     }
 
     /// The same, into any `file`.
@@ -141,12 +170,8 @@ impl Exporter {
                 format::write_gif(pattern, generations, file, picture, running, go_on)?
             }
             FileKind::Population => {
-                let mut history = PopulationHistory::default();
-                history.record_run(
-                    &mut Universe::with_options(pattern, running)?,
-                    generations,
-                    go_on,
-                )?;
+                let (history, end) = self.populations(pattern, generations, go_on)?;
+                end?;
                 history.write_csv(file)?;
                 None
             }

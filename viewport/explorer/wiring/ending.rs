@@ -55,7 +55,7 @@ impl Ending {
     }
 
     pub fn note_output(&mut self, written: &Result<Written>) {
-        self.is_output_whole = written.as_ref().is_ok_and(Written::is_whole_pattern);
+        self.is_output_whole = written.as_ref().is_ok_and(|written| written.is_whole);
         self.note_write(written);
     }
 

@@ -211,7 +211,11 @@ impl Explorer {
         Ok(())
     }
 
-    fn note_written(&mut self, document: DocumentId, Written { target, warning, saved }: Written) {
+    fn note_written(
+        &mut self,
+        document: DocumentId,
+        Written { target, warning, saved, .. }: Written,
+    ) {
         let name = target.path.file_name().unwrap_or_default().display();
         match warning {
             Some(warning) => self.notices.say(format_args!("Wrote {name}, but {warning}")),

@@ -48,21 +48,31 @@ pub struct Object {
 pub fn census(
     pattern: &Pattern,
     search: &Search,
-    go_on: impl FnMut(u64) -> bool,
+    mut go_on: impl FnMut(u64) -> bool,
 ) -> Result<Census> {
     let mut stabiliser = Stabiliser::new(pattern, search)?;
+    let mut is_stopped = false;
+    let go_on = &mut |age| {
+        is_stopped = is_stopped || !go_on(age);
+        !is_stopped
+    };
     let ending = stabiliser.run(&pattern.colony, go_on)?;
     let age = ending.age;
-    let population = stabiliser.population();
+    let generation = pattern.generation + age;
+    let without_objects = Census {
+        fate: ending.fate,
+        generation,
+        population: stabiliser.population(),
+        objects: Vec::new(),
+    };
     if ending.fate != Fate::Settled {
-        return Ok(Census {
-            fate: ending.fate,
-            generation: pattern.generation + age,
-            population,
-            objects: Vec::new(),
-        });
+        return Ok(without_objects);
     }
-    let lifespan = stabiliser.lifespan(&pattern.colony, &ending)?;
+    let Some(lifespan) = stabiliser.lifespan(&pattern.colony, &ending, go_on)? else {
+        let population =
+            ending.objects.iter().map(|object| object.cells_at(0).count() as u128).sum();
+        return Ok(Census { fate: Fate::Unsettled, population, ..without_objects });
+    };
     let object = |object: &PlacedObject| Object {
         periodic: object.shape.periodic.clone(),
         colony: object.cells_at(-((age - lifespan) as i64)).collect(),

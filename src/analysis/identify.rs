@@ -14,9 +14,13 @@ const DEFAULT_WORK: u128 = 2_000_000_000;
 /// It also gives up on a pattern that has grown by this factor, and this many cells more.
 const MOST_GROWTH: u128 = 8;
 const GROWTH_ALLOWANCE: u128 = 2000;
-/// An apgcode is worked out for up to this many cells over all phases, and this wide a pattern.
+/// An apgcode is worked out for up to this many cells in a phase and over all phases, and for a
+/// pattern this wide.
+const MOST_IN_A_PHASE: u128 = 250_000;
 const LARGEST_CODED: u128 = 20_000_000;
 const WIDEST_CODED: u64 = 100_000;
+/// Nor if the gaps of a sparse pattern could take more characters than this.
+const LONGEST_GAPS: u128 = 1 << 22;
 
 /// What [`identify`] found. Generations count from the pattern as it was given.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -87,18 +91,30 @@ pub fn identify(
             // A ship on a board meets an edge, or comes round again.
             && (pattern.board.is_none() || shift == Cell::default())
         {
-            let periodic = describe(pattern, Periodic::unnamed(age, shift), universe)?;
+            let periodic =
+                describe(pattern, Periodic::unnamed(age, shift), universe, &mut || go_on(age))?;
             return Ok(Identity::Periodic(periodic));
         }
     }
     Ok(Identity::NotPeriodic(age))
 }
 
-fn describe(pattern: &Pattern, periodic: Periodic, mut universe: Universe) -> Result<Periodic> {
+/// Adds the apgcode and the name, if there can be one and `go_on` allows the time.
+fn describe(
+    pattern: &Pattern,
+    periodic: Periodic,
+    mut universe: Universe,
+    go_on: &mut dyn FnMut() -> bool,
+) -> Result<Periodic> {
+    let population = pattern.colony.population();
     let side = pattern.colony.bounds().map_or(0, Rect::longer_side);
-    let too_large = pattern.colony.population() * u128::from(periodic.period) > LARGEST_CODED
+    // A strip is five rows, and two characters skip up to 39 columns of it.
+    let gaps = population.min(u128::from(side / 5 + 1)) * u128::from(side / 19);
+    let is_too_large = gaps > LONGEST_GAPS
+        || population > MOST_IN_A_PHASE
+        || population.saturating_mul(periodic.period.into()) > LARGEST_CODED
         || side > WIDEST_CODED;
-    if too_large || pattern.board.is_some() || !pattern.rule.is_isotropic() {
+    if is_too_large || pattern.board.is_some() || !pattern.rule.is_isotropic() {
         return Ok(periodic);
     }
     universe.replace(&pattern.colony, pattern.generation)?;
@@ -110,5 +126,9 @@ fn describe(pattern: &Pattern, periodic: Periodic, mut universe: Universe) -> Re
         }
         universe.advance(1)?;
     }
-    Ok(periodic.named(&pattern.rule, phases.iter().map(|colony| colony.cells().collect())))
+    let mut coded = 0;
+    let allowed = phases.iter().take_while(|_| go_on()).inspect(|_| coded += 1);
+    let named =
+        periodic.clone().named(&pattern.rule, allowed.map(|colony| colony.cells().collect()));
+    Ok(if coded == phases.len() { named } else { periodic })
 }

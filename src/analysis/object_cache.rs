@@ -36,15 +36,23 @@ impl ObjectCache {
     }
 
     /// The objects in `cells`, if all repeat within `longest` generations. Cells are studied
-    /// together if they come near each other within `watch` generations, an even number.
+    /// together if they come near each other within `watch` generations, an even number. There are
+    /// none if `go_on` stops it.
     pub fn separate(
         &mut self,
         cells: &[Cell],
         watch: usize,
         longest: usize,
+        go_on: &mut dyn FnMut() -> bool,
     ) -> Option<Vec<PlacedObject>> {
+        if !go_on() {
+            return None;
+        }
         let mut components = Components::new(cells.to_vec(), 2);
         for time in 0..watch {
+            if !go_on() {
+                return None;
+            }
             components.follow(self.step(&components.cells, time));
         }
         if self.known.len() > Self::MOST_KNOWN {
@@ -58,6 +66,9 @@ impl ObjectCache {
                 *cell = cell.offset(-origin.x, -origin.y);
             }
             if !self.known.contains_key(&cluster) {
+                if !go_on() {
+                    return None;
+                }
                 let phases = self.cycle(cluster.clone(), longest)?;
                 let parts =
                     self.split(&phases).into_iter().map(|part| self.describe(part, phases.len()));

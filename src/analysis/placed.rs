@@ -1,5 +1,6 @@
 //! An object in its place, which can be foretold without being stepped.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Periodic;
@@ -33,12 +34,30 @@ impl PlacedObject {
         self.shape.phases[phase as usize].iter().map(move |cell| origin.offset(cell.x, cell.y))
     }
 
-    pub fn moves(&self) -> bool {
+    fn moves(&self) -> bool {
         (self.shape.periodic.dx, self.shape.periodic.dy) != (0, 0)
     }
 
+    fn velocity(&self) -> (i64, i64, u64) {
+        let Periodic { period, dx, dy, .. } = self.shape.periodic;
+        if self.moves() { (dx, dy, period) } else { (0, 0, 1) }
+    }
+
+    /// The stretch that it can affect of an axis that lies across `heading`.
+    fn lane(&self, heading: [f64; 2], base: Cell) -> (f64, f64) {
+        let [across, down] = self.motions(base);
+        let ends = |motion: Motion, factor: f64| {
+            let (a, b) = (motion.low * factor, motion.high * factor);
+            (a.min(b), a.max(b))
+        };
+        let (x, y) = (ends(across, heading[1]), ends(down, -heading[0]));
+        // Far from the base a float has lost whole cells.
+        let slack = 1.0 + (x.0.abs() + y.0.abs()) * 1e-12;
+        (x.0 + y.0 - slack, x.1 + y.1 + slack)
+    }
+
     /// Whether the two move differently, and may yet come near enough to share a neighbour.
-    pub fn may_meet(&self, other: &PlacedObject) -> bool {
+    fn may_meet(&self, other: &PlacedObject) -> bool {
         let mine = self.motions(self.origin);
         let theirs = other.motions(self.origin);
         // The times at which they overlap along both axes.
@@ -71,9 +90,75 @@ impl PlacedObject {
     }
 }
 
+/// Whether any two of `objects` may yet come near enough to share a neighbour.
+///
+/// Those with one velocity never do. As one such group sees it, another moves in a straight line, so
+/// each object need be compared only with those in its lane.
+pub(super) fn any_may_meet(objects: &[PlacedObject]) -> bool {
+    let mut by_velocity: BTreeMap<_, Vec<&PlacedObject>> = BTreeMap::new();
+    for object in objects {
+        by_velocity.entry(object.velocity()).or_default().push(object);
+    }
+    let groups: Vec<Vec<&PlacedObject>> = by_velocity.into_values().collect();
+    (0..groups.len()).any(|i| groups[..i].iter().any(|other| groups_may_meet(&groups[i], other)))
+}
+
+fn groups_may_meet(mine: &[&PlacedObject], theirs: &[&PlacedObject]) -> bool {
+    let base = mine[0].origin;
+    let speeds = |group: &[&PlacedObject]| group[0].motions(base).map(|motion| motion.speed);
+    let heading = [0, 1].map(|axis| speeds(mine)[axis] - speeds(theirs)[axis]);
+    if heading == [0.0; 2] {
+        return false;
+    }
+    let mut lanes = Vec::new();
+    for (side, group) in [mine, theirs].into_iter().enumerate() {
+        lanes.extend(group.iter().map(|&object| (object.lane(heading, base), side, object)));
+    }
+    lanes.sort_unstable_by(|((a, _), ..), ((b, _), ..)| a.total_cmp(b));
+    // For each side, the objects whose lanes have begun, and where those end.
+    let mut open: [Vec<(f64, &PlacedObject)>; 2] = Default::default();
+    for ((start, end), side, object) in lanes {
+        open[1 - side].retain(|&(end, _)| end >= start);
+        if open[1 - side].iter().any(|(_, other)| object.may_meet(other)) {
+            return true;
+        }
+        open[side].push((end, object));
+    }
+    false
+}
+
 /// The stretch of one axis that an object can affect, and how fast that moves.
 struct Motion {
     low: f64,
     high: f64,
     speed: f64,
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn object(
+        ((x, y), (dx, dy, period), delay): ((i64, i64), (i64, i64, u64), i64),
+    ) -> PlacedObject {
+        let envelope = Rect::spanning(Cell::default(), Cell::new(3, 2));
+        let periodic = Periodic::unnamed(period, Cell::new(dx, dy));
+        let shape = Arc::new(ObjectShape { periodic, phases: Vec::new(), envelope });
+        PlacedObject { shape, origin: Cell::new(x, y), delay }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 3000, failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn lanes_find_the_meetings_that_all_pairs_do(
+            objects in prop::collection::vec(((-60..60i64, -60..60i64), (-2..=2i64, -2..=2i64, 3..7u64), 0..9i64), 0..6),
+        ) {
+            let objects: Vec<PlacedObject> = objects.into_iter().map(object).collect();
+            let any_pair = objects.iter().any(|one| objects.iter().any(|other| one.may_meet(other)));
+            prop_assert_eq!(any_may_meet(&objects), any_pair);
+        }
+    }
 }

@@ -6,7 +6,7 @@
 use super::object_cache::ObjectCache;
 use super::periodic::gcd;
 use super::pieces::in_reading_order;
-use super::placed::PlacedObject;
+use super::placed::{PlacedObject, any_may_meet};
 use super::{Fate, Search};
 use crate::model::{Engine, Error, Rect, Result};
 use crate::store::{Colony, Pattern};
@@ -15,6 +15,8 @@ use crate::universe::Universe;
 const DEFAULT_GENERATIONS: u64 = 1 << 20;
 /// The generations between counts of the population: a multiple of all the common periods.
 const INTERVAL: u64 = 24;
+/// The most generations that are run with no thought of stopping.
+const LONGEST_STRETCH: u64 = 10 * INTERVAL;
 /// Periods of up to so many counts are looked for every time, and longer ones now and then.
 const SHORT_PERIOD: usize = 8;
 /// No colony is called growing before this age, and this many generations for each cell across it:
@@ -28,6 +30,17 @@ const GROWTH_ALLOWANCE: u128 = 100_000;
 const LONGEST_PERIOD: usize = 1 << 14;
 /// Objects are watched together for at most this many of the longest one's periods.
 const MOST_PERIODS_CHECKED: u64 = 16;
+/// The bytes that each cell takes while a colony is parted into objects and they are checked.
+const BYTES_A_CELL: u128 = 160;
+/// So many cells can be parted under any limit, in what the program needs anyway.
+const ALWAYS_PARTED: u128 = 50_000;
+/// In a tally, a soup is given up once the counts of its population add up to this, and this many
+/// times what they would if it kept its first population for as long as there is patience.
+/// It is enough for 60,000 generations of 4000 cells.
+const TALLY_WORK: u128 = 10_000_000;
+const TALLY_WORK_FACTOR: u128 = 4;
+
+pub(super) type GoOn<'a> = &'a mut dyn FnMut(u64) -> bool;
 
 /// Where a run stopped. The objects were found at `age`.
 pub(super) struct Ending {
@@ -42,6 +55,9 @@ pub(super) struct Stabiliser {
     cache: ObjectCache,
     start: u64,
     limit: u64,
+    max_memory: usize,
+    /// Whether a colony that is costly is given up before the limit.
+    pub is_thrifty: bool,
 }
 
 impl Stabiliser {
@@ -64,6 +80,8 @@ impl Stabiliser {
             cache: ObjectCache::new(pattern.rule, &options),
             start: pattern.generation,
             limit: search.generations.unwrap_or(DEFAULT_GENERATIONS),
+            max_memory: options.max_memory,
+            is_thrifty: false,
         })
     }
 
@@ -75,7 +93,8 @@ impl Stabiliser {
         self.universe.generation() - self.start
     }
 
-    pub fn run(&mut self, colony: &Colony, mut go_on: impl FnMut(u64) -> bool) -> Result<Ending> {
+    /// Once `go_on` has said no, it must go on saying so.
+    pub fn run(&mut self, colony: &Colony, go_on: GoOn) -> Result<Ending> {
         self.universe.replace(colony, self.start)?;
         self.universe.advance(self.start % 2)?;
         let side = colony.bounds().map_or(0, Rect::longer_side);
@@ -84,6 +103,9 @@ impl Stabiliser {
             colony.population().saturating_mul(MOST_GROWTH).saturating_add(GROWTH_ALLOWANCE);
         let mut counts = Counts::default();
         let mut next_try = 0;
+        let patient_work = colony.population().saturating_mul((patience / INTERVAL).into());
+        let mut work_left =
+            patient_work.saturating_mul(TALLY_WORK_FACTOR).saturating_add(TALLY_WORK);
         let fate = loop {
             let age = self.age();
             let population = self.population();
@@ -91,7 +113,7 @@ impl Stabiliser {
             if age >= next_try
                 && let Some(period) = counts.period()
             {
-                if let Some(objects) = self.try_to_part(period * INTERVAL as usize, age)? {
+                if let Some(objects) = self.try_to_part(period * INTERVAL as usize, age, go_on)? {
                     return Ok(Ending { fate: Fate::Settled, age, objects });
                 }
                 // Trying is costly, so tries grow further apart.
@@ -99,6 +121,10 @@ impl Stabiliser {
             }
             if population > most_cells || (age > patience && counts.rises_steadily()) {
                 break Fate::Growing;
+            }
+            work_left = work_left.saturating_sub(population);
+            if self.is_thrifty && work_left == 0 && age > patience {
+                break if counts.has_peak_risen() { Fate::Growing } else { Fate::Unsettled };
             }
             if age >= self.limit || !go_on(age) {
                 let is_growing = age > patience && counts.has_risen_by_half();
@@ -110,7 +136,15 @@ impl Stabiliser {
     }
 
     /// The objects of a colony whose population repeats after `period`, if it has settled.
-    fn try_to_part(&mut self, period: usize, age: u64) -> Result<Option<Vec<PlacedObject>>> {
+    fn try_to_part(
+        &mut self,
+        period: usize,
+        age: u64,
+        go_on: GoOn,
+    ) -> Result<Option<Vec<PlacedObject>>> {
+        if self.population() > ALWAYS_PARTED.max(self.max_memory as u128 / BYTES_A_CELL) {
+            return Err(Error::Memory { limit: self.max_memory });
+        }
         let colony = self.universe.colony();
         let generation = self.universe.generation();
         let cells = in_reading_order(&colony);
@@ -118,13 +152,13 @@ impl Stabiliser {
         // objects that fall apart in some phases. A shape takes longer to repeat than its count.
         let longest = (4 * period).max(age as usize / 32).min(LONGEST_PERIOD);
         for watch in [0, longest / 4 * 2] {
-            let Some(objects) = self.cache.separate(&cells, watch, longest) else {
+            let Some(objects) = self.cache.separate(&cells, watch, longest, &mut || go_on(age))
+            else {
                 continue;
             };
-            let ships = objects.iter().filter(|object| object.moves());
-            if ships.clone().any(|ship| objects.iter().any(|other| ship.may_meet(other))) {
+            if any_may_meet(&objects) {
                 return Ok(None);
-            } else if self.foretell(&objects)? {
+            } else if self.foretell(&objects, go_on)? {
                 return Ok(Some(objects));
             }
             self.universe.replace(&colony, generation)?;
@@ -134,27 +168,33 @@ impl Stabiliser {
 
     /// Runs on through every way that the objects' phases can line up, within reason, and says
     /// whether each went its own way.
-    fn foretell(&mut self, objects: &[PlacedObject]) -> Result<bool> {
+    fn foretell(&mut self, objects: &[PlacedObject], go_on: GoOn) -> Result<bool> {
         let periods = || objects.iter().map(|object| object.shape.periodic.period);
         let enough = MOST_PERIODS_CHECKED * periods().max().unwrap_or(1);
         let together =
             periods().fold(1, |all, period| (all / gcd(all, period) * period).min(enough));
         for time in 1..=together {
             self.universe.advance(1)?;
-            if self.universe.colony() != assembled(objects, time as i64) {
+            if !go_on(self.age()) || self.universe.colony() != assembled(objects, time as i64) {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// The first age at which `colony` is just the objects of its ending, found by halving.
-    pub fn lifespan(&mut self, colony: &Colony, ending: &Ending) -> Result<u64> {
+    /// The first age at which `colony` is just the objects of its ending, found by halving, unless
+    /// the search is stopped.
+    pub fn lifespan(
+        &mut self,
+        colony: &Colony,
+        ending: &Ending,
+        go_on: GoOn,
+    ) -> Result<Option<u64>> {
         let is_settled = |colony: &Colony, age: u64| {
             *colony == assembled(&ending.objects, -((ending.age - age) as i64))
         };
         if is_settled(colony, 0) {
-            return Ok(0);
+            return Ok(Some(0));
         }
         let mut before = colony.clone();
         let mut low = 0;
@@ -162,7 +202,12 @@ impl Stabiliser {
         while high - low > 1 {
             let middle = low.midpoint(high);
             self.universe.replace(&before, self.start + low)?;
-            self.universe.advance(middle - low)?;
+            while self.age() < middle {
+                if !go_on(ending.age) {
+                    return Ok(None);
+                }
+                self.universe.advance((middle - self.age()).min(LONGEST_STRETCH))?;
+            }
             let colony = self.universe.colony();
             if is_settled(&colony, middle) {
                 high = middle;
@@ -171,7 +216,7 @@ impl Stabiliser {
                 low = middle;
             }
         }
-        Ok(high)
+        Ok(Some(high))
     }
 }
 
@@ -207,6 +252,13 @@ impl Counts {
     /// Since half its age.
     fn has_risen_by_half(&self) -> bool {
         2 * self.0[self.0.len() - 1] > 3 * self.0[self.0.len() / 2]
+    }
+
+    /// Whether its second half has a peak well above any of its first, as a replicator's has.
+    fn has_peak_risen(&self) -> bool {
+        let (earlier, later) = self.0.split_at(self.0.len() / 2);
+        let peak = |counts: &[i128]| counts.iter().copied().max().unwrap_or(0);
+        4 * peak(later) > 5 * peak(earlier)
     }
 
     /// What each of the last `span` counts has gained over the one `period` before, if that is the

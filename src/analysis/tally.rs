@@ -6,11 +6,11 @@ use std::sync::Mutex;
 
 use super::stabiliser::Stabiliser;
 use super::{Fate, Periodic, Search};
-use crate::model::{Result, Rule};
+use crate::model::{Error, Result, Rule};
 use crate::sources::soup;
 use crate::store::{Colony, Pattern};
 
-/// What a range of soups left. It does not depend on the number of threads.
+/// What a range of soups left. Unless memory is short, it does not depend on the number of threads.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
@@ -24,6 +24,8 @@ pub struct Tally {
     pub growing: Vec<u64>,
     /// The seeds of those that had not settled when the search ended, in order.
     pub unsettled: Vec<u64>,
+    /// The seeds of those that outgrew the memory limit, in order. That is shared among the threads.
+    pub too_large: Vec<u64>,
 }
 
 /// How often one object was seen.
@@ -56,10 +58,15 @@ pub fn tally(
     let seeds = Mutex::new(seeds.map_while(|seed| go_on(seed - first).then_some(seed)).fuse());
     let work = || {
         let mut stabiliser = Stabiliser::new(&Pattern { rule, ..Pattern::default() }, &each)?;
+        stabiliser.is_thrifty = search.generations.is_none();
         let mut tally = Tally::default();
         while let Some(seed) = seeds.lock().ok().and_then(|mut seeds| seeds.next()) {
             let soup = soup::within(size.0, size.1, seed, each.options.max_memory)?;
-            tally.add_soup(&mut stabiliser, &soup, seed)?;
+            tally.soups += 1;
+            match tally.add_soup(&mut stabiliser, &soup, seed) {
+                Err(Error::Memory { .. }) => tally.too_large.push(seed),
+                outcome => outcome?,
+            }
         }
         Ok(tally)
     };
@@ -75,14 +82,15 @@ pub fn tally(
 
 impl Tally {
     fn add_soup(&mut self, stabiliser: &mut Stabiliser, soup: &Colony, seed: u64) -> Result<()> {
-        let ending = stabiliser.run(soup, |_| true)?;
-        self.soups += 1;
+        let ending = stabiliser.run(soup, &mut |_| true)?;
         match ending.fate {
             Fate::Growing => self.growing.push(seed),
             Fate::Unsettled => self.unsettled.push(seed),
             // The exact lifespan takes a second run, which only a possible record is worth.
             Fate::Settled if self.longest.is_none_or(|(record, _)| ending.age > record) => {
-                self.add_lifespan(stabiliser.lifespan(soup, &ending)?, seed);
+                if let Some(lifespan) = stabiliser.lifespan(soup, &ending, &mut |_| true)? {
+                    self.add_lifespan(lifespan, seed);
+                }
             }
             Fate::Settled => {}
         }
@@ -119,9 +127,11 @@ impl Tally {
         if let Some((lifespan, seed)) = other.longest {
             self.add_lifespan(lifespan, seed);
         }
-        for (mine, theirs) in
-            [(&mut self.growing, other.growing), (&mut self.unsettled, other.unsettled)]
-        {
+        for (mine, theirs) in [
+            (&mut self.growing, other.growing),
+            (&mut self.unsettled, other.unsettled),
+            (&mut self.too_large, other.too_large),
+        ] {
             mine.extend(theirs);
             mine.sort_unstable();
         }

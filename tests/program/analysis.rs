@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::call;
+use crate::{Folder, call};
 
 #[test]
 fn identify_names_a_ship_and_admits_defeat() {
@@ -38,4 +38,30 @@ fn the_seeds_of_a_tally_lead_back_to_their_soups() {
     assert_eq!(soup(&tally["longest"]["seed"])["generation"], tally["longest"]["generation"]);
     let (rare, seed) = tally["rare"].as_object().unwrap().iter().next().unwrap();
     assert_eq!(soup(seed)["objects"][rare], 1);
+}
+
+#[test]
+fn a_soup_that_does_not_fit_is_named_and_spoils_no_other() {
+    let tally = |memory| {
+        call(&format!("census soup:24x24 --count 400 --threads 1 --max-memory {memory} --json"))
+            .json()
+    };
+    let (short, ample) = (tally("64K"), tally("1G"));
+    assert_eq!((&short["soups"], &ample["too_large"]), (&json!(400), &json!([])));
+    assert!(
+        (1..400).contains(&short["too_large"].as_array().unwrap().len()),
+        "{}",
+        short["too_large"]
+    );
+    assert!(short["objects"]["xs4_33"].as_u64() < ample["objects"]["xs4_33"].as_u64());
+}
+
+#[test]
+fn a_field_too_large_to_code_or_to_part_says_so() {
+    let blocks = format!("[M2]\n{}\n", "**..**$**..**$$$".repeat(2));
+    let squares: String = (1..=8).map(|n| format!("{} {n} {n} {n} {n}\n", n + 3)).collect();
+    let folder = Folder::with("field.mc", blocks + &squares);
+    folder.call("census field.mc --max-memory 24M").assert_refused("memory limit");
+    let identity = folder.call("identify field.mc --json").json();
+    assert_eq!((&identity["kind"], &identity["apgcode"]), (&json!("still life"), &json!(null)));
 }

@@ -98,6 +98,7 @@ fn many(args: &Analysing, pattern: &Pattern, search: &Search, count: u64) -> Res
             "longest": tally.longest.map(|(generation, seed)| json!({ "generation": generation, "seed": seed })),
             "growing": tally.growing,
             "unsettled": tally.unsettled,
+            "too_large": tally.too_large,
         }))?;
         return Ok(status(interrupted));
     }
@@ -111,7 +112,11 @@ fn many(args: &Analysing, pattern: &Pattern, search: &Search, count: u64) -> Res
     if let Some((generation, seed)) = tally.longest {
         writeln!(output, "Longest-lived: seed {seed}, settled at generation {generation}.")?;
     }
-    for (seeds, fate) in [(&tally.growing, "Keeps growing"), (&tally.unsettled, "Not settled")] {
+    for (seeds, fate) in [
+        (&tally.growing, "Keeps growing"),
+        (&tally.unsettled, "Not settled"),
+        (&tally.too_large, "Too large for the memory"),
+    ] {
         if !seeds.is_empty() {
             let some: Vec<String> = seeds.iter().take(20).map(u64::to_string).collect();
             let more = if seeds.len() > some.len() { " …" } else { "" };

@@ -1,31 +1,21 @@
-//! The real file system, written so that a failure never harms what was there.
+//! The real file system.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail};
-use tempfile::NamedTempFile;
+use anyhow::{Context, Result};
 
-use super::{About, Files, Fill, Lock, TEMPORARY_PREFIX};
+use super::{About, Files, Fill, Lock, replace};
 
 pub struct Disk;
-
-/// The temporary files that are being filled.
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 impl Disk {
     /// Clears up after the threads that are still writing when the program ends.
     pub fn remove_unfinished() {
-        for path in unfinished().drain(..) {
-            fs::remove_file(path).ok();
-        }
+        replace::remove_unfinished();
     }
 }
 
@@ -58,18 +48,11 @@ impl Files for Disk {
     }
 
     fn check_writable(&self, path: &Path) -> Result<()> {
-        beside(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
+        replace::check(path).with_context(|| format!("cannot write {}", path.display()))
     }
 
     fn replace(&self, path: &Path, fill: Fill) -> Result<()> {
-        let Some((temporary, target)) = beside(path)? else {
-            return fill(&mut File::options().write(true).open(path)?);
-        };
-        let name = temporary.path().to_owned();
-        unfinished().push(name.clone());
-        let outcome = fill_and_persist(temporary, &target, fill);
-        unfinished().retain(|other| *other != name);
-        outcome
+        replace::replace(path, fill)
     }
 
     fn create_folder(&self, path: &Path) -> Result<()> {
@@ -95,35 +78,6 @@ impl Files for Disk {
         File::open(path)
             .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
-}
-
-fn fill_and_persist(mut temporary: NamedTempFile, target: &Path, fill: Fill) -> Result<()> {
-    fill(temporary.as_file_mut())?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(target).map_err(|failure| failure.error)?;
-    Ok(())
-}
-
-/// A new file in the folder of `path`, and the file that it is to replace, past any link.
-/// A pipe or a device cannot be replaced, and has none.
-fn beside(path: &Path) -> Result<Option<(NamedTempFile, PathBuf)>> {
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let existing = fs::metadata(&target).ok();
-    match &existing {
-        Some(found) if found.is_dir() => bail!("it is a folder"),
-        Some(found) if !found.is_file() => return Ok(None),
-        Some(found) if found.permissions().readonly() => bail!("it is read-only"),
-        _ => {}
-    }
-    // Opened here, so that it gets a new file's usual permissions and its errors name no odd path.
-    let create = |path: &Path| File::create_new(path);
-    let temporary = tempfile::Builder::new()
-        .prefix(TEMPORARY_PREFIX)
-        .make_in(target.parent().unwrap_or(&target), create)?;
-    if let Some(found) = existing {
-        temporary.as_file().set_permissions(found.permissions())?;
-    }
-    Ok(Some((temporary, target)))
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod disk;
 pub mod export;
+mod replace;
 
 use std::any::Any;
 use std::io::{self, Read, Write};

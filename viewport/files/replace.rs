@@ -1,0 +1,168 @@
+//! Writes a file so that a failure never harms what was there.
+//!
+//! The new bytes go into a temporary file beside it, which then takes its name. Where that would
+//! change more than the bytes, such as who owns it, they are copied into the old file instead.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result, bail};
+use tempfile::NamedTempFile;
+
+use super::{Fill, TEMPORARY_PREFIX};
+
+const MOST_LINKS: usize = 40;
+
+/// The temporary files that are being filled.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn remove_unfinished() {
+    for path in unfinished().drain(..) {
+        fs::remove_file(path).ok();
+    }
+}
+
+pub(super) fn check(path: &Path) -> Result<()> {
+    Replacement::of(path).map(drop)
+}
+
+pub(super) fn replace(path: &Path, fill: Fill) -> Result<()> {
+    let Some(mut replacement) = Replacement::of(path)? else {
+        return fill(&mut File::options().write(true).open(path)?);
+    };
+    let name = replacement.temporary.path().to_owned();
+    unfinished().push(name.clone());
+    let filled = fill(replacement.temporary.as_file_mut());
+    unfinished().retain(|other| *other != name);
+    filled?;
+    replacement.finish()
+}
+
+struct Replacement {
+    temporary: NamedTempFile,
+    /// The file to be replaced, past any link.
+    target: PathBuf,
+    /// That file, if it must itself be written.
+    original: Option<File>,
+}
+
+impl Replacement {
+    /// A pipe or a device cannot be replaced, and has none.
+    fn of(path: &Path) -> Result<Option<Self>> {
+        let existing = fs::metadata(path).ok();
+        match &existing {
+            Some(found) if found.is_dir() => bail!("it is a folder"),
+            Some(found) if !found.is_file() => return Ok(None),
+            Some(found) if found.permissions().readonly() => bail!("it is read-only"),
+            _ => {}
+        }
+        let target = past_links(path)?;
+        // Opened here, so that it gets a new file's usual permissions and its errors name no odd path.
+        let create = |path: &Path| File::create_new(path);
+        let folder = target.parent().unwrap_or(&target);
+        let temporary =
+            tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?;
+        let mut original = None;
+        if let Some(found) = existing {
+            if can_stand_in(temporary.as_file(), &found) {
+                temporary.as_file().set_permissions(found.permissions())?;
+            } else {
+                original = Some(File::options().write(true).open(&target)?);
+            }
+        }
+        Ok(Some(Self { temporary, target, original }))
+    }
+
+    fn finish(mut self) -> Result<()> {
+        self.temporary.as_file().sync_all()?;
+        if let Some(original) = &mut self.original {
+            let copied = copy(self.temporary.as_file_mut(), original);
+            self.temporary.disable_cleanup(copied.is_err());
+            return copied.with_context(|| {
+                format!("the whole of it is in {}", self.temporary.path().display())
+            });
+        }
+        self.temporary.persist(&self.target).map_err(|failure| failure.error)?;
+        // The new name lasts only once its folder is synced, which not every system can do.
+        if let Some(Ok(folder)) = self.target.parent().map(File::open) {
+            folder.sync_all().ok();
+        }
+        Ok(())
+    }
+}
+
+/// Unlike `canonicalize`, it also follows a link to a file that is still to be made.
+fn past_links(path: &Path) -> Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(next);
+    }
+    bail!("its links go round in a circle")
+}
+
+/// Gives `new` the owner of `old`, and says whether it can then take the place of `old` unnoticed.
+#[cfg(unix)]
+fn can_stand_in(new: &File, old: &Metadata) -> bool {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let has_owner =
+        new.metadata().is_ok_and(|new| (new.uid(), new.gid()) == (old.uid(), old.gid()));
+    old.nlink() <= 1 && (has_owner || fchown(new, Some(old.uid()), Some(old.gid())).is_ok())
+}
+
+#[cfg(not(unix))]
+fn can_stand_in(_: &File, _: &Metadata) -> bool {
+    true
+}
+
+fn copy(from: &mut File, to: &mut File) -> io::Result<()> {
+    from.rewind()?;
+    let length = io::copy(from, to)?;
+    to.set_len(length)?;
+    to.sync_all()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+
+    fn write(path: &Path, text: &str) -> Result<()> {
+        replace(path, Box::new(|file| Ok(file.write_all(text.as_bytes())?)))
+    }
+
+    #[test]
+    fn a_link_of_either_kind_still_leads_to_what_was_written() {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, soft, hard] = ["file", "soft", "hard"].map(|name| folder.path().join(name));
+        symlink("file", &soft).unwrap();
+        write(&soft, "a long first text").unwrap();
+        assert!(soft.is_symlink());
+        fs::hard_link(&file, &hard).unwrap();
+        write(&hard, "second").unwrap();
+        assert_eq!(fs::read_to_string(&file).unwrap(), "second");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+    }
+
+    #[test]
+    fn a_failure_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("file");
+        write(&file, "old").unwrap();
+        let half_written: Fill = Box::new(|file| {
+            file.write_all(b"n")?;
+            bail!("the disk is full")
+        });
+        assert!(replace(&file, half_written).is_err());
+        assert_eq!(fs::read_to_string(&file).unwrap(), "old");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}

@@ -100,26 +100,90 @@ fn escape_codes_in_a_message_stay_text() {
     ended.assert_refused(r"\u{1b}[2J");
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn ctrl_c_writes_the_generation_reached() {
+fn escape_codes_in_a_bad_argument_stay_text() {
+    let ended = call("run glider --gens \x1b]2;taken\x07\u{202E}");
+    assert_eq!(ended.status, Some(2));
+    assert!(!ended.errors.contains(['\x1b', '\x07', '\u{202E}']), "{ended:?}");
+}
+
+#[test]
+fn a_history_that_outgrows_its_memory_keeps_its_rows() {
+    let folder = Folder::new();
+    folder
+        .call("run acorn --rule B2/S --gens 1e5 --max-memory 1M -o a.population.csv")
+        .assert_refused("rows so far");
+    let rows = folder.read("a.population.csv");
+    assert!(rows.starts_with("generation,population\n0,7\n") && rows.lines().count() > 100);
+}
+
+#[test]
+fn a_list_of_absurd_length_is_refused_with_a_format_that_would_serve() {
+    let full = format!("[M2]\n{}\n", "********$".repeat(8));
+    let squares: String = (1..=12).map(|n| format!("{} {n} {n} {n} {n}\n", n + 3)).collect();
+    Folder::with("full.mc", full + &squares)
+        .call("run full.mc -o a.csv")
+        .assert_refused("2^28 rows");
+}
+
+#[cfg(target_os = "linux")]
+mod signals {
+    use std::os::unix::process::CommandExt;
+    use std::process::Child;
+
     use rustix::process::{Pid, Signal, kill_process};
 
-    let folder = Folder::new();
-    let child = folder.command("run glider --gens 1e15 --engine coords -o a.rle").spawn().unwrap();
-    let catches_signals = || {
+    use super::*;
+
+    /// Whether a line of `/proc/PID/status` has a signal.
+    fn has(child: &Child, line: &str, signal: Signal) -> bool {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-        let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-        u64::from_str_radix(mask.trim(), 16).unwrap() >> (Signal::TERM.as_raw() - 1) & 1 == 1
-    };
-    while !catches_signals() {
-        std::thread::yield_now();
+        let mask = status.lines().find_map(|text| text.strip_prefix(line)).unwrap();
+        u64::from_str_radix(mask.trim(), 16).unwrap() >> (signal.as_raw() - 1) & 1 == 1
     }
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    let ended = Ended::from(child.wait_with_output().unwrap());
-    let saved = folder.call("run a.rle --json").json();
-    assert_eq!((ended.status, &saved["population"]), (Some(130), &json!(5)));
-    assert!(ended.errors.contains(&format!("generation {}", saved["generation"])), "{ended:?}");
+
+    /// Starts an endless run with this action for a hang-up, and waits until it catches signals.
+    fn start(folder: &Folder, on_hang_up: libc::sighandler_t) -> Child {
+        let mut command = folder.command("run glider --gens 1e15 --engine coords -o a.rle");
+        // SAFETY: `signal` is safe to call between a fork and an exec.
+        unsafe {
+            command.pre_exec(move || {
+                libc::signal(libc::SIGHUP, on_hang_up);
+                Ok(())
+            })
+        };
+        let child = command.spawn().unwrap();
+        while !has(&child, "SigCgt:", Signal::XCPU) {
+            std::thread::yield_now();
+        }
+        child
+    }
+
+    #[test]
+    fn ctrl_c_or_a_hang_up_writes_the_generation_reached() {
+        for signal in [Signal::INT, Signal::HUP] {
+            let folder = Folder::new();
+            let child = start(&folder, libc::SIG_DFL);
+            kill_process(Pid::from_child(&child), signal).unwrap();
+            let ended = Ended::from(child.wait_with_output().unwrap());
+            let saved = folder.call("run a.rle --json").json();
+            assert_eq!((ended.status, &saved["population"]), (Some(130), &json!(5)));
+            assert!(
+                ended.errors.contains(&format!("generation {}", saved["generation"])),
+                "{ended:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn under_nohup_a_hang_up_stays_ignored() {
+        let folder = Folder::new();
+        let mut child = start(&folder, libc::SIG_IGN);
+        let is_ignored = has(&child, "SigIgn:", Signal::HUP);
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(is_ignored);
+    }
 }
 
 #[test]

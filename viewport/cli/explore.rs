@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let seed = RandomState::new().hash_one(0);
     let launch = Launch { pattern, reading, exporter, output, seed };
 
-    let interrupt = Interrupt::catch_all()?;
+    let interrupt = Interrupt::catch()?;
     let is_work_kept = if args.terminal || (!display::is_present() && io::stdout().is_terminal()) {
         terminal::run(launch, args.half_blocks, &interrupt)?
     } else {

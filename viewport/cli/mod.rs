@@ -52,7 +52,11 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let call = Call::parse();
+    let call = match Call::try_parse() {
+        Ok(call) => call,
+        Err(error) if error.use_stderr() => return refuse_arguments(&error),
+        Err(help) => help.exit(),
+    };
     let result = match call.command {
         None => explore::run(&call.explore),
         Some(Command::Run(args)) => run::run(&args),
@@ -72,6 +76,14 @@ pub fn main() -> ExitCode {
         tell(format_args!("{error:#}"));
         ExitCode::FAILURE
     })
+}
+
+/// clap would print a bad argument as it came, with any codes that command a terminal.
+fn refuse_arguments(error: &clap::Error) -> ExitCode {
+    for line in error.to_string().lines() {
+        writeln!(io::stderr(), "{}", coordlife::printable(line)).ok();
+    }
+    ExitCode::from(error.exit_code() as u8)
 }
 
 fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {

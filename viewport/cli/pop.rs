@@ -30,7 +30,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     anyhow::ensure!(reading.board.is_none(), "pop takes no --board: its board is the picture");
     let picture =
         args.image.as_deref().map(|path| options::open_loaded(path, &reading)).transpose()?;
-    let interrupt = Interrupt::catch_all()?;
+    let interrupt = Interrupt::catch()?;
     pop::run(
         picture,
         PopOptions { reading, low_memory: args.low_memory },

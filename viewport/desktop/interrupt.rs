@@ -18,31 +18,35 @@ impl Interrupt {
         let interrupt = Self::default();
         flag::register_conditional_shutdown(SIGINT, STATUS.into(), interrupt.0.clone())?;
         flag::register(SIGINT, interrupt.0.clone())?;
-        // With this caught, a file that passes `ulimit -f` is an error like any other.
-        #[cfg(unix)]
-        flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
         flag::register(SIGTERM, interrupt.0.clone())?;
-        Ok(interrupt)
-    }
-
-    /// The same, and also for a hang-up and the other signals that people use to end a program.
-    pub fn catch_all() -> std::io::Result<Self> {
-        let interrupt = Self::catch()?;
         #[cfg(unix)]
-        for signal in [
-            libc::SIGHUP,
-            libc::SIGQUIT,
-            libc::SIGUSR1,
-            libc::SIGUSR2,
-            libc::SIGALRM,
-            libc::SIGXCPU,
-        ] {
-            flag::register(signal, interrupt.0.clone())?;
+        {
+            // With this caught, a file that passes `ulimit -f` is an error like any other.
+            flag::register(libc::SIGXFSZ, Arc::default())?;
+            if !is_under_nohup() {
+                flag::register(libc::SIGHUP, interrupt.0.clone())?;
+            }
+            for signal in
+                [libc::SIGQUIT, libc::SIGUSR1, libc::SIGUSR2, libc::SIGALRM, libc::SIGXCPU]
+            {
+                flag::register(signal, interrupt.0.clone())?;
+            }
         }
         Ok(interrupt)
     }
 
     pub fn is_requested(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Whether the program was started with hang-ups ignored, so as to outlive its terminal.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills in the old one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
     }
 }

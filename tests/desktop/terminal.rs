@@ -89,3 +89,17 @@ fn escape_codes_in_a_name_stay_text() {
     tmux.wait_for(r"\u{1b}]2;taken\u{7}");
     assert!(!tmux.run(&["display-message", "-p", "#{pane_title}"]).contains("taken"));
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn other_terminals_spellings_of_alt_arrow_and_backspace_are_understood() {
+    let tmux = Tmux::start("", "");
+    tmux.press("j");
+    tmux.wait_for("pop 0");
+    tmux.press("-H 1b 1b 5b 41");
+    assert!(tmux.wait_for("at 0,-1 ").contains("pop 0"));
+    tmux.press("C-g 1 2");
+    tmux.press("-H 08");
+    tmux.press("7 Enter");
+    tmux.wait_for("gen 17 ");
+}

@@ -198,7 +198,7 @@ fn the_work_is_written_when_the_display_goes() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_signal_stops_an_endless_export_and_writes_the_output() {
-    for signal in ["TERM", "HUP", "QUIT"] {
+    for signal in ["TERM", "QUIT", "USR1"] {
         let screen = screen();
         let mut explorer =
             screen.launch(&["soup:300x300", "--rule", "B2/S:T300,300", "-o", "out.rle"]);
@@ -278,6 +278,25 @@ fn resizing_faster_than_it_draws_hangs_neither_renderer() {
         screen.press(&format!("j {TYPE_A_GLIDER}"));
         wait_for_cells(&screen, &glider(0, 0));
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb and openbox"]
+fn what_was_meant_for_the_window_manager_changes_no_cell() {
+    let screen = Screen::new(1400, 900);
+    let _manager = screen.manage();
+    let _explorer = empty(&screen, &[]);
+    screen.press("q super+j n");
+    screen.wait_for_title("gen 1  pop 0");
+    screen.press("b");
+    screen.wait_for_title("gen 0  pop 1");
+
+    let cell = move_to(&screen, 10, 10);
+    screen.mouse(&["mousemove 3 3", "click 1", &cell, "click 1"]);
+    screen.press("Right");
+    screen.wait_for_title("pop 1  at 2,0");
+    screen.mouse(&["click 1"]);
+    screen.wait_for_title("pop 2");
 }
 
 #[test]

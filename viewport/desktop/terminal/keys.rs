@@ -1,11 +1,37 @@
 //! A terminal's keys as the explorer's.
 
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers};
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers,
+};
 
 use crate::explorer::navigation::Direction;
 use crate::explorer::ui::{Key, Stroke};
 
-pub fn stroke(event: KeyEvent) -> Option<Stroke> {
+/// Terminal.app and rxvt send Alt+Arrow as `ESC ESC [ A`, which comes here as Esc, `[` and `A`.
+pub fn join_alt_arrows(events: &mut Vec<Event>) {
+    let code = |event: &Event| event.as_key_press_event().map(|key| key.code);
+    let mut at = 0;
+    while let Some([first, second, third]) = events.get(at..at + 3) {
+        if let (
+            Some(KeyCode::Esc),
+            Some(KeyCode::Char('[' | 'O')),
+            Some(KeyCode::Char(last @ 'A'..='D')),
+        ) = (code(first), code(second), code(third))
+        {
+            let arrow = [KeyCode::Up, KeyCode::Down, KeyCode::Right, KeyCode::Left]
+                [last as usize - 'A' as usize];
+            events.splice(at..at + 3, [Event::Key(KeyEvent::new(arrow, KeyModifiers::ALT))]);
+        }
+        at += 1;
+    }
+}
+
+pub fn stroke(mut event: KeyEvent) -> Option<Stroke> {
+    // Some terminals send Backspace as 0x08, which is also Ctrl+H.
+    if event.code == KeyCode::Char('h') && event.modifiers == KeyModifiers::CONTROL {
+        event.code = KeyCode::Backspace;
+        event.modifiers = KeyModifiers::NONE;
+    }
     let key = match event.code {
         _ if event.kind == KeyEventKind::Release => return None,
         KeyCode::Char(symbol) => Key::Char(symbol.to_lowercase().next()?),

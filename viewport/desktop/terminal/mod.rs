@@ -6,6 +6,7 @@ mod keys;
 mod screen;
 mod takeover;
 
+use std::io;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -25,7 +26,7 @@ use crate::explorer::{Effect, Explorer, Launch};
 const FRAME: Duration = Duration::from_millis(33);
 
 enum Message {
-    Event(std::io::Result<Event>),
+    Events(io::Result<Vec<Event>>),
     Wake,
 }
 
@@ -52,12 +53,22 @@ pub fn run(launch: Launch, half_blocks: bool, interrupt: &Interrupt) -> Result<b
 
 fn read_events(sender: &mpsc::Sender<Message>) {
     loop {
-        let event = event::read();
-        let has_failed = event.is_err();
-        if sender.send(Message::Event(event)).is_err() || has_failed {
+        let events = read_burst();
+        let has_failed = events.is_err();
+        if sender.send(Message::Events(events)).is_err() || has_failed {
             return;
         }
     }
+}
+
+/// The next event, with those that came together with it.
+fn read_burst() -> io::Result<Vec<Event>> {
+    let mut events = vec![event::read()?];
+    while event::poll(Duration::ZERO)? {
+        events.push(event::read()?);
+    }
+    keys::join_alt_arrows(&mut events);
+    Ok(events)
 }
 
 fn explore(
@@ -107,18 +118,19 @@ fn explore(
         let deadline = deadlines.into_iter().flatten().fold(explorer.deadline(), Instant::min);
         let first = messages.recv_timeout(deadline.saturating_duration_since(Instant::now()));
         for message in first.into_iter().chain(messages.try_iter()) {
-            let Message::Event(event) = message else { continue };
-            match event? {
-                Event::Key(key) => {
-                    if let Some(stroke) = keys::stroke(key) {
-                        explorer.input(Input::Key(stroke));
+            let Message::Events(events) = message else { continue };
+            for event in events? {
+                match event {
+                    Event::Key(key) => {
+                        if let Some(stroke) = keys::stroke(key) {
+                            explorer.input(Input::Key(stroke));
+                        }
                     }
+                    Event::Paste(text) => explorer
+                        .input(Input::Dropped(text.replace("\r\n", "\n").replace('\r', "\n"))),
+                    Event::Resize(..) => is_stale = true,
+                    _ => {}
                 }
-                Event::Paste(text) => {
-                    explorer.input(Input::Dropped(text.replace("\r\n", "\n").replace('\r', "\n")))
-                }
-                Event::Resize(..) => is_stale = true,
-                _ => {}
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The event loop: winit's events go in to the explorer, and frames come out.
 
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use winit::application::ApplicationHandler;
@@ -21,8 +22,28 @@ use crate::explorer::filing::File;
 use crate::explorer::navigation::{Direction, Spot};
 use crate::explorer::ui::{Button, Input, Key, Pointer};
 
-/// The pixels of a touchpad's scroll that count as one notch of a wheel.
+/// A click this soon after the window gets the focus back is the one that gave it.
+const FOCUSING_CLICK: Duration = Duration::from_millis(150);
+/// The points of a touchpad's scroll that count as one notch of a wheel.
 const NOTCH: f64 = 60.0;
+
+#[derive(Clone, Copy)]
+enum Focus {
+    /// With no window manager there may never be word of it.
+    NeverLost,
+    Lost,
+    Regained(Instant),
+}
+
+impl Focus {
+    fn lets_clicks_through(self) -> bool {
+        match self {
+            Self::NeverLost => true,
+            Self::Lost => false,
+            Self::Regained(time) => time.elapsed() > FOCUSING_CLICK,
+        }
+    }
+}
 
 pub struct App {
     explorer: Rc<SharedExplorer>,
@@ -33,6 +54,7 @@ pub struct App {
     modifiers: ModifiersState,
     pointer: PhysicalPosition<f64>,
     notches: f64,
+    focus: Focus,
     failure: Result<()>,
 }
 
@@ -47,6 +69,7 @@ impl App {
             modifiers: ModifiersState::default(),
             pointer: PhysicalPosition::default(),
             notches: 0.0,
+            focus: Focus::NeverLost,
             failure: Ok(()),
         }
     }
@@ -82,6 +105,9 @@ impl App {
     fn key(&mut self, event: &KeyEvent) {
         let Some(stroke) = keys::stroke(event, self.modifiers) else { return };
         let is_down = event.state.is_pressed();
+        if is_down && keys::is_for_the_desktop(self.modifiers) {
+            return;
+        }
         if is_down && let Some(window) = &mut self.window {
             let was_open = window.chrome.close_menus();
             if was_open && stroke.key == Key::Esc {
@@ -110,20 +136,26 @@ impl App {
                 self.explorer.get().dialog().is_none().then_some(Pointer::Move(spot))
             }
             WindowEvent::MouseInput { state, .. } if !state.is_pressed() => Some(Pointer::Release),
-            WindowEvent::MouseInput { button, .. } if is_free => match button {
-                MouseButton::Left if self.modifiers.shift_key() => {
-                    Some(Pointer::Press(spot, Button::ShiftLeft))
+            WindowEvent::MouseInput { button, .. }
+                if is_free && self.focus.lets_clicks_through() =>
+            {
+                match button {
+                    MouseButton::Left if self.modifiers.shift_key() => {
+                        Some(Pointer::Press(spot, Button::ShiftLeft))
+                    }
+                    MouseButton::Left => Some(Pointer::Press(spot, Button::Left)),
+                    MouseButton::Right | MouseButton::Middle => {
+                        Some(Pointer::Press(spot, Button::Other))
+                    }
+                    _ => None,
                 }
-                MouseButton::Left => Some(Pointer::Press(spot, Button::Left)),
-                MouseButton::Right | MouseButton::Middle => {
-                    Some(Pointer::Press(spot, Button::Other))
-                }
-                _ => None,
-            },
+            }
             WindowEvent::MouseWheel { delta, .. } if is_free => {
                 self.notches += match delta {
                     MouseScrollDelta::LineDelta(_, lines) => lines.into(),
-                    MouseScrollDelta::PixelDelta(pixels) => pixels.y / NOTCH,
+                    MouseScrollDelta::PixelDelta(pixels) => {
+                        pixels.y / self.window.as_ref()?.density() / NOTCH
+                    }
                 };
                 let whole = self.notches as i32;
                 self.notches = self.notches.fract();
@@ -172,12 +204,19 @@ impl ApplicationHandler for App {
                 self.stop_on_failure(outcome, event_loop);
             }
             WindowEvent::Resized(size) => {
-                let size = window.resize(size);
-                self.explorer.get().set_window_size(size);
+                if let Some(size) = window.resize(size) {
+                    self.explorer.get().set_window_size(size);
+                }
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
+            WindowEvent::Focused(true) => {
+                if let Focus::Lost = self.focus {
+                    self.focus = Focus::Regained(Instant::now());
+                }
+            }
             WindowEvent::Focused(false) => {
+                self.focus = Focus::Lost;
                 for arrow in Direction::ALL {
                     self.give(Input::Arrow(arrow, false));
                 }

@@ -6,6 +6,11 @@ use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 use crate::explorer::navigation::Direction;
 use crate::explorer::ui::{Key, Labels, Stroke};
 
+/// Whether a chord is the desktop's. It passes on those that it does not bind.
+pub fn is_for_the_desktop(modifiers: ModifiersState) -> bool {
+    modifiers.super_key() && !cfg!(target_os = "macos")
+}
+
 pub fn stroke(event: &KeyEvent, modifiers: ModifiersState) -> Option<Stroke> {
     let position = letter_at(event.physical_key);
     let key = match &event.logical_key {

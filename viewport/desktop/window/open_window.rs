@@ -70,11 +70,17 @@ impl OpenWindow {
         self.is_stale |= self.chrome.notice(&self.window, event, pointer);
     }
 
-    /// Returns the new size in the desktop's points.
-    pub fn resize(&mut self, size: PhysicalSize<u32>) -> [u32; 2] {
+    /// The pixels to one of the desktop's points.
+    pub fn density(&self) -> f64 {
+        self.window.scale_factor()
+    }
+
+    /// Returns the new size in points, if it is one that the user could want again at the next start.
+    pub fn resize(&mut self, size: PhysicalSize<u32>) -> Option<[u32; 2]> {
         self.size = size;
         self.is_stale = true;
-        size.to_logical::<u32>(self.window.scale_factor()).into()
+        let is_chosen = size.width > 0 && size.height > 0 && !self.window.is_maximized();
+        is_chosen.then(|| size.to_logical::<u32>(self.density()).into())
     }
 
     /// Draws a frame, and returns what was clicked in its menus and dialogs.
@@ -89,6 +95,8 @@ impl OpenWindow {
             explorer.get().set_room(layout.room());
         }
         let scene = explorer.get().scene();
+        // On Wayland, presenting would otherwise wait for a hidden window to be shown.
+        self.window.pre_present_notify();
         self.presenter.present(self.size, |pixels, width| {
             draw::frame(&mut Canvas::new(pixels, width), &scene, &explorer.get(), &layout);
             self.chrome.paint(pixels, width);

@@ -73,6 +73,18 @@ fn the_cell_keys_go_by_place_and_the_others_by_label() {
 }
 
 #[test]
+fn a_russian_keyboard_works_in_sequences_and_dialogs() {
+    let key = |label, position, ctrl| {
+        Input::Key(Stroke { position: Some(position), ctrl, ..Key::Char(label).into() })
+    };
+    let mut sitting = Sitting::on("3o!");
+    sitting.give(key('г', 'u', false)).give(key('ы', 's', false)).assert_says("Your pattern has 3");
+    sitting.clipboard = Some("а".into());
+    sitting.press("Ctrl+E").give(key('д', 'l', false)).give(key('м', 'v', true)).press("Enter");
+    assert_eq!(sitting.pattern().name, "да");
+}
+
+#[test]
 fn arrows_move_by_a_character_a_screen_or_a_cell() {
     let mut sitting = Sitting::empty();
     assert_eq!(sitting.press("Right Down").cursor(), (2, 3));

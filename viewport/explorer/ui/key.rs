@@ -75,6 +75,16 @@ impl Stroke {
         !(self.ctrl || self.alt || self.shift)
     }
 
+    /// Other alphabets have none of the commands' letters, so their keys go by position.
+    pub fn in_latin(self) -> Self {
+        match (self.key, self.position) {
+            (Key::Char(label), Some(position)) if label.is_alphabetic() && !label.is_ascii() => {
+                Self { key: Key::Char(position), position: None, ..self }
+            }
+            _ => self,
+        }
+    }
+
     pub fn chord(&self) -> Chord {
         // Whether a symbol needs Shift is the keyboard's affair.
         let is_symbol = matches!(self.key, Key::Char(symbol) if !symbol.is_alphabetic());

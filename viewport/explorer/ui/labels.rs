@@ -34,8 +34,6 @@ impl Labels {
         };
         let place = |letter| CELL_KEYS.iter().position(|&key| key == letter);
         let meant = match (place(position), place(label)) {
-            // Other alphabets have none of the commands' letters.
-            _ if label.is_alphabetic() && !label.is_ascii() => position,
             _ if !stroke.is_plain() => label,
             (Some(place), _) => {
                 self.0[place] = label;

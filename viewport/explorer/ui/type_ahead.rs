@@ -21,6 +21,7 @@ impl TypeAhead {
         match input {
             // The clipboard's answer belongs right after the key that asked for it.
             Input::Paste(_) => self.inputs.push_front(input),
+            Input::Key(stroke) => self.inputs.push_back(Input::Key(stroke.in_latin())),
             _ => self.inputs.push_back(input),
         }
     }

@@ -39,6 +39,8 @@ const ALWAYS_PARTED: u128 = 50_000;
 /// It is enough for 60,000 generations of 4000 cells.
 const TALLY_WORK: u128 = 10_000_000;
 const TALLY_WORK_FACTOR: u128 = 4;
+/// A try that fails counts too: once for so many generations that it watched.
+const WATCHED_FOR_A_COUNT: u128 = 4;
 
 pub(super) type GoOn<'a> = &'a mut dyn FnMut(u64) -> bool;
 
@@ -116,6 +118,8 @@ impl Stabiliser {
                 if let Some(objects) = self.try_to_part(period * INTERVAL as usize, age, go_on)? {
                     return Ok(Ending { fate: Fate::Settled, age, objects });
                 }
+                let watched = longest_cycle(period * INTERVAL as usize, age) as u128 / 2;
+                work_left = work_left.saturating_sub(population * watched / WATCHED_FOR_A_COUNT);
                 // Trying is costly, so tries grow further apart.
                 next_try = age + age / 8;
             }
@@ -149,8 +153,8 @@ impl Stabiliser {
         let generation = self.universe.generation();
         let cells = in_reading_order(&colony);
         // Most clusters are whole objects. Watching them first is slower, but also finds the
-        // objects that fall apart in some phases. A shape takes longer to repeat than its count.
-        let longest = (4 * period).max(age as usize / 32).min(LONGEST_PERIOD);
+        // objects that fall apart in some phases.
+        let longest = longest_cycle(period, age);
         for watch in [0, longest / 4 * 2] {
             let Some(objects) = self.cache.separate(&cells, watch, longest, &mut || go_on(age))
             else {
@@ -218,6 +222,11 @@ impl Stabiliser {
         }
         Ok(Some(high))
     }
+}
+
+/// The longest period that an object is given to repeat in. A shape takes longer than its population.
+fn longest_cycle(period: usize, age: u64) -> usize {
+    (4 * period).max(age as usize / 32).min(LONGEST_PERIOD)
 }
 
 fn assembled(objects: &[PlacedObject], time: i64) -> Colony {

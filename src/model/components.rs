@@ -1,5 +1,7 @@
 //! Which cells belong together, now or over several generations.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::model::{Cell, Rect};
 
 /// Sets that can be merged, named by their lowest member.
@@ -17,6 +19,9 @@ impl Sets {
 
     /// Says whether they were apart.
     pub fn merge(&mut self, a: u32, b: u32) -> bool {
+        if a == b {
+            return false;
+        }
         let (a, b) = (self.find(a), self.find(b));
         self.0[a.max(b) as usize] = a.min(b);
         a != b
@@ -40,6 +45,32 @@ pub(crate) fn places_in(cells: &[Cell], area: Rect) -> impl Iterator<Item = usiz
         let first = cells.partition_point(|&cell| cell < Cell::new(area.left, y));
         (first..cells.len()).take_while(move |&place| cells[place] <= Cell::new(area.right, y))
     })
+}
+
+/// Does what [`places_in`] does, with no searching, for areas of one size that come in reading order.
+struct Sweep<'a> {
+    cells: &'a [Cell],
+    /// For each row of the area, the place of the first cell that is not before it.
+    starts: SmallVec<[usize; 3]>,
+}
+
+impl<'a> Sweep<'a> {
+    fn new(cells: &'a [Cell], height: i64) -> Self {
+        Self { cells, starts: smallvec![0; height as usize] }
+    }
+
+    fn visit(&mut self, area: Rect, mut visit: impl FnMut(usize)) {
+        for (start, y) in self.starts.iter_mut().zip(area.top..=area.bottom) {
+            while self.cells.get(*start).is_some_and(|&cell| cell < Cell::new(area.left, y)) {
+                *start += 1;
+            }
+            let mut place = *start;
+            while self.cells.get(place).is_some_and(|cell| cell.y == y && cell.x <= area.right) {
+                visit(place);
+                place += 1;
+            }
+        }
+    }
 }
 
 /// `cells`, parted wherever no chain of steps within `reach` joins them. All is in reading order.
@@ -68,24 +99,23 @@ impl Components {
     }
 
     fn link(&mut self) {
+        let mut sweep = Sweep::new(&self.cells, self.reach + 1);
         for (&cell, &label) in self.cells.iter().zip(&self.labels) {
             let ahead = Rect { top: cell.y, ..Rect::of_cell(cell).grown(self.reach) };
-            for place in places_in(&self.cells, ahead) {
-                self.sets.merge(label, self.labels[place]);
-            }
+            sweep.visit(ahead, |place| _ = self.sets.merge(label, self.labels[place]));
         }
     }
 
     /// Moves on to the `next` generation.
     pub fn follow(&mut self, next: Vec<Cell>) {
+        let mut sweep = Sweep::new(&self.cells, 3);
         let inherit = |&cell: &Cell| {
-            let parents = places_in(&self.cells, Rect::of_cell(cell).grown(1))
-                .map(|place| self.labels[place]);
-            let merged = parents.reduce(|a, b| {
-                self.sets.merge(a, b);
-                a
+            let mut first = None;
+            sweep.visit(Rect::of_cell(cell).grown(1), |place| {
+                let label = self.labels[place];
+                self.sets.merge(*first.get_or_insert(label), label);
             });
-            merged.expect("nothing is born in empty space")
+            first.expect("nothing is born in empty space")
         };
         self.labels = next.iter().map(inherit).collect();
         self.cells = next;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::Periodic;
 use super::placed::{ObjectShape, PlacedObject};
@@ -23,6 +23,8 @@ impl ObjectCache {
     /// A cluster that has grown by this factor, and this many cells more, will not be back.
     const MOST_GROWTH: usize = 20;
     const GROWTH_ALLOWANCE: usize = 1000;
+    /// A cluster's surroundings reach at least two to this power cells.
+    const DISTRICT: u32 = 5;
 
     pub fn new(rule: Rule, options: &Options) -> Self {
         Self { rule, rows: SortedRows::new(&rule, None, options.vectors), known: HashMap::new() }
@@ -60,28 +62,72 @@ impl ObjectCache {
         }
         let mut objects = Vec::new();
         // A spark that is about to die shows whose it is only by having been born.
-        for (_, mut cluster) in components.sets.part(&components.cells, &components.labels) {
-            let origin = cluster[0];
-            for cell in &mut cluster {
-                *cell = cell.offset(-origin.x, -origin.y);
-            }
-            if !self.known.contains_key(&cluster) {
-                if !go_on() {
-                    return None;
-                }
-                let phases = self.cycle(cluster.clone(), longest)?;
-                let parts =
-                    self.split(&phases).into_iter().map(|part| self.describe(part, phases.len()));
-                let shapes = parts.collect::<Option<_>>()?;
-                self.known.insert(cluster.clone(), shapes);
-            }
-            objects.extend(self.known[&cluster].iter().map(|shape| PlacedObject {
-                shape: shape.clone(),
-                origin,
-                delay: watch as i64,
-            }));
+        for (_, cluster) in components.sets.part(&components.cells, &components.labels) {
+            objects.extend(self.objects_of(&cluster, watch, longest, go_on)?);
         }
         Some(objects)
+    }
+
+    /// The same, but it watches only the surroundings of the clusters that do not repeat by
+    /// themselves. That is far quicker in a large colony, but can miss an object with far-flung parts.
+    pub fn separate_locally(
+        &mut self,
+        cells: &[Cell],
+        watch: usize,
+        longest: usize,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Option<Vec<PlacedObject>> {
+        let district = |cell: Cell| Cell::new(cell.x >> Self::DISTRICT, cell.y >> Self::DISTRICT);
+        let clusters = Components::new(cells.to_vec(), 2).families(cells);
+        let mut troubled = HashSet::new();
+        for cluster in &clusters {
+            if self.objects_of(cluster, 0, longest, go_on).is_none() {
+                for &cell in cluster {
+                    troubled.extend((0..9).map(|n| district(cell).offset(n % 3 - 1, n / 3 - 1)));
+                }
+            }
+        }
+        let mut objects = Vec::new();
+        let mut watched = Vec::new();
+        for cluster in clusters {
+            if cluster.iter().any(|&cell| troubled.contains(&district(cell))) {
+                watched.extend(cluster);
+            } else {
+                objects.extend(self.objects_of(&cluster, 0, longest, go_on)?);
+            }
+        }
+        watched.sort_unstable();
+        objects.extend(self.separate(&watched, watch, longest, go_on)?);
+        Some(objects)
+    }
+
+    /// The objects of one `cluster`, which is as it will be after `delay` generations.
+    fn objects_of(
+        &mut self,
+        cluster: &[Cell],
+        delay: usize,
+        longest: usize,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Option<impl Iterator<Item = PlacedObject>> {
+        let origin = cluster[0];
+        let cluster: Vec<Cell> =
+            cluster.iter().map(|cell| cell.offset(-origin.x, -origin.y)).collect();
+        if !self.known.contains_key(&cluster) {
+            if !go_on() {
+                return None;
+            }
+            let phases = self.cycle(cluster.clone(), longest)?;
+            let parts =
+                self.split(&phases).into_iter().map(|part| self.describe(part, phases.len()));
+            let shapes = parts.collect::<Option<_>>()?;
+            self.known.insert(cluster.clone(), shapes);
+        }
+        let place = move |shape: &Arc<ObjectShape>| PlacedObject {
+            shape: shape.clone(),
+            origin,
+            delay: delay as i64,
+        };
+        Some(self.known[&cluster].iter().map(place))
     }
 
     /// Every phase from `first` up to and including its return.

@@ -30,6 +30,10 @@ const GROWTH_ALLOWANCE: u128 = 100_000;
 const LONGEST_PERIOD: usize = 1 << 14;
 /// Objects are watched together for at most this many of the longest one's periods.
 const MOST_PERIODS_CHECKED: u64 = 16;
+/// A colony of more cells than this is watched whole only when it is this many times as old as when
+/// that was last thought of.
+const LARGEST_WATCHED_WHOLE: usize = 20_000;
+const WHOLE_WATCH_RARITY: u64 = 4;
 /// The bytes that each cell takes while a colony is parted into objects and they are checked.
 const BYTES_A_CELL: u128 = 160;
 /// So many cells can be parted under any limit, in what the program needs anyway.
@@ -51,6 +55,14 @@ pub(super) struct Ending {
     pub objects: Vec<PlacedObject>,
 }
 
+/// How much of a colony is watched, to see which clusters belong together.
+#[derive(Clone, Copy)]
+enum Watching {
+    None,
+    Local,
+    Whole,
+}
+
 /// Takes censuses under one rule, from one generation.
 pub(super) struct Stabiliser {
     universe: Universe,
@@ -60,6 +72,8 @@ pub(super) struct Stabiliser {
     max_memory: usize,
     /// Whether a colony that is costly is given up before the limit.
     pub is_thrifty: bool,
+    /// The age from which a large colony is next watched whole.
+    next_whole_watch: Option<u64>,
 }
 
 impl Stabiliser {
@@ -84,6 +98,7 @@ impl Stabiliser {
             limit: search.generations.unwrap_or(DEFAULT_GENERATIONS),
             max_memory: options.max_memory,
             is_thrifty: false,
+            next_whole_watch: None,
         })
     }
 
@@ -105,6 +120,7 @@ impl Stabiliser {
             colony.population().saturating_mul(MOST_GROWTH).saturating_add(GROWTH_ALLOWANCE);
         let mut counts = Counts::default();
         let mut next_try = 0;
+        self.next_whole_watch = None;
         let patient_work = colony.population().saturating_mul((patience / INTERVAL).into());
         let mut work_left =
             patient_work.saturating_mul(TALLY_WORK_FACTOR).saturating_add(TALLY_WORK);
@@ -155,11 +171,15 @@ impl Stabiliser {
         // Most clusters are whole objects. Watching them first is slower, but also finds the
         // objects that fall apart in some phases.
         let longest = longest_cycle(period, age);
-        for watch in [0, longest / 4 * 2] {
-            let Some(objects) = self.cache.separate(&cells, watch, longest, &mut || go_on(age))
-            else {
-                continue;
+        let watch = longest / 4 * 2;
+        for &watching in self.watchings(cells.len(), age) {
+            let go_on_here = &mut || go_on(age);
+            let objects = match watching {
+                Watching::None => self.cache.separate(&cells, 0, longest, go_on_here),
+                Watching::Local => self.cache.separate_locally(&cells, watch, longest, go_on_here),
+                Watching::Whole => self.cache.separate(&cells, watch, longest, go_on_here),
             };
+            let Some(objects) = objects else { continue };
             if any_may_meet(&objects) {
                 return Ok(None);
             } else if self.foretell(&objects, go_on)? {
@@ -168,6 +188,19 @@ impl Stabiliser {
             self.universe.replace(&colony, generation)?;
         }
         Ok(None)
+    }
+
+    /// The ways to try on a colony of so many `cells`, cheapest first.
+    fn watchings(&mut self, cells: usize, age: u64) -> &'static [Watching] {
+        if cells <= LARGEST_WATCHED_WHOLE {
+            return &[Watching::None, Watching::Whole];
+        }
+        let later = age.saturating_mul(WHOLE_WATCH_RARITY);
+        if age < *self.next_whole_watch.get_or_insert(later) {
+            return &[Watching::Local];
+        }
+        self.next_whole_watch = Some(later);
+        &[Watching::Local, Watching::Whole]
     }
 
     /// Runs on through every way that the objects' phases can line up, within reason, and says

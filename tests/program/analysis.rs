@@ -65,3 +65,27 @@ fn a_field_too_large_to_code_or_to_part_says_so() {
     let identity = folder.call("identify field.mc --json").json();
     assert_eq!((&identity["kind"], &identity["apgcode"]), (&json!("still life"), &json!(null)));
 }
+
+#[test]
+fn objects_that_fall_apart_are_counted_whole_in_a_large_colony() {
+    // A field of 10,000 blocks, and beyond it a pentadecathlon, a ship with a spark and a shuttle.
+    let mut cells = Vec::new();
+    for (x, y) in (0..10_000).map(|n| (n % 100 * 5, n / 100 * 5)) {
+        cells.extend([(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]);
+    }
+    for (name, y) in
+        [("pentadecathlon", -200), ("xq4_6frc", -400), ("xp30_w33z8kqrqk8zzzx33", -600)]
+    {
+        let object: coordlife::Pattern = call(&format!("run {name}")).success().parse().unwrap();
+        cells.extend(object.colony.cells().map(|cell| (cell.x, cell.y + y)));
+    }
+    let list: String = cells.iter().map(|(x, y)| format!("{x} {y}\n")).collect();
+    let census = Folder::with("large.life", list).call("census large.life --json").json();
+    let counts: Vec<_> = census["objects"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .map(|(code, count)| (&code[..4], count.as_u64().unwrap()))
+        .collect();
+    assert_eq!(counts, [("xp15", 1), ("xp30", 1), ("xq4_", 1), ("xs4_", 10_000)]);
+}

@@ -43,7 +43,7 @@ pub fn rule(text: &str) {
 }
 
 pub fn batch(bytes: &[u8]) {
-    if let Ok(job) = format::read_batch(bytes) {
+    if let Ok(job) = format::read_batch(bytes, options().max_memory) {
         assert!(job.colony.bounds().is_none_or(|cells| job.grid.grown(-1).encloses(cells)));
     }
 }

@@ -19,6 +19,7 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
     let mut first_refusal = Error::Empty;
     let (syntax, start) = loop {
         add_to_sample(&mut sample, lines, builder)?;
+        free_header(&mut sample);
         match find(&sample, builder.options.hint) {
             Ok(found) => break found,
             Err(refusal) if matches!(first_refusal, Error::Empty) => first_refusal = refusal,
@@ -67,6 +68,28 @@ fn add_to_sample(
         )));
     }
     Ok(())
+}
+
+/// Gives a header a line of its own if it ends a sentence, as in `Here: x = 3, y = 1, rule = B2/S`.
+/// As prose, its rule would be lost.
+fn free_header(sample: &mut Vec<Line>) {
+    if sample.iter().any(|line| rle_header::is_one(line.trimmed())) {
+        return;
+    }
+    for index in 0..sample.len() {
+        let line = &sample[index];
+        if !is_content(line) {
+            continue;
+        }
+        let next = sample[index + 1..].iter().find(|line| is_content(line));
+        let has_runs =
+            line.text.contains('!') || next.is_some_and(|next| rle::is_body(next.trimmed()));
+        if has_runs && let Some(at) = rle_header::find_within(&line.text) {
+            let header = Line { number: line.number, text: sample[index].text.split_off(at) };
+            sample.insert(index + 1, header);
+            return;
+        }
+    }
 }
 
 /// The syntax of the pattern in a passage, and where the prose before it ends.

@@ -11,15 +11,9 @@ use std::collections::VecDeque;
 use super::lines::{Line, is_blank};
 use super::recognise::is_signature;
 
-/// Each opening mark, with the mark that closes it. A fence comes before the backtick that it starts with.
-const MARKS: [(&str, &str); 6] = [
-    ("[code]", "[/code]"),
-    ("[CODE]", "[/CODE]"),
-    ("[quote]", "[/quote]"),
-    ("<pre>", "</pre>"),
-    ("```", "```"),
-    ("`", "`"),
-];
+/// The tags of forums and of HTML that stand around a snippet, and the longest with its options.
+const TAGS: [&str; 3] = ["code", "pre", "quote"];
+const LONGEST_TAG: usize = 200;
 
 pub(super) enum Piece {
     Line(Line),
@@ -31,8 +25,8 @@ pub(super) enum Piece {
 pub(super) struct Cutter {
     /// The number of `>` before the last line that was not empty.
     depth: usize,
-    /// The mark that will end this passage.
-    closing: Option<&'static str>,
+    /// Whether there has been any mark.
+    is_marked_up: bool,
     has_signature: bool,
 }
 
@@ -72,29 +66,38 @@ impl Cutter {
 
     /// What stands before the next mark in `text`, and after it.
     fn split_at_mark<'a>(&mut self, text: &'a str) -> Option<(&'a str, &'a str)> {
+        if text.trim_matches(is_blank).starts_with("~~~")
+            && is_language(text.trim_matches(is_blank).trim_start_matches('~'))
+        {
+            return Some(("", ""));
+        }
         let is_comment = text.trim_start_matches(is_blank).starts_with(['#', '!']);
         for at in memchr::memchr3_iter(b'[', b'<', b'`', text.as_bytes()) {
-            let (before, rest) = text.split_at(at);
-            // A comment may say anything. Only a mark at its very end can be a wrapper's.
-            if let Some(after) = self.closing.and_then(|closing| rest.strip_prefix(closing))
-                && (!is_comment || after.trim_matches(is_blank).is_empty())
-            {
-                self.closing = None;
-                return Some((before, after));
-            }
-            if !is_comment
-                && let Some(&(opening, closing)) =
-                    MARKS.iter().find(|(opening, _)| rest.starts_with(opening))
-            {
-                self.closing = Some(closing);
-                let after = &rest[opening.len()..];
-                let is_language =
-                    opening == "```" && after.trim().chars().all(|c| c.is_ascii_alphabetic());
-                return Some((before, if is_language { "" } else { after }));
+            let Some(after) = after_mark(&text[at..]) else { continue };
+            // A comment may say anything. Only a mark at its very end can close one that was opened.
+            if !is_comment || (self.is_marked_up && after.trim_matches(is_blank).is_empty()) {
+                self.is_marked_up = true;
+                return Some((&text[..at], after));
             }
         }
         None
     }
+}
+
+/// What follows the backticks or the tag that `text` starts with, if it starts with either.
+fn after_mark(text: &str) -> Option<&str> {
+    if text.starts_with('`') {
+        let after = text.trim_start_matches('`');
+        return Some(if text.starts_with("```") && is_language(after) { "" } else { after });
+    }
+    let end = text.bytes().take(LONGEST_TAG).position(|byte| byte == b']' || byte == b'>')?;
+    let name = text[1..end].trim_start_matches('/').split(['=', ' ']).next()?;
+    TAGS.iter().any(|tag| name.eq_ignore_ascii_case(tag)).then(|| &text[end + 1..])
+}
+
+/// Whether `text` could be the name of a language, as it follows a fence.
+fn is_language(text: &str) -> bool {
+    text.trim().chars().all(|symbol| symbol.is_ascii_alphabetic())
 }
 
 /// The number of `>` that `text` starts with, and the bytes that they take.

@@ -71,6 +71,17 @@ pub(super) fn is_one(text: &str) -> bool {
     keys.any(|key| key == "x")
 }
 
+/// Where a header begins in a line that has something else before it.
+pub(super) fn find_within(text: &str) -> Option<usize> {
+    let is_header = |&at: &usize| {
+        let mut fields = Fields { rest: &text[at..] };
+        !text[..at].ends_with(char::is_alphanumeric)
+            && fields.next().is_some_and(|(key, value)| key == "x" && size(value).is_some())
+            && fields.next().is_some_and(|(key, _)| key == "y")
+    };
+    text.match_indices(['x', 'X']).map(|(at, _)| at).find(is_header)
+}
+
 /// The rule, if `text` is a header that has been broken before it.
 pub(super) fn rule_alone(text: &str) -> Option<&str> {
     let (key, value) = Fields { rest: text }.next()?;

@@ -58,6 +58,10 @@ const GLIDER: &str = "1,0 2,1 0,2 1,2 2,2";
 
 opens! {
     in_forum_tags: "post.txt", "See: [code]x = 3, y = 3\nbo$2bo$3o![/code] Nice?\n" => GLIDER;
+    in_tags_with_options: "post.txt", "[quote=\"Ann\"][Code=rle]bo$2bo$3o![/Code][/quote]" => GLIDER;
+    in_html: "post.txt", "<pre class=\"rle\"><code>x = 3, y = 3\nbo$2bo$3o!</code></pre>" => GLIDER;
+    in_a_fence_of_tildes: "post.txt", "~~~text\n.O\n..O\nOOO\n~~~\n" => GLIDER;
+    header_at_the_end_of_a_sentence: "post.txt --gens 1", "Here it is: x = 2, y = 1, rule = B2/S\n2o!\n" => "0,-1 1,-1 0,1 1,1";
     in_backticks: "post.txt", "Under `B3/S23`, try `bo$2bo$3o!`.\n" => GLIDER;
     in_a_quoted_reply: "mail.txt", "Ann wrote:\r\n> Look:\r\n> > .O\r\n> > ..O\r\n> > OOO\r\n\r\nOK\r\n" => GLIDER;
     macrocell_in_tags: "post.txt", "[code][M2] (golly 3.3)\n.*$..*$***$\n4 0 0 0 1[/code]\nThanks\n" => "1,1 2,2 0,3 1,3 2,3";

@@ -119,7 +119,9 @@ fn groups_may_meet(mine: &[&PlacedObject], theirs: &[&PlacedObject]) -> bool {
     let mut open: [Vec<(f64, &PlacedObject)>; 2] = Default::default();
     for ((start, end), side, object) in lanes {
         open[1 - side].retain(|&(end, _)| end >= start);
-        if open[1 - side].iter().any(|(_, other)| object.may_meet(other)) {
+        // Where two only graze, rounding can make the answer depend on which of them is asked.
+        if open[1 - side].iter().any(|(_, other)| object.may_meet(other) || other.may_meet(object))
+        {
             return true;
         }
         open[side].push((end, object));
@@ -150,7 +152,12 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 3000, failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            cases: 3000,
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1982),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
 
         #[test]
         fn lanes_find_the_meetings_that_all_pairs_do(

@@ -77,7 +77,7 @@ fn objects_that_fall_apart_are_counted_whole_in_a_large_colony() {
         [("pentadecathlon", -200), ("xq4_6frc", -400), ("xp30_w33z8kqrqk8zzzx33", -600)]
     {
         let object: coordlife::Pattern = call(&format!("run {name}")).success().parse().unwrap();
-        cells.extend(object.colony.cells().map(|cell| (cell.x, cell.y + y)));
+        cells.extend(object.colony.cells().map(|cell| (cell.x + y, cell.y + y)));
     }
     let list: String = cells.iter().map(|(x, y)| format!("{x} {y}\n")).collect();
     let census = Folder::with("large.life", list).call("census large.life --json").json();

@@ -9,6 +9,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use super::*;
 use crate::draw::canvas::Canvas;
 use crate::draw::{self, Layout};
+use crate::explorer::command::{FilePurpose, Question};
 use crate::explorer::document::{Speed, Time};
 use crate::explorer::filing::File;
 use crate::explorer::navigation::Spot;
@@ -60,7 +61,14 @@ struct Monkey {
 
 impl Monkey {
     fn new(seed: u8) -> Self {
-        let is_safe = |command: &Command| !matches!(command, Command::Quit);
+        // With one thread nothing could stop a GIF of a length typed at random, so its dialog is left alone.
+        let is_safe = |command: &Command| {
+            !matches!(
+                command,
+                Command::Quit
+                    | Command::Question(Question::File(FilePurpose::Gif) | Question::Command)
+            )
+        };
         let bindings =
             || MENUS.iter().flat_map(Menu::bindings).filter(|binding| is_safe(&binding.command));
         let mut commands: Vec<Command> =
@@ -69,7 +77,7 @@ impl Monkey {
         for name in FILES {
             commands.extend([File::Write(target(name)).into(), File::Open(name.into()).into()]);
         }
-        commands.push(File::Animate(target("g.gif"), 3).into());
+        commands.push(File::Animate(target(".hidden.gif"), 3).into());
         let shortcuts = bindings().flat_map(|binding| &binding.shortcuts);
         Self {
             random: TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]),
@@ -114,12 +122,6 @@ impl Monkey {
     }
 }
 
-/// Whether accepting the dialog would start something that a host with one thread could not stop.
-fn is_dangerous(sitting: &Sitting) -> bool {
-    let dialog = sitting.explorer.dialog();
-    dialog.is_some_and(|dialog| dialog.title.contains("GIF") && dialog.list.is_none())
-}
-
 fn draw_at_any_size(explorer: &mut Explorer, random: &mut TestRng) {
     let (width, height) = (random.random_range(1..700), random.random_range(1..400));
     let layout = Layout::new((width, height), 0, 1.0);
@@ -140,10 +142,7 @@ fn nothing_panics_and_nothing_is_lost() {
     let mut sitting = Sitting::new(launch);
     let mut tasks_run = BTreeSet::new();
     for round in 0..ROUNDS {
-        let input = match monkey.input(sitting.explorer.dialog().is_some()) {
-            Input::Dropped(_) if is_dangerous(&sitting) => Input::Key(stroke("Esc")),
-            input => input,
-        };
+        let input = monkey.input(sitting.explorer.dialog().is_some());
         sitting.explorer.input(input);
         let random = &mut monkey.random;
         sitting.host.pass(Duration::from_millis(random.random_range(0..200)));

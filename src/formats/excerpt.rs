@@ -44,6 +44,10 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
     read_epilogue(lines, builder)
 }
 
+fn may_be_cells(line: &Line) -> bool {
+    is_content(line) && !is_prose(line.trimmed())
+}
+
 /// Adds the start of a passage.
 fn add_to_sample(
     sample: &mut Vec<Line>,
@@ -54,7 +58,7 @@ fn add_to_sample(
     let mut size = 0;
     while cell_lines < SAMPLE_LINES && size < SAMPLE_BYTES {
         let Some(line) = lines.next()? else { return Ok(()) };
-        if is_content(&line) && !is_prose(line.trimmed()) {
+        if may_be_cells(&line) {
             cell_lines += 1;
         }
         size += line.text.len() + 1;
@@ -94,8 +98,7 @@ fn free_header(sample: &mut Vec<Line>) {
 
 /// The syntax of the pattern in a passage, and where the prose before it ends.
 fn find(sample: &[Line], hint: Option<Format>) -> Result<(Syntax, usize)> {
-    let is_cells = |line: &Line| is_content(line) && !is_prose(line.trimmed());
-    let start = sample.iter().position(is_cells).unwrap_or(sample.len());
+    let start = sample.iter().position(may_be_cells).unwrap_or(sample.len());
     let Some(prose) = sample[..start].iter().find(|line| is_content(line)) else {
         return Ok((recognise::syntax(&Vec::from_iter(sample), hint)?, 0));
     };

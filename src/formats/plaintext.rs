@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use super::builder::PatternBuilder;
 use super::lines::{Line, Lines, is_blank};
-use super::recognise::is_prose;
+use super::recognise::{is_made_of, is_prose};
 use super::spans::spans;
 use super::write_annotations;
 use crate::model::{Cell, Error, Result};
@@ -19,7 +19,7 @@ const ALIVE: [&str; 3] = ["Oo*", "xX", "#"];
 
 /// Whether `text` could be a row of a picture, other than one in `#`.
 pub(super) fn is_row(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|symbol| is_blank(symbol) || ".Oo*xX".contains(symbol))
+    !text.is_empty() && is_made_of(text, ".Oo*xX")
 }
 
 pub(super) fn has_life(row: &str) -> bool {
@@ -38,8 +38,7 @@ pub(super) fn read(
     let mut is_after_gap = false;
     while let Some(line) = lines.next()? {
         let text = line.trimmed();
-        let is_hash_row =
-            is_in_hashes && text.chars().all(|symbol| is_blank(symbol) || ".#".contains(symbol));
+        let is_hash_row = is_in_hashes && is_made_of(text, ".#");
         let comment = if is_hash_row { None } else { text.strip_prefix(['!', '#']) };
         let is_title = comment
             .is_some_and(|comment| is_after_gap || comment.trim_start().starts_with("Name:"));

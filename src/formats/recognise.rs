@@ -70,7 +70,7 @@ pub(super) fn is_prose(text: &str) -> bool {
             || apgcode::is_one(text))
 }
 
-fn is_made_of(text: &str, symbols: &str) -> bool {
+pub(super) fn is_made_of(text: &str, symbols: &str) -> bool {
     text.chars().all(|symbol| is_blank(symbol) || symbols.contains(symbol))
 }
 

@@ -78,9 +78,8 @@ mod tests {
             seed: 0,
         };
         let room = Room { width: 96, height: 48, comfortable_zoom: 0 };
-        let explorer = SharedExplorer::new(
-            Explorer::new(launch, room, DesktopHost::new(None, || {})).unwrap(),
-        );
+        let explorer =
+            SharedExplorer::new(Explorer::new(launch, room, DesktopHost::bare()).unwrap());
         let outcome = without_panic(|| {
             let mut explorer = explorer.get();
             for letter in "qwas".chars() {

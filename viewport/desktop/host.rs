@@ -1,4 +1,4 @@
-//! The explorer's host on a desktop: the real clock, a thread for each task, and the disk.
+//! The explorer's host on a desktop: the real clock, a thread for each task, the disk and a clipboard.
 
 use std::io;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
@@ -6,11 +6,12 @@ use std::time::{Instant, SystemTime};
 
 use etcetera::BaseStrategy;
 
-use crate::explorer::host::{Folders, Host, Task, TaskState};
+use crate::explorer::host::{Clipboard, Folders, Host, Task, TaskState};
 use crate::files::{Disk, Files};
 
 pub struct DesktopHost {
     folders: Option<Folders>,
+    clipboard: Arc<dyn Clipboard>,
     waker: Arc<Waker>,
 }
 
@@ -25,6 +26,7 @@ impl DesktopHost {
     /// `wake_front_end` asks, from any thread, that the explorer be ticked soon.
     pub fn new(
         folders: Option<Folders>,
+        clipboard: Arc<dyn Clipboard>,
         wake_front_end: impl Fn() + Send + Sync + 'static,
     ) -> Arc<Self> {
         let waker = Waker {
@@ -32,7 +34,13 @@ impl DesktopHost {
             has_news: Mutex::new(false),
             news: Condvar::new(),
         };
-        Arc::new(Self { folders, waker: Arc::new(waker) })
+        Arc::new(Self { folders, clipboard, waker: Arc::new(waker) })
+    }
+
+    /// One with no folders, and no front end to wake.
+    #[cfg(test)]
+    pub fn bare() -> Arc<Self> {
+        Self::new(None, super::clipboard::of_terminal(), || {})
     }
 }
 
@@ -56,6 +64,10 @@ impl Host for DesktopHost {
 
     fn files(&self) -> &dyn Files {
         &Disk
+    }
+
+    fn clipboard(&self) -> &dyn Clipboard {
+        &*self.clipboard
     }
 
     fn folders(&self) -> Option<&Folders> {
@@ -114,7 +126,7 @@ mod tests {
 
     #[test]
     fn a_task_that_panics_is_dropped_before_the_explorer_is_woken() {
-        let host = DesktopHost::new(None, || {});
+        let host = DesktopHost::bare();
         let (sender, receiver) = mpsc::channel::<()>();
         host.spawn("doomed", Box::new(move || panic!("on purpose, with {sender:?}"))).unwrap();
         host.wait();

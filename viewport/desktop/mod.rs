@@ -1,6 +1,6 @@
 //! What runs on a desktop.
 
-mod clipboard;
+pub mod clipboard;
 mod ending;
 pub mod host;
 pub mod interrupt;

@@ -43,10 +43,9 @@ pub enum Command {
 pub enum Clipboard {
     Copy,
     CopyApgcode,
-    /// Asks the front end for the clipboard's text.
+    /// Asks for the clipboard's text, which comes back as input.
     Fetch,
-    /// That text, if it could be had.
-    Paste(Option<Arc<str>>),
+    Paste(Arc<str>),
 }
 
 /// What the left button of the mouse does.

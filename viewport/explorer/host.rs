@@ -1,8 +1,10 @@
-//! What the explorer needs of the world: a clock, a way to work in the background, and files.
+//! What the explorer needs of the world: a clock, a way to work in the background, files and a clipboard.
 
 use std::io;
 use std::path::PathBuf;
 use std::time::{Instant, SystemTime};
+
+use anyhow::Result;
 
 use crate::files::Files;
 
@@ -14,6 +16,8 @@ pub trait Host: Send + Sync {
 
     fn files(&self) -> &dyn Files;
 
+    fn clipboard(&self) -> &dyn Clipboard;
+
     /// Where settings and unsaved work are kept, unless there is no home folder.
     fn folders(&self) -> Option<&Folders>;
 
@@ -23,6 +27,22 @@ pub trait Host: Send + Sync {
 
     /// Returns once some task has been called or dropped since this last returned.
     fn wait(&self);
+}
+
+/// Either call may wait for another program, so only jobs make them.
+pub trait Clipboard: Send + Sync {
+    fn set(&self, text: &str) -> Result<Delivery>;
+
+    /// The text on it. There is none if the best that can be had is what was last set.
+    fn get(&self) -> Result<Option<String>>;
+}
+
+/// How far text has got on its way to the clipboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    Confirmed,
+    /// A terminal has been asked to take it. None says whether it has.
+    Requested,
 }
 
 pub type Task = Box<dyn FnMut() -> TaskState + Send>;

@@ -35,7 +35,8 @@ pub struct Subject {
 pub enum JobKind {
     /// It changes cells, and time stands still for it.
     Edit,
-    Copy,
+    /// It makes text for the clipboard, puts it there, or fetches it.
+    Clipboard,
     /// It reads a pattern, from a file or from the clipboard's text.
     Read,
     /// It finds a place for the view to go.
@@ -58,7 +59,7 @@ pub enum JobKind {
 impl JobKind {
     /// Whether a new job makes an older one of the same kind pointless.
     fn supersedes(self) -> bool {
-        matches!(self, Self::Copy | Self::Read | Self::Search | Self::Study)
+        matches!(self, Self::Clipboard | Self::Read | Self::Search | Self::Study)
     }
 
     /// Whether it starts only after an `earlier` job has ended. Two paths can name one file, so
@@ -78,7 +79,7 @@ impl JobKind {
             Self::Read | Self::Picture | Self::Surroundings | Self::Bulk => {
                 then.document == now.document
             }
-            Self::Copy | Self::Save | Self::Export | Self::Backup | Self::Store => true,
+            Self::Clipboard | Self::Save | Self::Export | Self::Backup | Self::Store => true,
         }
     }
 
@@ -95,7 +96,7 @@ impl JobKind {
     pub fn can_be_stopped(self) -> bool {
         matches!(
             self,
-            Self::Edit | Self::Copy | Self::Read | Self::Search | Self::Study | Self::Export
+            Self::Edit | Self::Clipboard | Self::Read | Self::Search | Self::Study | Self::Export
         )
     }
 }

@@ -24,4 +24,4 @@ mod tests;
 pub mod ui;
 mod wiring;
 
-pub use wiring::{Effect, Explorer, Launch};
+pub use wiring::{Explorer, Launch};

@@ -15,12 +15,12 @@ use ratatui::crossterm::event::{self, Event};
 
 use self::dots::Blocks;
 use self::takeover::Takeover;
-use crate::desktop::clipboard::Clipboard;
+use crate::desktop::clipboard;
 use crate::desktop::ending::{SharedExplorer, without_panic};
 use crate::desktop::host::{DesktopHost, user_folders};
 use crate::desktop::interrupt::Interrupt;
 use crate::explorer::ui::Input;
-use crate::explorer::{Effect, Explorer, Launch};
+use crate::explorer::{Explorer, Launch};
 
 /// Half a window's rate, for the sake of slow lines.
 const FRAME: Duration = Duration::from_millis(33);
@@ -35,8 +35,9 @@ pub fn run(launch: Launch, half_blocks: bool, interrupt: &Interrupt) -> Result<b
     let mut takeover = Takeover::start()?;
     let (sender, messages) = mpsc::channel();
     let waker = sender.clone();
-    let host =
-        DesktopHost::new(user_folders(), move || waker.send(Message::Wake).unwrap_or_default());
+    let wake = move || waker.send(Message::Wake).unwrap_or_default();
+    let clipboard = clipboard::of_terminal();
+    let host = DesktopHost::new(user_folders(), clipboard.clone(), wake);
     let room = screen::room(takeover.terminal.size()?, Blocks::Sextants);
     let explorer = SharedExplorer::new(Explorer::new(launch, room, host)?);
     std::thread::Builder::new().name("keyboard".into()).spawn(move || read_events(&sender))?;
@@ -48,6 +49,7 @@ pub fn run(launch: Launch, half_blocks: bool, interrupt: &Interrupt) -> Result<b
     // What the explorer has to say as it closes belongs on the ordinary screen.
     drop(takeover);
     let is_work_kept = explorer.close();
+    clipboard.close();
     outcome.map(|()| is_work_kept)
 }
 
@@ -78,21 +80,12 @@ fn explore(
     half_blocks: bool,
     interrupt: &Interrupt,
 ) -> Result<()> {
-    let mut clipboard = Clipboard::default();
     let mut is_stale = true;
     let mut next_frame = Instant::now();
     let mut room = None;
     while !explorer.is_over() && !interrupt.is_requested() {
         let now = Instant::now();
         explorer.tick();
-        let effects = explorer.take_effects();
-        for effect in &effects {
-            match effect {
-                Effect::Copy(text) if clipboard.set(text) => {}
-                Effect::Copy(text) => takeover.copy(text)?,
-                Effect::FetchClipboard => explorer.input(Input::Paste(clipboard.get())),
-            }
-        }
         is_stale |= explorer.take_stale();
         if is_stale && now >= next_frame {
             let blocks = if half_blocks || explorer.settings().half_blocks {
@@ -106,15 +99,14 @@ fn explore(
                 explorer.set_room(new_room);
             }
             let scene = explorer.scene();
+            // A request for the clipboard must not land in the middle of a frame.
+            let _whole_frame = io::stdout().lock();
             takeover.terminal.draw(|frame| screen::draw(frame, &scene, explorer, blocks))?;
             is_stale = false;
             next_frame = now + FRAME;
         }
-        // Input waits behind an effect, so it needs another tick at once.
-        let deadlines = [
-            is_stale.then_some(next_frame),
-            (!effects.is_empty() || explorer.is_over()).then_some(now),
-        ];
+
+        let deadlines = [is_stale.then_some(next_frame), explorer.is_over().then_some(now)];
         let deadline = deadlines.into_iter().flatten().fold(explorer.deadline(), Instant::min);
         let first = messages.recv_timeout(deadline.saturating_duration_since(Instant::now()));
         for message in first.into_iter().chain(messages.try_iter()) {
@@ -127,7 +119,7 @@ fn explore(
                         }
                     }
                     Event::Paste(text) => explorer
-                        .input(Input::Dropped(text.replace("\r\n", "\n").replace('\r', "\n"))),
+                        .input(Input::Text(text.replace("\r\n", "\n").replace('\r', "\n").into())),
                     Event::Resize(..) => is_stale = true,
                     _ => {}
                 }

@@ -1,9 +1,8 @@
 //! Taking over the terminal, and giving it back as it was.
 
-use std::io::{IsTerminal, Write, stdout};
+use std::io::{IsTerminal, stdout};
 
 use anyhow::{Context, Result, ensure};
-use base64::Engine;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{
     DisableBracketedPaste, EnableBracketedPaste, KeyboardEnhancementFlags,
@@ -40,15 +39,6 @@ impl Takeover {
         )
         .ok();
         Ok(takeover)
-    }
-
-    /// Asks the terminal to put `text` on its own clipboard, which works over ssh.
-    pub fn copy(&mut self, text: &str) -> Result<()> {
-        const LONGEST: usize = 1 << 20;
-        if text.len() <= LONGEST {
-            write!(stdout(), "\x1b]52;c;{}\x07", base64::prelude::BASE64_STANDARD.encode(text))?;
-        }
-        Ok(())
     }
 }
 

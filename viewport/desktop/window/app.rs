@@ -13,10 +13,8 @@ use winit::window::WindowId;
 
 use super::open_window::OpenWindow;
 use super::{Renderer, keys};
-use crate::desktop::clipboard::Clipboard;
 use crate::desktop::ending::SharedExplorer;
 use crate::desktop::interrupt::Interrupt;
-use crate::explorer::Effect;
 use crate::explorer::command::Command;
 use crate::explorer::filing::File;
 use crate::explorer::navigation::{Direction, Spot};
@@ -49,7 +47,6 @@ pub struct App {
     explorer: Rc<SharedExplorer>,
     renderer: Renderer,
     interrupt: Interrupt,
-    clipboard: Clipboard,
     window: Option<OpenWindow>,
     modifiers: ModifiersState,
     pointer: PhysicalPosition<f64>,
@@ -64,7 +61,6 @@ impl App {
             explorer,
             renderer,
             interrupt,
-            clipboard: Clipboard::default(),
             window: None,
             modifiers: ModifiersState::default(),
             pointer: PhysicalPosition::default(),
@@ -83,23 +79,6 @@ impl App {
 
     fn give(&mut self, input: Input) {
         self.explorer.get().input(input);
-        self.carry_out_effects();
-    }
-
-    /// Says whether there were any.
-    fn carry_out_effects(&mut self) -> bool {
-        let effects = self.explorer.get().take_effects();
-        let had_any = !effects.is_empty();
-        for effect in effects {
-            match effect {
-                Effect::Copy(text) => _ = self.clipboard.set(&text),
-                Effect::FetchClipboard => {
-                    let text = self.clipboard.get();
-                    self.give(Input::Paste(text));
-                }
-            }
-        }
-        had_any
     }
 
     fn key(&mut self, event: &KeyEvent) {
@@ -234,10 +213,6 @@ impl ApplicationHandler for App {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.explorer.get().tick();
-        // Input waits behind an effect, so it needs another tick at once.
-        while self.carry_out_effects() {
-            self.explorer.get().tick();
-        }
         if self.explorer.get().is_over() || self.interrupt.is_requested() {
             return event_loop.exit();
         }

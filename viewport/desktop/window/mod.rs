@@ -16,6 +16,7 @@ use anyhow::Result;
 pub use presenter::{Presenter, Renderer};
 
 use self::app::App;
+use crate::desktop::clipboard;
 use crate::desktop::ending::{SharedExplorer, without_panic};
 use crate::desktop::host::{DesktopHost, user_folders};
 use crate::desktop::interrupt::Interrupt;
@@ -29,7 +30,9 @@ const DEFAULT_SIZE: [u32; 2] = [1180, 680];
 pub fn run(launch: Launch, renderer: Renderer, interrupt: Interrupt) -> Result<bool> {
     let event_loop = display::event_loop::<()>()?;
     let proxy = event_loop.create_proxy();
-    let host = DesktopHost::new(user_folders(), move || proxy.send_event(()).unwrap_or_default());
+    let clipboard = clipboard::of_window(event_loop.owned_display_handle());
+    let wake = move || proxy.send_event(()).unwrap_or_default();
+    let host = DesktopHost::new(user_folders(), clipboard.clone(), wake);
     let room = Layout::new((DEFAULT_SIZE[0] as usize, DEFAULT_SIZE[1] as usize), 0, 1.0).room();
     let mut explorer = Explorer::new(launch, room, host)?;
     if let Some(labels) = keys::labels() {
@@ -43,5 +46,6 @@ pub fn run(launch: Launch, renderer: Renderer, interrupt: Interrupt) -> Result<b
     let mut app = App::new(explorer.clone(), renderer, interrupt);
     let outcome = without_panic(|| Ok(event_loop.run_app(&mut app)?));
     let is_work_kept = explorer.close();
+    clipboard.close();
     app.finish().and(outcome).map(|()| is_work_kept)
 }

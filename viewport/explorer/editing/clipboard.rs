@@ -6,6 +6,8 @@ use anyhow::{Context, Result, ensure};
 use coordlife::format::{self, Format, Loaded, ReadOptions};
 use coordlife::{Colony, Pattern, Rule};
 
+use crate::explorer::host::Delivery;
+use crate::explorer::jobs::{Job, JobKind};
 use crate::text::counted;
 
 /// More cells than this go to the clipboard as a macrocell, which lists none.
@@ -15,6 +17,26 @@ pub struct Clip {
     pub text: Arc<str>,
     /// What it is, as in "Copied 5 cells".
     pub description: String,
+}
+
+impl Clip {
+    /// The job that puts it on the clipboard, and gives the words for how that went.
+    pub fn deliver(self) -> Job<String> {
+        let Self { text, description } = self;
+        Job::new(JobKind::Clipboard, "Copying", move |worker| {
+            let delivery = worker
+                .host
+                .clipboard()
+                .set(&text)
+                .with_context(|| format!("only this explorer can paste {description}"))?;
+            Ok(match delivery {
+                Delivery::Confirmed => format!("Copied {description}"),
+                Delivery::Requested => format!(
+                    "Offered {description} to the terminal's clipboard. Ctrl+V pastes here in any case"
+                ),
+            })
+        })
+    }
 }
 
 pub fn copy(cells: &Colony, rule: Rule) -> Result<Clip> {

@@ -288,7 +288,7 @@ impl Editing {
         let selection = self.selected(camera);
         let colony = pattern.colony.clone();
         let rule = pattern.rule;
-        Job::new(JobKind::Copy, "Copying", move |_| match selection {
+        Job::new(JobKind::Clipboard, "Copying", move |_| match selection {
             Some(area) => clipboard::copy(&colony.inside(area), rule),
             None => clipboard::copy(&colony, rule),
         })
@@ -298,15 +298,16 @@ impl Editing {
         self.copied = Some(text);
     }
 
-    /// Reads the clipboard's `text`, or else what was last copied here.
-    pub fn paste(
-        &self,
-        text: Option<Arc<str>>,
-        rule: Rule,
-        options: ReadOptions,
-    ) -> Result<Job<Paste>> {
-        let text =
-            text.or_else(|| self.copied.clone()).context("there is no text on the clipboard")?;
-        Ok(Job::new(JobKind::Read, "Pasting", move |_| clipboard::paste(&text, rule, &options)))
+    /// Fetches the clipboard's text, or else what was last copied here.
+    pub fn fetch(&self) -> Job<Arc<str>> {
+        let copied = self.copied.clone();
+        Job::new(JobKind::Clipboard, "Pasting", move |worker| {
+            let text = worker.host.clipboard().get().context("cannot paste")?;
+            text.map(Arc::from).or(copied).context("there is no text on the clipboard")
+        })
+    }
+
+    pub fn paste(text: Arc<str>, rule: Rule, options: ReadOptions) -> Job<Paste> {
+        Job::new(JobKind::Read, "Pasting", move |_| clipboard::paste(&text, rule, &options))
     }
 }

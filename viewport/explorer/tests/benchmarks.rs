@@ -26,7 +26,7 @@ fn layout() -> Layout {
 
 fn on_a_soup(side: u64) -> Explorer {
     let pattern = soup(side, side, 1).unwrap().into();
-    Explorer::new(launch(Some(pattern)), layout().room(), DesktopHost::new(None, || {})).unwrap()
+    Explorer::new(launch(Some(pattern)), layout().room(), DesktopHost::bare()).unwrap()
 }
 
 fn order(explorer: &mut Explorer, command: impl Into<Command>) {

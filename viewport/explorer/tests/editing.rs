@@ -74,12 +74,26 @@ fn a_selection_is_cut_and_pasted_turned() {
     sitting.press("Z X Right Z Left Up Up Q Down Down");
     drag(&mut sitting, Button::ShiftLeft, spot(-3, -3), spot(3, 3));
     assert_eq!(sitting.press("Ctrl+X").colony(), cells(&[(0, -8)]));
-    assert_eq!(sitting.clipboard.as_deref(), Some("x = 3, y = 1, rule = B3/S23\n3o!\n"));
+    assert_eq!(sitting.clipboard().as_deref(), Some("x = 3, y = 1, rule = B3/S23\n3o!\n"));
     assert_eq!(sitting.press("Ctrl+V R Right").colony().population(), 1);
     assert_eq!(sitting.press("Enter").colony(), cells(&[(0, -8), (2, -2), (2, -1), (2, 0)]));
 
-    sitting.clipboard = Some("Dear reader,".into());
+    sitting.copy("Dear reader,");
     sitting.press("Ctrl+V").assert_says("cannot paste");
+}
+
+#[test]
+fn copied_is_said_only_once_it_is_true() {
+    let mut sitting = Sitting::on("3o!");
+    sitting.host.clipboard.is_broken.store(true, Ordering::Relaxed);
+    sitting
+        .press("Ctrl+C")
+        .assert_says("only this explorer can paste 3 cells: the clipboard is broken");
+    assert_eq!(sitting.press("J Ctrl+V Enter").colony().population(), 3);
+
+    sitting.host.clipboard.is_broken.store(false, Ordering::Relaxed);
+    assert!(!sitting.hold("Copying").press("Ctrl+C").hint().contains("Copied"));
+    sitting.release().assert_says("Copied 3 cells");
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn tab_visits_each_object_and_backspace_returns() {
     for name in ["eater", "pentadecathlon", "glider"] {
         sitting.press("Tab D").assert_says(name);
     }
-    assert_eq!(sitting.press("#").clipboard.as_deref(), Some("xq4_153"));
+    assert_eq!(sitting.press("#").clipboard().as_deref(), Some("xq4_153"));
     assert_eq!(sitting.press("Backspace Backspace Backspace").cursor(), start);
     assert_eq!(sitting.press("Ctrl+D Shift+Up Shift+Up ' Enter").cursor(), start);
 }

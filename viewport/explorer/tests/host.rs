@@ -1,11 +1,12 @@
 //! A host with one thread, on which the test decides when each task runs and what time it is.
 
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::files::{HOME, MemoryFiles};
-use crate::explorer::host::{Folders, Host, Task, TaskState};
+use crate::explorer::host::{Clipboard, Delivery, Folders, Host, Task, TaskState};
 use crate::files::Files;
 
 /// Within a task, this much time passes between two looks at the clock, so that slices of time end.
@@ -13,6 +14,7 @@ const GLANCE: Duration = Duration::from_millis(1);
 
 pub struct TestHost {
     files: Arc<MemoryFiles>,
+    pub clipboard: TestClipboard,
     folders: Folders,
     state: Mutex<HostState>,
 }
@@ -36,7 +38,12 @@ impl TestHost {
             held: Vec::new(),
         };
         let folders = Folders { config: HOME.into(), data: HOME.into() };
-        Arc::new(Self { files, folders, state: Mutex::new(state) })
+        Arc::new(Self {
+            files,
+            clipboard: TestClipboard::default(),
+            folders,
+            state: Mutex::new(state),
+        })
     }
 
     fn state(&self) -> MutexGuard<'_, HostState> {
@@ -112,6 +119,10 @@ impl Host for TestHost {
         &*self.files
     }
 
+    fn clipboard(&self) -> &dyn Clipboard {
+        &self.clipboard
+    }
+
     fn folders(&self) -> Option<&Folders> {
         Some(&self.folders)
     }
@@ -126,5 +137,23 @@ impl Host for TestHost {
             assert!(!self.tasks().is_empty(), "the explorer would wait for ever");
             self.run(0);
         }
+    }
+}
+
+#[derive(Default)]
+pub struct TestClipboard {
+    text: Mutex<Option<String>>,
+    pub is_broken: AtomicBool,
+}
+
+impl Clipboard for TestClipboard {
+    fn set(&self, text: &str) -> anyhow::Result<Delivery> {
+        anyhow::ensure!(!self.is_broken.load(Ordering::Relaxed), "the clipboard is broken");
+        *self.text.lock().unwrap() = Some(text.into());
+        Ok(Delivery::Confirmed)
+    }
+
+    fn get(&self) -> anyhow::Result<Option<String>> {
+        Ok(self.text.lock().unwrap().clone())
     }
 }

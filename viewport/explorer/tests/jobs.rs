@@ -74,7 +74,7 @@ fn the_view_moves_during_a_slow_edit_and_escape_stops_it() {
         let start = sitting.press("Shift+G Ctrl+A").pattern();
         assert_eq!(sitting.hold(task).press(keys).press("Right").cursor(), (2, 0));
         sitting.wait(300).assert_says("Esc stops").press("Q Esc").release();
-        assert_eq!((sitting.pattern(), sitting.clipboard.clone()), (start, None), "{keys}");
+        assert_eq!((sitting.pattern(), sitting.clipboard()), (start, None), "{keys}");
     }
 }
 

@@ -79,7 +79,7 @@ fn a_russian_keyboard_works_in_sequences_and_dialogs() {
     };
     let mut sitting = Sitting::on("3o!");
     sitting.give(key('г', 'u', false)).give(key('ы', 's', false)).assert_says("Your pattern has 3");
-    sitting.clipboard = Some("а".into());
+    sitting.copy("а");
     sitting.press("Ctrl+E").give(key('д', 'l', false)).give(key('м', 'v', true)).press("Enter");
     assert_eq!(sitting.pattern().name, "да");
 }
@@ -123,7 +123,7 @@ fn the_clock_sets_the_pace() {
     assert_eq!(
         sitting
             .answer("F1", "speed")
-            .give(Input::Dropped("2^40".into()))
+            .give(Input::Text("2^40".into()))
             .press("Enter G")
             .generation(),
         1 << 40

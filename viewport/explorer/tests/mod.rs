@@ -23,22 +23,22 @@ use coordlife::{Cell, Colony, Options, Pattern, Universe};
 use self::files::MemoryFiles;
 use self::host::TestHost;
 use super::command::Command;
+use super::host::Clipboard as _;
 use super::navigation::{Direction, Room};
 use super::notices::{Notice, Tone};
 use super::scene::Scene;
 use super::ui::{Input, Key, Stroke};
-use super::{Effect, Explorer, Launch};
+use super::{Explorer, Launch};
 use crate::files::export::{Exporter, Target};
 
 const ROOM: Room = Room { width: 1152, height: 576, comfortable_zoom: -3 };
 const TYPE_A_GLIDER: &str = "W Z X Right A Z Left";
 
-/// An explorer, with a host and a clipboard of its own.
+/// An explorer, with a host of its own.
 struct Sitting {
     explorer: Explorer,
     host: Arc<TestHost>,
     files: Arc<MemoryFiles>,
-    clipboard: Option<String>,
 }
 
 fn launch(pattern: Option<Pattern>) -> Launch {
@@ -84,7 +84,7 @@ impl Sitting {
     fn with_files(launch: Launch, files: Arc<MemoryFiles>) -> Self {
         let host = TestHost::new(files.clone());
         let explorer = Explorer::new(launch, ROOM, host.clone()).unwrap();
-        let mut sitting = Self { explorer, host, files, clipboard: None };
+        let mut sitting = Self { explorer, host, files };
         sitting.settle();
         sitting
     }
@@ -124,21 +124,7 @@ impl Sitting {
 
     /// Takes in what is ready, and runs no task.
     fn tick(&mut self) {
-        loop {
-            self.explorer.tick();
-            let effects = self.explorer.take_effects();
-            if effects.is_empty() {
-                return;
-            }
-            for effect in effects {
-                match effect {
-                    Effect::Copy(text) => self.clipboard = Some(text.to_string()),
-                    Effect::FetchClipboard => {
-                        self.explorer.input(Input::Paste(self.clipboard.clone()))
-                    }
-                }
-            }
-        }
+        self.explorer.tick();
     }
 
     /// Runs every task that is not held, while the clock stands still.
@@ -176,7 +162,7 @@ impl Sitting {
 
     /// Opens a dialog with `keys`, types `text` and accepts.
     fn answer(&mut self, keys: &str, text: impl ToString) -> &mut Self {
-        self.press(keys).give(Input::Dropped(text.to_string())).press("Enter")
+        self.press(keys).give(Input::Text(text.to_string().into())).press("Enter")
     }
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
@@ -220,6 +206,16 @@ impl Sitting {
     fn lit(&mut self) -> usize {
         let raster = &self.scene().picture.cells;
         (0..raster.height()).flat_map(|y| raster.row(y)).filter(|&&density| density > 0).count()
+    }
+
+    fn clipboard(&self) -> Option<String> {
+        self.host.clipboard.get().unwrap()
+    }
+
+    /// As another program would.
+    fn copy(&mut self, text: &str) -> &mut Self {
+        self.host.clipboard.set(text).unwrap();
+        self
     }
 
     fn hint(&self) -> String {

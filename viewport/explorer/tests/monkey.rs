@@ -95,7 +95,7 @@ impl Monkey {
         let few = random.random_range(0..9);
         let notches = random.random_range(-30..40);
         match (random.random_range(0..10), has_dialog) {
-            (0, _) => Input::Dropped(any(random, TEXTS).into()),
+            (0, _) => Input::Text(any(random, TEXTS).into()),
             (1, true) => Input::Dialog(any(
                 random,
                 &[

@@ -40,10 +40,8 @@ pub enum Input {
     /// An arrow key went down or came up. A terminal cannot tell, and repeats the key instead.
     Arrow(Direction, bool),
     Pointer(Pointer),
-    /// The clipboard's text, or `None` if it cannot be had.
-    Paste(Option<String>),
-    /// Text that a terminal pasted unasked.
-    Dropped(String),
+    /// Text from the clipboard, a terminal's own paste, or an input method.
+    Text(Arc<str>),
     /// A choice from a menu, or a file that was dropped.
     Command(Command),
     Dialog(Click),
@@ -100,8 +98,7 @@ impl Ui {
             input if self.dialog.is_some() => self.answer(&input),
             Input::Key(stroke) => self.keyboard.translate(&stroke)?,
             Input::Pointer(pointer) => self.mouse.translate(pointer, view, has_paste, notices),
-            Input::Paste(text) => Some(Clipboard::Paste(text.map(Into::into)).into()),
-            Input::Dropped(text) => Some(Clipboard::Paste(Some(text.into())).into()),
+            Input::Text(text) => Some(Clipboard::Paste(text).into()),
             Input::Arrow(..) | Input::Dialog(_) => None,
         })
     }

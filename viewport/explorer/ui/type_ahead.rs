@@ -19,11 +19,14 @@ pub struct TypeAhead {
 impl TypeAhead {
     pub fn push(&mut self, input: Input) {
         match input {
-            // The clipboard's answer belongs right after the key that asked for it.
-            Input::Paste(_) => self.inputs.push_front(input),
             Input::Key(stroke) => self.inputs.push_back(Input::Key(stroke.in_latin())),
             _ => self.inputs.push_back(input),
         }
+    }
+
+    /// The clipboard's text belongs right after the key that asked for it.
+    pub fn push_answer(&mut self, input: Input) {
+        self.inputs.push_front(input);
     }
 
     pub fn first(&self) -> Option<&Input> {

@@ -3,11 +3,11 @@
 use anyhow::{Context, Result, ensure};
 use coordlife::{Colony, Pattern};
 
+use super::Explorer;
 use super::messages::JobResult;
-use super::{Effect, Explorer};
 use crate::explorer::command::{Clipboard, Command, FilePurpose, Question};
 use crate::explorer::document::{Change, Origin, State, Time};
-use crate::explorer::editing::{Clip, Edit};
+use crate::explorer::editing::{Clip, Edit, Editing};
 use crate::explorer::filing::{File, UserPattern};
 use crate::explorer::navigation::{Look, Tour, Tracking};
 use crate::explorer::settings::{Configure, Settings};
@@ -143,9 +143,9 @@ impl Explorer {
                     .context("there is no apgcode yet: identify an object first")?;
                 self.put_on_clipboard(Clip { text: apgcode.as_str().into(), description: apgcode });
             }
-            Clipboard::Fetch => self.effects.push(Effect::FetchClipboard),
+            Clipboard::Fetch => self.start(self.editing.fetch(), JobResult::Fetched),
             Clipboard::Paste(text) => {
-                let job = self.editing.paste(text, pattern.rule, self.filing.reading.clone())?;
+                let job = Editing::paste(text, pattern.rule, self.filing.reading.clone());
                 self.start(job, JobResult::Pasted);
             }
         }
@@ -154,8 +154,7 @@ impl Explorer {
 
     pub(super) fn put_on_clipboard(&mut self, clip: Clip) {
         self.editing.note_copied(clip.text.clone());
-        self.effects.push(Effect::Copy(clip.text));
-        self.notices.say(format_args!("Copied {}", clip.description));
+        self.start(clip.deliver(), JobResult::Delivered);
     }
 
     fn file(&mut self, command: File) -> Result<()> {

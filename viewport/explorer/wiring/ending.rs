@@ -78,8 +78,8 @@ impl Explorer {
     pub fn finish_edits(&mut self) {
         loop {
             self.take_messages();
-            self.jobs.abandon(|kind| kind == JobKind::Copy);
-            self.effects.clear();
+            self.jobs.abandon(|kind| kind == JobKind::Clipboard);
+
             if self.jobs.has(JobKind::Edit) {
                 self.host.wait();
             } else if !self.obey_next_input() {

@@ -58,7 +58,7 @@ impl Explorer {
     pub(super) fn obey_next_input(&mut self) -> bool {
         let Some(input) = self.type_ahead.first() else { return false };
         let is_held = self.jobs.has_any(holds_input) && !self.ui.ignores_cells(input);
-        if is_held || !self.effects.is_empty() || self.ending.has_begun() {
+        if is_held || self.ending.has_begun() {
             return false;
         }
         let Some(input) = self.type_ahead.pop() else { return false };
@@ -85,5 +85,5 @@ impl Explorer {
 
 /// Whether input that needs the cells or the clipboard waits for a job, however long it takes.
 fn holds_input(kind: JobKind) -> bool {
-    matches!(kind, JobKind::Edit | JobKind::Copy)
+    matches!(kind, JobKind::Edit | JobKind::Clipboard)
 }

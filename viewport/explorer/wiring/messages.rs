@@ -3,6 +3,8 @@
 //! A job whose subject has gone is abandoned before it is heard from, so most results are about what
 //! is on screen. A write outlasts its subject, and its message says which document it was of.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use coordlife::Rect;
 use coordlife::analysis::Identity;
@@ -17,6 +19,7 @@ use crate::explorer::jobs::{DocumentId, Message, Subject};
 use crate::explorer::navigation::Tracking;
 use crate::explorer::scene::{Picture, Surroundings};
 use crate::explorer::study::Finding;
+use crate::explorer::ui::Input;
 use crate::explorer::ui::dialog::Dialog;
 use crate::text::{counted, grouped};
 
@@ -25,6 +28,8 @@ const NOT_OPENED: &str = "Nothing was opened";
 pub enum JobResult {
     Edited(Result<Edited>),
     Copied(Result<Clip>),
+    Delivered(Result<String>),
+    Fetched(Result<Arc<str>>),
     Pasted(Result<Paste>),
     Found(Result<Finding>),
     Bulk(Result<Option<Rect>>),
@@ -53,6 +58,8 @@ impl Explorer {
         match result {
             JobResult::Edited(edited) => self.finish_edit(edited?)?,
             JobResult::Copied(clip) => self.put_on_clipboard(clip?),
+            JobResult::Delivered(words) => self.notices.say(words?),
+            JobResult::Fetched(text) => self.type_ahead.push_answer(Input::Text(text?)),
             JobResult::Pasted(paste) => self.float(paste?),
             JobResult::Found(finding) => self.show_finding(finding?, subject),
             JobResult::Bulk(bulk) => {

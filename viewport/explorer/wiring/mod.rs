@@ -42,14 +42,6 @@ pub struct Launch {
     pub seed: u64,
 }
 
-/// What only a front end can do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Effect {
-    Copy(Arc<str>),
-    /// It answers with `Input::Paste`.
-    FetchClipboard,
-}
-
 pub struct Explorer {
     host: Arc<dyn Host>,
     jobs: Jobs<JobResult>,
@@ -63,7 +55,7 @@ pub struct Explorer {
     ui: Ui,
     type_ahead: TypeAhead,
     ending: Ending,
-    effects: Vec<Effect>,
+
     /// How things looked when the front end last asked, unless they have surely changed since.
     shown: Option<Appearance>,
 }
@@ -115,7 +107,7 @@ impl Explorer {
             ui: Ui::new(host.now()),
             type_ahead: TypeAhead::default(),
             ending: Ending::default(),
-            effects: Vec::new(),
+
             shown: None,
             host,
         })
@@ -173,10 +165,6 @@ impl Explorer {
         let is_stale = self.shown != appearance;
         self.shown = appearance;
         is_stale
-    }
-
-    pub fn take_effects(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.effects)
     }
 
     /// What to draw now. Anything that is slow to work out is begun, and is in a later scene.

@@ -262,7 +262,7 @@ impl Dialog {
                 return Response::StayOpen(Some(Clipboard::Fetch.into()));
             }
             Input::Key(stroke) => self.press(stroke),
-            Input::Paste(Some(text)) | Input::Dropped(text) => {
+            Input::Text(text) => {
                 self.change_text(|editor| editor.insert(text));
                 None
             }

@@ -1,0 +1,57 @@
+//! Wayland's clipboard, which only a window that has the keys may use.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use winit::event_loop::OwnedDisplayHandle;
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+
+use super::DesktopClipboard;
+use crate::explorer::host::{Clipboard, Delivery};
+
+/// Storing reports nothing, so the text is read back. The compositor has this long to agree.
+const TRIES: u32 = 20;
+const PAUSE: Duration = Duration::from_millis(25);
+
+pub struct WaylandClipboard {
+    clipboard: Mutex<smithay_clipboard::Clipboard>,
+    /// It keeps the display open, and is dropped last.
+    _display: OwnedDisplayHandle,
+}
+
+impl WaylandClipboard {
+    /// There is none unless `display` is Wayland's.
+    pub fn new(display: OwnedDisplayHandle) -> Option<Self> {
+        let RawDisplayHandle::Wayland(handle) = display.display_handle().ok()?.as_raw() else {
+            return None;
+        };
+        // SAFETY: the pointer is a `wl_display`, which `display` keeps for longer than the clipboard lasts.
+        let clipboard = unsafe { smithay_clipboard::Clipboard::new(handle.display.as_ptr()) };
+        Some(Self { clipboard: Mutex::new(clipboard), _display: display })
+    }
+
+    fn locked(&self) -> MutexGuard<'_, smithay_clipboard::Clipboard> {
+        self.clipboard.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Clipboard for WaylandClipboard {
+    fn set(&self, text: &str) -> Result<Delivery> {
+        let clipboard = self.locked();
+        clipboard.store(text);
+        for _ in 0..TRIES {
+            std::thread::sleep(PAUSE);
+            if clipboard.load().is_ok_and(|stored| stored == text) {
+                return Ok(Delivery::Confirmed);
+            }
+        }
+        bail!("the desktop refused the text, as it does when the window has lost the keys")
+    }
+
+    fn get(&self) -> Result<Option<String>> {
+        Ok(Some(self.locked().load()?))
+    }
+}
+
+impl DesktopClipboard for WaylandClipboard {}

@@ -3,12 +3,16 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
-use super::stabiliser::Stabiliser;
+use super::stabiliser::{GoOn, Stabiliser};
 use super::{Fate, Periodic, Search};
 use crate::model::{Error, Result, Rule};
 use crate::sources::soup;
 use crate::store::{Colony, Pattern};
+
+/// A soup that takes longer than this asks again whether to go on.
+const PATIENCE: Duration = Duration::from_millis(100);
 
 /// What a range of soups left. Unless memory is short, it does not depend on the number of threads.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,14 +44,16 @@ pub struct Sighting {
     pub seed: u64,
 }
 
-/// Takes a census of the [`soup`](soup::soup) of `size` for each of `seeds`. `go_on` is told how
-/// many have been started, and can end the tally once those are done.
+/// Takes a census of the [`soup`](soup::soup) of `size` for each of `seeds`.
+///
+/// Before each soup, `go_on` is told how many came before it, and can end the tally. It is asked
+/// the same again during a slow soup, which is listed as not settled if it is stopped.
 pub fn tally(
     rule: Rule,
     size: (u64, u64),
     seeds: Range<u64>,
     search: &Search,
-    mut go_on: impl FnMut(u64) -> bool + Send,
+    go_on: impl FnMut(u64) -> bool + Send,
 ) -> Result<Tally> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = search.options.threads.unwrap_or(cores).clamp(1, cores);
@@ -55,7 +61,9 @@ pub fn tally(
     each.options.threads = Some(1);
     each.options.max_memory = search.options.max_memory / threads;
     let first = seeds.start;
-    let seeds = Mutex::new(seeds.map_while(|seed| go_on(seed - first).then_some(seed)).fuse());
+    let go_on = Mutex::new(go_on);
+    let may_run = |seed: u64| go_on.lock().is_ok_and(|mut go_on| go_on(seed - first));
+    let seeds = Mutex::new(seeds.take_while(|&seed| may_run(seed)).fuse());
     let work = || {
         let mut stabiliser = Stabiliser::new(&Pattern { rule, ..Pattern::default() }, &each)?;
         stabiliser.is_thrifty = search.generations.is_none();
@@ -63,7 +71,16 @@ pub fn tally(
         while let Some(seed) = seeds.lock().ok().and_then(|mut seeds| seeds.next()) {
             let soup = soup::within(size.0, size.1, seed, each.options.max_memory)?;
             tally.soups += 1;
-            match tally.add_soup(&mut stabiliser, &soup, seed) {
+            let mut last_asked = Instant::now();
+            let mut is_wanted = true;
+            let mut go_on = |_| {
+                if is_wanted && last_asked.elapsed() > PATIENCE {
+                    last_asked = Instant::now();
+                    is_wanted = may_run(seed);
+                }
+                is_wanted
+            };
+            match tally.add_soup(&mut stabiliser, &soup, seed, &mut go_on) {
                 Err(Error::Memory { .. }) => tally.too_large.push(seed),
                 outcome => outcome?,
             }
@@ -81,14 +98,20 @@ pub fn tally(
 }
 
 impl Tally {
-    fn add_soup(&mut self, stabiliser: &mut Stabiliser, soup: &Colony, seed: u64) -> Result<()> {
-        let ending = stabiliser.run(soup, &mut |_| true)?;
+    fn add_soup(
+        &mut self,
+        stabiliser: &mut Stabiliser,
+        soup: &Colony,
+        seed: u64,
+        go_on: GoOn,
+    ) -> Result<()> {
+        let ending = stabiliser.run(soup, go_on)?;
         match ending.fate {
             Fate::Growing => self.growing.push(seed),
             Fate::Unsettled => self.unsettled.push(seed),
             // The exact lifespan takes a second run, which only a possible record is worth.
             Fate::Settled if self.longest.is_none_or(|(record, _)| ending.age > record) => {
-                if let Some(lifespan) = stabiliser.lifespan(soup, &ending, &mut |_| true)? {
+                if let Some(lifespan) = stabiliser.lifespan(soup, &ending, go_on)? {
                     self.add_lifespan(lifespan, seed);
                 }
             }

@@ -32,7 +32,7 @@ impl Progress {
     /// Notes how much is done, and says whether to go on.
     pub fn report(&mut self, done: u64) -> bool {
         if Instant::now() >= self.next_refresh {
-            self.bar.set_position(done);
+            self.bar.set_position(done.max(self.bar.position()));
             self.next_refresh = Instant::now() + REFRESH;
         }
         !self.interrupt.is_requested()

@@ -1,5 +1,7 @@
 //! From cells to the pixels of a picture.
 
+use std::ops::Range;
+
 use super::SHADES;
 use crate::model::{Cell, Rect};
 use crate::store::{Colony, Raster};
@@ -54,18 +56,20 @@ impl Framing {
         self.rows * self.size
     }
 
-    /// The shade of each pixel, with the frame moved by `pan` pixels.
-    pub fn draw(&self, colony: &Colony, pan: Cell) -> Vec<u8> {
+    /// The shade of each pixel of some `lines`, with the frame moved by `pan` pixels.
+    pub fn draw(&self, colony: &Colony, lines: Range<usize>, pan: Cell) -> Vec<u8> {
         let size = self.size as i64;
+        let pan = pan.offset(0, lines.start as i64);
         let first = self.first.offset(pan.x.div_euclid(size), pan.y.div_euclid(size));
-        let raster = Raster::of(colony, first, self.scale, self.columns + 1, self.rows + 1);
+        let rows = lines.len().div_ceil(self.size);
+        let raster = Raster::of(colony, first, self.scale, self.columns + 1, rows + 1);
         let square = |pixel: usize, pan: i64| {
             let pixel = pixel + pan.rem_euclid(size) as usize;
             (self.size < SMALLEST_WITH_GAP || pixel % self.size + 1 < self.size)
                 .then_some(pixel / self.size)
         };
         let columns: Vec<Option<usize>> = (0..self.width()).map(|x| square(x, pan.x)).collect();
-        let mut pixels = vec![0; self.width() * self.height()];
+        let mut pixels = vec![0; self.width() * lines.len()];
         for (y, pixels) in pixels.chunks_mut(self.width()).enumerate() {
             let Some(row) = square(y, pan.y).map(|row| raster.row(row)) else { continue };
             for (pixel, column) in pixels.iter_mut().zip(&columns) {

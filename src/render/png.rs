@@ -6,9 +6,12 @@ use super::PictureOptions;
 use super::framing::Framing;
 use crate::formats::image::PNG_KEYWORD;
 use crate::model::{Cell, Result};
-use crate::store::Pattern;
+use crate::store::{Colony, Pattern};
 
 const DEFAULT_SIDE: u16 = 4096;
+/// The lines that are drawn at a time, so that a large picture takes little memory.
+const BAND: usize = 64;
+const CHUNK: usize = 1 << 16;
 
 /// Writes a PNG, and returns a warning if it had to be scaled down. Otherwise it reads back as
 /// the same cells, in the same place, at the same generation and under the same rule.
@@ -34,14 +37,24 @@ pub fn write_png(
     let note = format!(
         "alive={alive}\ncell={cell}\nposition={position}\ngeneration={generation}\nrule={rule}"
     );
-    let write = || {
-        if framing.scale == 0 {
-            encoder.add_text_chunk(PNG_KEYWORD.into(), note)?;
-        }
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&framing.draw(&pattern.colony, Cell::default()))?;
-        writer.finish()
-    };
-    write().map_err(io::Error::from)?;
+    if framing.scale == 0 {
+        encoder.add_text_chunk(PNG_KEYWORD.into(), note).map_err(io::Error::from)?;
+    }
+    write_pixels(encoder, &framing, &pattern.colony)?;
     Ok(framing.warning())
+}
+
+fn write_pixels(
+    encoder: png::Encoder<impl Write>,
+    framing: &Framing,
+    colony: &Colony,
+) -> io::Result<()> {
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer_with_size(CHUNK)?;
+    for top in (0..framing.height()).step_by(BAND) {
+        let lines = top..framing.height().min(top + BAND);
+        stream.write_all(&framing.draw(colony, lines, Cell::default()))?;
+    }
+    stream.finish()?;
+    Ok(writer.finish()?)
 }

@@ -121,18 +121,19 @@ impl Filing {
     pub fn export(&self, pattern: Pattern, target: Target, generations: u64) -> Job<Written> {
         let exporter = self.exporter.clone();
         Job::new(JobKind::Export, "Exporting", move |worker| {
-            let warning = worker.files().write(&target.path, |file| {
-                let warning = exporter.encode(
+            let encoded = worker.files().write(&target.path, |file| {
+                let encoded = exporter.encode(
                     &pattern,
                     generations,
                     target.kind,
                     file,
                     &mut worker.go_on(),
                 )?;
-                // Half an animation must not take the place of what was there.
+                // Esc keeps the frames so far, but at the program's end nobody would hear of that.
                 ensure!(!worker.is_abandoned(), "it was stopped");
-                Ok(warning)
+                Ok(encoded)
             })?;
+            let warning = encoded.outcome(&target)?;
             Ok(Written::export(target, warning))
         })
     }

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use coordlife::analysis::PopulationHistory;
 use coordlife::format::{self, Format, PictureOptions};
-use coordlife::{Options, Pattern, RunEnd, Universe};
+use coordlife::{Options, Pattern, Universe};
 
 use super::Files;
 
 /// How long a GIF shows a pattern that does not repeat, when it is not told.
 pub const DEFAULT_GIF_GENERATIONS: u64 = 200;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Text(Format),
@@ -121,31 +122,11 @@ impl Exporter {
         target: &Target,
         go_on: &mut (dyn FnMut(u64) -> bool + Send),
     ) -> Result<Option<String>> {
-        if target.kind != FileKind::Population {
-            return files.write(&target.path, |file| {
+        files
+            .write(&target.path, |file| {
                 self.encode(pattern, generations, target.kind, file, go_on)
-            });
-        }
-        // The rows that were reached before a limit are worth keeping.
-        let (history, end) = self.populations(pattern, generations, go_on)?;
-        files.write(&target.path, |file| Ok(history.write_csv(file)?))?;
-        end.with_context(|| {
-            format!("stopped early, and saved the rows so far in {}", target.path.display())
-        })?;
-        Ok(None)
-    }
-
-    /// The history of a run, and how the run ended.
-    fn populations(
-        &self,
-        pattern: &Pattern,
-        generations: u64,
-        go_on: &mut (dyn FnMut(u64) -> bool + Send),
-    ) -> Result<(PopulationHistory, coordlife::Result<RunEnd>)> {
-        let mut universe = Universe::with_options(pattern, &self.running)?;
-        let mut history = PopulationHistory::default();
-        let end = history.record_run(&mut universe, generations, go_on);
-        Ok((history, end))
+            })?
+            .outcome(target)
     }
 
     /// The same, into any `file`.
@@ -156,9 +137,10 @@ impl Exporter {
         kind: FileKind,
         file: &mut dyn Write,
         go_on: &mut (dyn FnMut(u64) -> bool + Send),
-    ) -> Result<Option<String>> {
+    ) -> Result<Encoded> {
+        use coordlife::Error::{EdgeOfPlane, Memory};
         let Self { picture, running } = self;
-        Ok(match kind {
+        let warning = match kind {
             FileKind::Text(format) => format::write(pattern, format, file, running.max_memory)?,
             FileKind::Gzipped(format) => {
                 format::write_gzipped(pattern, format, file, running.max_memory)?
@@ -167,14 +149,45 @@ impl Exporter {
             FileKind::Gif => {
                 let generations =
                     if generations == 0 { DEFAULT_GIF_GENERATIONS } else { generations };
-                format::write_gif(pattern, generations, file, picture, running, go_on)?
+                match format::write_gif(pattern, generations, file, picture, running, go_on) {
+                    Err(limit @ (Memory { .. } | EdgeOfPlane)) => {
+                        return Ok(Encoded::CutShort(limit));
+                    }
+                    outcome => outcome?,
+                }
             }
             FileKind::Population => {
-                let (history, end) = self.populations(pattern, generations, go_on)?;
-                end?;
+                let mut universe = Universe::with_options(pattern, running)?;
+                let mut history = PopulationHistory::default();
+                let end = history.record_run(&mut universe, generations, go_on);
                 history.write_csv(file)?;
-                None
+                return Ok(end.map_or_else(Encoded::CutShort, |_| Encoded::Whole));
             }
-        })
+        };
+        Ok(warning.map_or(Encoded::Whole, Encoded::WithWarning))
+    }
+}
+
+/// A file that is worth keeping.
+#[derive(Default)]
+pub enum Encoded {
+    #[default]
+    Whole,
+    WithWarning(String),
+    /// Its run reached a limit, and it has the frames or the rows so far.
+    CutShort(coordlife::Error),
+}
+
+impl Encoded {
+    /// What to tell the user, once it has been written at `target`.
+    pub fn outcome(self, target: &Target) -> Result<Option<String>> {
+        let parts = if target.kind == FileKind::Gif { "frames" } else { "rows" };
+        match self {
+            Self::Whole => Ok(None),
+            Self::WithWarning(warning) => Ok(Some(warning)),
+            Self::CutShort(limit) => Err(limit).with_context(|| {
+                format!("stopped early, and saved the {parts} so far in {}", target.path.display())
+            }),
+        }
     }
 }

@@ -3,19 +3,18 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
-use super::{About, Files, Fill, Lock, replace};
+use super::{About, Files, Fill, Lock, replace, temporary};
 
 pub struct Disk;
 
 impl Disk {
     /// Clears up after the threads that are still writing when the program ends.
     pub fn remove_unfinished() {
-        replace::remove_unfinished();
+        temporary::remove_unfinished();
     }
 }
 

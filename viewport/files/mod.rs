@@ -3,6 +3,7 @@
 mod disk;
 pub mod export;
 mod replace;
+mod temporary;
 
 use std::any::Any;
 use std::io::{self, Read, Write};

@@ -6,27 +6,13 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, bail};
-use tempfile::NamedTempFile;
 
-use super::{Fill, TEMPORARY_PREFIX};
+use super::Fill;
+use super::temporary::Temporary;
 
 const MOST_LINKS: usize = 40;
-
-/// The temporary files that are being filled.
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub(super) fn remove_unfinished() {
-    for path in unfinished().drain(..) {
-        fs::remove_file(path).ok();
-    }
-}
 
 pub(super) fn check(path: &Path) -> Result<()> {
     Replacement::of(path).map(drop)
@@ -36,16 +22,12 @@ pub(super) fn replace(path: &Path, fill: Fill) -> Result<()> {
     let Some(mut replacement) = Replacement::of(path)? else {
         return fill(&mut File::options().write(true).open(path)?);
     };
-    let name = replacement.temporary.path().to_owned();
-    unfinished().push(name.clone());
-    let filled = fill(replacement.temporary.as_file_mut());
-    unfinished().retain(|other| *other != name);
-    filled?;
+    fill(&mut replacement.temporary.file)?;
     replacement.finish()
 }
 
 struct Replacement {
-    temporary: NamedTempFile,
+    temporary: Temporary,
     /// The file to be replaced, past any link.
     target: PathBuf,
     /// That file, if it must itself be written.
@@ -63,15 +45,11 @@ impl Replacement {
             _ => {}
         }
         let target = past_links(path)?;
-        // Opened here, so that it gets a new file's usual permissions and its errors name no odd path.
-        let create = |path: &Path| File::create_new(path);
-        let folder = target.parent().unwrap_or(&target);
-        let temporary =
-            tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?;
+        let temporary = Temporary::new_in(target.parent().unwrap_or(&target))?;
         let mut original = None;
         if let Some(found) = existing {
-            if can_stand_in(temporary.as_file(), &found) {
-                temporary.as_file().set_permissions(found.permissions())?;
+            if can_stand_in(&temporary.file, &found) {
+                temporary.file.set_permissions(found.permissions())?;
             } else {
                 original = Some(File::options().write(true).open(&target)?);
             }
@@ -80,15 +58,16 @@ impl Replacement {
     }
 
     fn finish(mut self) -> Result<()> {
-        self.temporary.as_file().sync_all()?;
+        self.temporary.file.sync_all()?;
         if let Some(original) = &mut self.original {
-            let copied = copy(self.temporary.as_file_mut(), original);
-            self.temporary.disable_cleanup(copied.is_err());
-            return copied.with_context(|| {
-                format!("the whole of it is in {}", self.temporary.path().display())
-            });
+            // It has a name before the old file is touched, in case the copying is cut short.
+            let mut whole = self.temporary.file.try_clone()?;
+            let mut name = self.temporary.into_name()?;
+            let copied = copy(&mut whole, original);
+            name.disable_cleanup(copied.is_err());
+            return copied.with_context(|| format!("the whole of it is in {}", name.display()));
         }
-        self.temporary.persist(&self.target).map_err(|failure| failure.error)?;
+        self.temporary.into_name()?.persist(&self.target).map_err(|failure| failure.error)?;
         // The new name lasts only once its folder is synced, which not every system can do.
         if let Some(Ok(folder)) = self.target.parent().map(File::open) {
             folder.sync_all().ok();
@@ -150,6 +129,21 @@ mod tests {
         write(&hard, "second").unwrap();
         assert_eq!(fs::read_to_string(&file).unwrap(), "second");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_file_has_no_name_for_a_kill_to_leave_behind() {
+        // Not every file system can do this, but the one in memory can.
+        let folder = tempfile::tempdir_in("/dev/shm").unwrap();
+        let count = || fs::read_dir(&folder).unwrap().count();
+        let mut meanwhile = None;
+        let look: Fill = Box::new(|_| {
+            meanwhile = Some(count());
+            Ok(())
+        });
+        replace(&folder.path().join("file"), look).unwrap();
+        assert_eq!((meanwhile, count()), (Some(0), 1));
     }
 
     #[test]

@@ -46,12 +46,12 @@ impl SharedExplorer {
     }
 }
 
-/// Runs a front end, and turns its panic into an error, so that the explorer can still be closed.
-pub fn without_panic(front_end: impl FnOnce() -> Result<()>) -> Result<()> {
-    catch_unwind(AssertUnwindSafe(front_end)).unwrap_or_else(|panic| {
+/// Turns a panic into an error, so that the explorer can go on, or at least be closed.
+pub fn without_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause is known");
-        Err(anyhow!("the explorer had to end: {cause}"))
+        Err(anyhow!("something unforeseen went wrong: {cause}"))
     })
 }
 
@@ -80,7 +80,7 @@ mod tests {
         let room = Room { width: 96, height: 48, comfortable_zoom: 0 };
         let explorer =
             SharedExplorer::new(Explorer::new(launch, room, DesktopHost::bare()).unwrap());
-        let outcome = without_panic(|| {
+        let outcome = without_panic::<()>(|| {
             let mut explorer = explorer.get();
             for letter in "qwas".chars() {
                 explorer.input(Input::Key(Key::Char(letter).into()));

@@ -26,6 +26,23 @@ pub fn join_alt_arrows(events: &mut Vec<Event>) {
     }
 }
 
+/// Windows has no event for a paste, which comes as a burst of keys and would be obeyed as such.
+pub fn join_paste(events: &mut Vec<Event>) {
+    const SHORTEST_PASTE: usize = 3;
+    let typed = |key: KeyEvent| match key.code {
+        KeyCode::Char(symbol) => Some(symbol),
+        KeyCode::Enter => Some('\n'),
+        KeyCode::Tab => Some('\t'),
+        _ => None,
+    };
+    let text: Option<String> =
+        events.iter().filter_map(Event::as_key_press_event).map(typed).collect();
+    if let Some(text) = text.filter(|text| text.chars().count() >= SHORTEST_PASTE) {
+        events.retain(|event| !event.is_key());
+        events.push(Event::Paste(text));
+    }
+}
+
 pub fn stroke(mut event: KeyEvent) -> Option<Stroke> {
     // Some terminals send Backspace as 0x08, which is also Ctrl+H.
     if event.code == KeyCode::Char('h') && event.modifiers == KeyModifiers::CONTROL {
@@ -66,4 +83,30 @@ pub fn stroke(mut event: KeyEvent) -> Option<Stroke> {
         text: if shift != is_locked { text.to_uppercase() } else { text.to_lowercase() },
         ..key.into()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn joined(codes: &[KeyCode]) -> Vec<Event> {
+        let kinds = [KeyEventKind::Press, KeyEventKind::Release];
+        let event =
+            |code, kind| Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind));
+        let mut events =
+            codes.iter().flat_map(|&code| kinds.map(|kind| event(code, kind))).collect();
+        join_paste(&mut events);
+        events
+    }
+
+    #[test]
+    fn a_burst_of_text_is_a_paste_and_other_keys_are_not() {
+        use KeyCode::{Char, Enter, Left};
+        assert_eq!(
+            joined(&[Char('3'), Char('o'), Char('!'), Enter]),
+            [Event::Paste("3o!\n".into())]
+        );
+        assert_eq!(joined(&[Char('q'), Char('w')]).len(), 4);
+        assert_eq!(joined(&[Char('q'), Left, Char('w'), Char('a')]).len(), 8);
+    }
 }

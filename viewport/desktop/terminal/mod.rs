@@ -25,6 +25,10 @@ use crate::explorer::{Explorer, Launch};
 /// Half a window's rate, for the sake of slow lines.
 const FRAME: Duration = Duration::from_millis(33);
 
+/// Events that are this close together were not typed one by one. It cannot be zero, with which
+/// crossterm's reader for macOS finds nothing.
+const BURST_GAP: Duration = Duration::from_millis(2);
+
 enum Message {
     Events(io::Result<Vec<Event>>),
     Wake,
@@ -66,10 +70,13 @@ fn read_events(sender: &mpsc::Sender<Message>) {
 /// The next event, with those that came together with it.
 fn read_burst() -> io::Result<Vec<Event>> {
     let mut events = vec![event::read()?];
-    while event::poll(Duration::ZERO)? {
+    while event::poll(BURST_GAP)? {
         events.push(event::read()?);
     }
     keys::join_alt_arrows(&mut events);
+    if cfg!(windows) {
+        keys::join_paste(&mut events);
+    }
     Ok(events)
 }
 

@@ -1,47 +1,23 @@
 //! The event loop: winit's events go in to the explorer, and frames come out.
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use winit::application::ApplicationHandler;
-use winit::dpi::PhysicalPosition;
-use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{Ime, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::ModifiersState;
 use winit::window::WindowId;
 
 use super::open_window::OpenWindow;
+use super::pointer::{Beneath, Pointing};
 use super::{Renderer, keys};
 use crate::desktop::ending::SharedExplorer;
 use crate::desktop::interrupt::Interrupt;
 use crate::explorer::command::Command;
 use crate::explorer::filing::File;
-use crate::explorer::navigation::{Direction, Spot};
-use crate::explorer::ui::{Button, Input, Key, Pointer};
-
-/// A click this soon after the window gets the focus back is the one that gave it.
-const FOCUSING_CLICK: Duration = Duration::from_millis(150);
-/// The points of a touchpad's scroll that count as one notch of a wheel.
-const NOTCH: f64 = 60.0;
-
-#[derive(Clone, Copy)]
-enum Focus {
-    /// With no window manager there may never be word of it.
-    NeverLost,
-    Lost,
-    Regained(Instant),
-}
-
-impl Focus {
-    fn lets_clicks_through(self) -> bool {
-        match self {
-            Self::NeverLost => true,
-            Self::Lost => false,
-            Self::Regained(time) => time.elapsed() > FOCUSING_CLICK,
-        }
-    }
-}
+use crate::explorer::navigation::Direction;
+use crate::explorer::ui::{Input, Key, Pointer};
 
 pub struct App {
     explorer: Rc<SharedExplorer>,
@@ -49,9 +25,7 @@ pub struct App {
     interrupt: Interrupt,
     window: Option<OpenWindow>,
     modifiers: ModifiersState,
-    pointer: PhysicalPosition<f64>,
-    notches: f64,
-    focus: Focus,
+    pointing: Pointing,
     failure: Result<()>,
 }
 
@@ -63,9 +37,7 @@ impl App {
             interrupt,
             window: None,
             modifiers: ModifiersState::default(),
-            pointer: PhysicalPosition::default(),
-            notches: 0.0,
-            focus: Focus::NeverLost,
+            pointing: Pointing::default(),
             failure: Ok(()),
         }
     }
@@ -101,47 +73,20 @@ impl App {
         }
     }
 
-    fn spot(&self) -> Option<Spot> {
-        let layout = self.window.as_ref()?.layout?;
-        Some(layout.lattice(self.explorer.get().camera()).spot(self.pointer.x, self.pointer.y))
-    }
-
     /// What a mouse event means for the cells.
     fn pointer(&mut self, event: &WindowEvent) -> Option<Pointer> {
-        let spot = self.spot()?;
-        let is_free = !self.window.as_ref()?.chrome.covers(self.pointer);
-        match *event {
-            WindowEvent::CursorMoved { .. } => {
-                self.explorer.get().dialog().is_none().then_some(Pointer::Move(spot))
-            }
-            WindowEvent::MouseInput { state, .. } if !state.is_pressed() => Some(Pointer::Release),
-            WindowEvent::MouseInput { button, .. }
-                if is_free && self.focus.lets_clicks_through() =>
-            {
-                match button {
-                    MouseButton::Left if self.modifiers.shift_key() => {
-                        Some(Pointer::Press(spot, Button::ShiftLeft))
-                    }
-                    MouseButton::Left => Some(Pointer::Press(spot, Button::Left)),
-                    MouseButton::Right | MouseButton::Middle => {
-                        Some(Pointer::Press(spot, Button::Other))
-                    }
-                    _ => None,
-                }
-            }
-            WindowEvent::MouseWheel { delta, .. } if is_free => {
-                self.notches += match delta {
-                    MouseScrollDelta::LineDelta(_, lines) => lines.into(),
-                    MouseScrollDelta::PixelDelta(pixels) => {
-                        pixels.y / self.window.as_ref()?.density() / NOTCH
-                    }
-                };
-                let whole = self.notches as i32;
-                self.notches = self.notches.fract();
-                (whole != 0).then_some(Pointer::Wheel(spot, whole))
-            }
-            _ => None,
-        }
+        let window = self.window.as_ref()?;
+        let explorer = self.explorer.get();
+        let position = self.pointing.position;
+        let beneath = Beneath {
+            spot: window.layout?.lattice(explorer.camera()).spot(position.x, position.y),
+            is_free: !window.chrome.covers(position),
+            has_shift: self.modifiers.shift_key(),
+            density: window.density(),
+        };
+        let pointer = self.pointing.translate(event, beneath)?;
+        let is_idle = matches!(pointer, Pointer::Move(_)) && explorer.dialog().is_some();
+        (!is_idle).then_some(pointer)
     }
 
     fn redraw(&mut self) -> Result<()> {
@@ -172,9 +117,9 @@ impl ApplicationHandler for App {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(window) = &mut self.window else { return };
         if let WindowEvent::CursorMoved { position, .. } = event {
-            self.pointer = position;
+            self.pointing.position = position;
         }
-        window.notice(&event, self.pointer);
+        window.notice(&event, self.pointing.position);
         match event {
             WindowEvent::CloseRequested => self.give(Input::Command(Command::Quit)),
             WindowEvent::Destroyed => event_loop.exit(),
@@ -189,13 +134,9 @@ impl ApplicationHandler for App {
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
-            WindowEvent::Focused(true) => {
-                if let Focus::Lost = self.focus {
-                    self.focus = Focus::Regained(Instant::now());
-                }
-            }
-            WindowEvent::Focused(false) => {
-                self.focus = Focus::Lost;
+            WindowEvent::Ime(Ime::Commit(text)) => self.give(Input::Text(text.into())),
+            WindowEvent::Focused(has_focus) => {
+                self.pointing.set_focus(has_focus);
                 for arrow in Direction::ALL {
                     self.give(Input::Arrow(arrow, false));
                 }

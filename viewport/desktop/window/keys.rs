@@ -22,7 +22,8 @@ pub fn stroke(event: &KeyEvent, modifiers: ModifiersState) -> Option<Stroke> {
     Some(Stroke {
         key,
         ctrl: modifiers.control_key() || (cfg!(target_os = "macos") && modifiers.super_key()),
-        alt: modifiers.alt_key(),
+        // On macOS, Option is how many layouts type `@`, `[` and `~`.
+        alt: modifiers.alt_key() && !(cfg!(target_os = "macos") && matches!(key, Key::Char(_))),
         shift: modifiers.shift_key(),
         repeat: event.repeat,
         text: event.text.as_deref().unwrap_or_default().to_owned(),

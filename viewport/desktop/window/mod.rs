@@ -9,6 +9,7 @@ mod keys;
 mod lost_display;
 mod menus;
 mod open_window;
+mod pointer;
 mod presenter;
 mod theme;
 

@@ -20,6 +20,9 @@ use crate::explorer::ui::Input;
 /// A desktop repaints its bars for every new title, so a run does not change it every frame.
 const TITLE_INTERVAL: Duration = Duration::from_millis(100);
 
+/// What is left of the screen for the window's frame and the desktop's panels, which winit cannot measure.
+const SURROUND: LogicalSize<u32> = LogicalSize::new(16, 80);
+
 pub struct OpenWindow {
     presenter: Presenter,
     pub chrome: Chrome,
@@ -31,6 +34,7 @@ pub struct OpenWindow {
     next_frame: Instant,
     title: String,
     next_title: Instant,
+    takes_text: bool,
 }
 
 impl OpenWindow {
@@ -40,12 +44,13 @@ impl OpenWindow {
         renderer: Renderer,
     ) -> Result<Self> {
         let [mut width, mut height] = explorer.get().settings().window.unwrap_or(DEFAULT_SIZE);
-        if let Some(monitor) =
-            event_loop.primary_monitor().filter(|monitor| monitor.size().height > 1)
-        {
+        // Wayland has no primary monitor.
+        let monitor =
+            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        if let Some(monitor) = monitor.filter(|monitor| monitor.size().height > 1) {
             let screen: LogicalSize<u32> = monitor.size().to_logical(monitor.scale_factor());
-            width = width.min(screen.width);
-            height = height.min(screen.height);
+            width = width.min(screen.width.saturating_sub(SURROUND.width)).max(1);
+            height = height.min(screen.height.saturating_sub(SURROUND.height)).max(1);
         }
         let title = explorer.get().status().title();
         let attributes =
@@ -62,6 +67,7 @@ impl OpenWindow {
             next_frame: Instant::now(),
             title,
             next_title: Instant::now(),
+            takes_text: false,
         })
     }
 
@@ -113,6 +119,12 @@ impl OpenWindow {
             self.window.set_title(&title);
             self.title.clone_from(&title);
             self.next_title = now + TITLE_INTERVAL;
+        }
+        // macOS composes dead keys only through its input method, which would swallow the cell keys.
+        let takes_text = cfg!(target_os = "macos") && explorer.get().dialog().is_some();
+        if takes_text != self.takes_text {
+            self.takes_text = takes_text;
+            self.window.set_ime_allowed(takes_text);
         }
         self.is_stale |= explorer.get().take_stale();
         if self.is_stale && now >= self.next_frame {

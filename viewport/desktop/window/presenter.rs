@@ -1,7 +1,6 @@
 //! Getting a buffer of pixels on to a window: through `pixels` on a GPU, or else `softbuffer`.
 
 use std::num::NonZero;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
@@ -9,6 +8,8 @@ use pixels::wgpu::{BlendState, DeviceType, SurfaceError, TextureFormat};
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
 use winit::dpi::PhysicalSize;
 use winit::window::Window;
+
+use crate::desktop::ending::without_panic;
 
 /// A resize costs a GPU a frame or two. After this many in a row, it is given up.
 const MOST_MISSED_FRAMES: u32 = 60;
@@ -71,6 +72,7 @@ impl Presenter {
         let is_resized = self.size != size;
         self.size = size;
         match &mut self.surface {
+            // wgpu reports a lost device, and most other faults of a driver, by panicking.
             Surface::Gpu(pixels) => match without_panic(|| show(pixels, size, is_resized, draw)) {
                 Ok(Frame::Shown) => self.missed_frames = 0,
                 Ok(Frame::Missed) if self.missed_frames < MOST_MISSED_FRAMES => {
@@ -120,11 +122,6 @@ fn show(
         }
         Err(error) => Err(error.into()),
     }
-}
-
-/// wgpu reports a lost device, and most other faults of a driver, by panicking.
-fn without_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!("its driver failed")))
 }
 
 /// Looking for drivers takes a good part of a second, which is wasted where there is no device.

@@ -11,8 +11,10 @@ pub const MOUSE_HELP: [&str; 4] = [
     "Click toggles, and a drag draws",
     "A drag with Shift selects",
     "A right or middle drag pans",
-    "The wheel zooms",
+    "The wheel or a pinch zooms, and a sideways scroll pans",
 ];
+/// A sideways scroll of so many notches moves the view by its width.
+const NOTCHES_ACROSS: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Pointer {
@@ -21,6 +23,8 @@ pub enum Pointer {
     Release,
     /// So many notches of the wheel, away from the user.
     Wheel(Spot, i32),
+    /// So many notches of a sideways scroll, to the right.
+    Slide(i32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +62,7 @@ impl Mouse {
         match pointer {
             Pointer::Press(_, button) => button == Button::Other,
             Pointer::Move(_) => matches!(self.drag, None | Some(Drag::Pan { .. })),
-            Pointer::Release | Pointer::Wheel(..) => true,
+            Pointer::Release | Pointer::Wheel(..) | Pointer::Slide(_) => true,
         }
     }
 
@@ -85,6 +89,10 @@ impl Mouse {
             Pointer::Wheel(spot, notches) => {
                 self.release();
                 Some(Look::ZoomAbout(spot, -notches).into())
+            }
+            Pointer::Slide(notches) => {
+                let columns = view.columns.div_ceil(NOTCHES_ACROSS) as i64;
+                Some(Look::Scroll(columns * i64::from(notches), 0).into())
             }
         }
     }

@@ -1,0 +1,134 @@
+//! winit's mouse and trackpad as the explorer's pointer.
+
+use std::time::{Duration, Instant};
+
+use winit::dpi::PhysicalPosition;
+use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
+
+use crate::explorer::navigation::Spot;
+use crate::explorer::ui::{Button, Pointer};
+
+/// A click this soon after the window gets the focus back is the one that gave it.
+const FOCUSING_CLICK: Duration = Duration::from_millis(150);
+/// The points of a trackpad's scroll, and the spread of a pinch, that count as one notch of a wheel.
+const SCROLL_NOTCH: f64 = 60.0;
+const PINCH_NOTCH: f64 = 0.4;
+
+#[derive(Clone, Copy, Default)]
+enum Focus {
+    /// With no window manager there may never be word of it.
+    #[default]
+    NeverLost,
+    Lost,
+    Regained(Instant),
+}
+
+/// What an event needs to know of the window.
+#[derive(Clone, Copy)]
+pub struct Beneath {
+    pub spot: Spot,
+    /// Whether no menu or dialog has the pointer.
+    pub is_free: bool,
+    pub has_shift: bool,
+    /// The pixels to a point.
+    pub density: f64,
+}
+
+#[derive(Default)]
+pub struct Pointing {
+    pub position: PhysicalPosition<f64>,
+    focus: Focus,
+    /// The parts of a notch that are left over.
+    zooming: f64,
+    sliding: f64,
+}
+
+impl Pointing {
+    pub fn set_focus(&mut self, has_focus: bool) {
+        self.focus = match self.focus {
+            _ if !has_focus => Focus::Lost,
+            Focus::Lost => Focus::Regained(Instant::now()),
+            other => other,
+        };
+    }
+
+    fn lets_clicks_through(&self) -> bool {
+        match self.focus {
+            Focus::NeverLost => true,
+            Focus::Lost => false,
+            Focus::Regained(time) => time.elapsed() > FOCUSING_CLICK,
+        }
+    }
+
+    pub fn translate(&mut self, event: &WindowEvent, beneath: Beneath) -> Option<Pointer> {
+        let Beneath { spot, is_free, has_shift, density } = beneath;
+        match *event {
+            WindowEvent::CursorMoved { .. } => Some(Pointer::Move(spot)),
+            WindowEvent::MouseInput { state, .. } if !state.is_pressed() => Some(Pointer::Release),
+            _ if !is_free => None,
+            WindowEvent::MouseInput { button, .. } if self.lets_clicks_through() => {
+                let button = match button {
+                    MouseButton::Left if has_shift => Button::ShiftLeft,
+                    MouseButton::Left => Button::Left,
+                    MouseButton::Right | MouseButton::Middle => Button::Other,
+                    _ => return None,
+                };
+                Some(Pointer::Press(spot, button))
+            }
+            WindowEvent::MouseWheel { delta, .. } => self.scroll(notches(delta, density), spot),
+            WindowEvent::PinchGesture { delta, .. } => {
+                self.scroll((0.0, delta / PINCH_NOTCH), spot)
+            }
+            _ => None,
+        }
+    }
+
+    /// Fingers never move quite straight, so only the greater of the two counts.
+    fn scroll(&mut self, (across, away): (f64, f64), spot: Spot) -> Option<Pointer> {
+        if across.abs() > away.abs() {
+            whole(&mut self.sliding, across).map(|notches| Pointer::Slide(-notches))
+        } else {
+            whole(&mut self.zooming, away).map(|notches| Pointer::Wheel(spot, notches))
+        }
+    }
+}
+
+fn notches(delta: MouseScrollDelta, density: f64) -> (f64, f64) {
+    match delta {
+        MouseScrollDelta::LineDelta(x, y) => (x.into(), y.into()),
+        MouseScrollDelta::PixelDelta(pixels) => {
+            let points = pixels.to_logical::<f64>(density);
+            (points.x / SCROLL_NOTCH, points.y / SCROLL_NOTCH)
+        }
+    }
+}
+
+/// Adds `more` to `sum`, and takes out the whole notches. A pinch may report no number at all.
+fn whole(sum: &mut f64, more: f64) -> Option<i32> {
+    if more.is_finite() {
+        *sum += more;
+    }
+    let whole = *sum as i32;
+    *sum = sum.fract();
+    (whole != 0).then_some(whole)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_trackpad_zooms_alike_at_any_density_and_slides_sideways() {
+        let spot = Spot { x: 0.5, y: 0.5 };
+        let mut pointing = Pointing::default();
+        let mut scroll = |x: f64, y: f64, density: f64| {
+            let delta = MouseScrollDelta::PixelDelta(PhysicalPosition::new(x, y));
+            pointing.scroll(notches(delta, density), spot)
+        };
+        assert!(matches!(scroll(5.0, 60.0, 1.0), Some(Pointer::Wheel(_, 1))));
+        assert!(scroll(0.0, 60.0, 2.0).is_none());
+        assert!(scroll(0.0, f64::NAN, 2.0).is_none());
+        assert!(matches!(scroll(0.0, 60.0, 2.0), Some(Pointer::Wheel(_, 1))));
+        assert!(matches!(scroll(-120.0, 70.0, 1.0), Some(Pointer::Slide(2))));
+    }
+}

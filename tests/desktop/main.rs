@@ -1,16 +1,18 @@
-//! The real program on a real X server and in a real terminal.
+//! The real program under real window managers and in a real terminal.
 //!
 //! These tests are ignored, since a bare machine lacks the tools. `.ci/run` installs them, and runs
 //! `cargo test --test desktop -- --ignored --test-threads 1`. `COORDLIFE` names another binary to test.
 
 #![cfg(target_os = "linux")]
 
+mod cells;
 #[allow(dead_code, reason = "only open edges are needed here")]
 #[path = "../library/dense.rs"]
 mod dense;
 mod pop;
 mod screen;
 mod terminal;
+mod wayland;
 mod window;
 
 use std::fmt::Debug;

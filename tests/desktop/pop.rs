@@ -13,18 +13,15 @@ use crate::{Process, binary, wait_for};
 const WIDTH: u32 = 322;
 const HEIGHT: u32 = 201;
 
-/// A soup in two greys on the desktop and in `soup.png`, and the same in the reference.
-fn painted() -> (Screen, Dense) {
+/// A soup in two greys in `soup.png`, and the same in the reference.
+fn picture(screen: &Screen) -> Dense {
     let size = (WIDTH.into(), HEIGHT.into());
     let area = Rect::spanning(Cell::default(), Cell::new(size.0 - 1, size.1 - 1));
     let cells = soup::fill(area, 0.3, soup::Balance::None, 1987).unwrap();
     let shade = |x: u32, y: u32| {
         Luma([if cells.contains(Cell::new(x.into(), y.into())) { 200 } else { 40 }])
     };
-    let screen = Screen::new(WIDTH, HEIGHT);
     GrayImage::from_fn(WIDTH, HEIGHT, shade).save(screen.path("soup.png")).unwrap();
-    screen.run("display -window root soup.png");
-    wait_for(|| light(&screen.shot(), 128), |shown| *shown == cells);
 
     let lives = |i: u32| matches!(((i & !16).count_ones(), i & 16), (3, _) | (2, 16));
     let mut dense =
@@ -32,6 +29,15 @@ fn painted() -> (Screen, Dense) {
     for cell in cells.cells() {
         dense.set(cell, true);
     }
+    dense
+}
+
+/// A desktop that shows the picture.
+fn painted() -> (Screen, Dense) {
+    let screen = Screen::new(WIDTH, HEIGHT);
+    let dense = picture(&screen);
+    screen.run("display -window root soup.png");
+    wait_for(|| light(&screen.shot(), 128), |shown| *shown == dense.colony());
     (screen, dense)
 }
 
@@ -42,8 +48,8 @@ fn light(shot: &RgbImage, least: u8) -> Colony {
 
 /// Live cells are drawn brighter than the painted ones.
 #[track_caller]
-fn wait_for_cells(screen: &Screen, dense: &Dense) {
-    wait_for(|| light(&screen.shot(), 250), |shown| *shown == dense.colony());
+fn wait_for_cells(screen: &Screen, window: &str, dense: &Dense) {
+    wait_for(|| light(&screen.shot_of(window), 250), |shown| *shown == dense.colony());
 }
 
 /// A `pop`, and the first line that it says.
@@ -62,11 +68,11 @@ fn the_screen_is_grabbed_stepped_and_left_as_it_was() {
         let before = screen.shot();
         let (mut pop, _) = start(&screen, args);
         screen.press(&format!("{locks} super+F6"));
-        wait_for_cells(&screen, &dense);
+        wait_for_cells(&screen, "root", &dense);
         for key in ["super+F7", "F7"] {
             screen.press(key);
             dense.step();
-            wait_for_cells(&screen, &dense);
+            wait_for_cells(&screen, "root", &dense);
         }
         screen.press("super+F8");
         wait_for(|| light(&screen.shot(), 250).population(), |&cells| cells < 5000);
@@ -94,12 +100,13 @@ fn a_second_launch_ends_the_first_and_a_crash_leaves_nothing() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_picture_is_stepped_and_carried_into_the_explorer() {
-    let (screen, mut dense) = painted();
+    let screen = Screen::new(800, 600);
+    let mut dense = picture(&screen);
     let mut pop = screen.launch(&["pop", "soup.png"]);
-    wait_for_cells(&screen, &dense);
+    wait_for_cells(&screen, &screen.window(), &dense);
     screen.press("F7");
     dense.step();
-    wait_for_cells(&screen, &dense);
+    wait_for_cells(&screen, &screen.window(), &dense);
     screen.press("Return");
     screen.wait_for_title(&format!("gen 1  pop {}", dense.colony().population()));
     screen.focus();

@@ -1,4 +1,4 @@
-//! An X server of one test's own, with a home folder to match.
+//! A desktop of one test's own: an X server, a window manager and a home folder.
 
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -10,7 +10,14 @@ use tempfile::TempDir;
 
 use crate::{Process, binary, output, wait_for};
 
+const SOCKET: &str = "wayland-test";
+/// One program fills the screen. With title bars, Weston 10's software renderer often crashes.
+const WESTON_SETTINGS: &str = "[core]\nidle-time=0\nshell=kiosk-shell.so\n";
+
 pub struct Screen {
+    /// Openbox, or Weston in a window that fills the screen.
+    manager: Option<Process>,
+    is_wayland: bool,
     server: Process,
     display: String,
     home: TempDir,
@@ -18,6 +25,27 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(width: u32, height: u32) -> Self {
+        let mut screen = Self::bare(width, height);
+        let announce = format!("touch {}", screen.path("managed").display());
+        screen.manage(&["openbox", "--startup", &announce], "managed");
+        screen
+    }
+
+    /// Titles cannot be read there.
+    pub fn wayland(width: u32, height: u32) -> Self {
+        let mut screen = Self::bare(width, height);
+        std::fs::write(screen.path("weston.ini"), WESTON_SETTINGS).unwrap();
+        let line = format!(
+            "weston --backend=x11-backend.so --use-pixman --socket={SOCKET} --config={} --width={width} --height={height}",
+            screen.path("weston.ini").display()
+        );
+        screen.manage(&Vec::from_iter(line.split(' ')), SOCKET);
+        screen.focus_class("weston");
+        screen.is_wayland = true;
+        screen
+    }
+
+    fn bare(width: u32, height: u32) -> Self {
         let mut server = Process::start(
             Command::new("Xvfb")
                 .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-nocursor"])
@@ -27,23 +55,23 @@ impl Screen {
         );
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
         let display = format!(":{}", number.expect("Xvfb did not start").unwrap());
-        Self { server, display, home: TempDir::new().unwrap() }
+        Self { manager: None, is_wayland: false, server, display, home: TempDir::new().unwrap() }
     }
 
-    /// Starts a window manager, which lasts as long as the result is kept.
-    pub fn manage(&self) -> Process {
-        let ready = self.path("managed");
-        let announce = format!("touch {}", ready.display());
-        let mut openbox = self.command("openbox");
-        openbox.args(["--startup", &announce]).stdout(Stdio::null()).stderr(Stdio::null());
-        let manager = Process::start(&mut openbox);
-        wait_for(|| ready.exists(), |&exists| exists);
-        manager
+    /// Starts the manager, and waits for the file that shows it to be `ready`.
+    fn manage(&mut self, line: &[&str], ready: &str) {
+        let mut manager = self.command(line[0]);
+        manager.args(&line[1..]).stdout(Stdio::null()).stderr(Stdio::null());
+        self.manager = Some(Process::start(&mut manager));
+        wait_for(|| self.path(ready).exists(), |&exists| exists);
     }
 
     /// Ends the server under its clients.
     pub fn vanish(&self) {
-        self.server.signal("TERM");
+        match &self.manager {
+            Some(weston) if self.is_wayland => weston.signal("KILL"),
+            _ => self.server.signal("TERM"),
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -55,6 +83,9 @@ impl Screen {
         command.current_dir(self.home.path()).env("DISPLAY", &self.display);
         command.env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", self.home.path());
         command.env("XDG_CONFIG_HOME", self.path("config")).env("XDG_DATA_HOME", self.path("data"));
+        if self.is_wayland && !["xdotool", "import"].contains(&program) {
+            command.env("WAYLAND_DISPLAY", SOCKET).env_remove("DISPLAY");
+        }
         command
     }
 
@@ -65,17 +96,23 @@ impl Screen {
         String::from_utf8_lossy(&printed).trim().to_owned()
     }
 
-    /// Starts the program, and waits for its window.
+    /// Starts the program. On X11 it waits for the window.
     pub fn launch(&self, args: &[&str]) -> Process {
         wait_for(|| self.window(), String::is_empty);
         let process = Process::start(self.command(&binary()).args(args));
-        self.focus();
+        if !self.is_wayland {
+            self.focus();
+        }
         process
     }
 
-    /// With no window manager, nobody else gives a window the keys.
     pub fn focus(&self) {
-        let window = wait_for(|| self.window(), |window| !window.is_empty());
+        self.focus_class("coordlife");
+    }
+
+    fn focus_class(&self, class: &str) {
+        let search = format!("xdotool search --onlyvisible --class {class}");
+        let window = wait_for(|| self.run(&search), |window| !window.is_empty());
         self.run(&format!("xdotool windowfocus --sync {window}"));
     }
 
@@ -105,8 +142,12 @@ impl Screen {
     }
 
     pub fn shot(&self) -> RgbImage {
+        self.shot_of("root")
+    }
+
+    pub fn shot_of(&self, window: &str) -> RgbImage {
         let bytes =
-            output(self.command("import").args(["-window", "root", "-depth", "8", "ppm:-"]));
+            output(self.command("import").args(["-window", window, "-depth", "8", "ppm:-"]));
         image::load_from_memory(&bytes).unwrap().into_rgb8()
     }
 }

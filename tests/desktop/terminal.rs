@@ -103,3 +103,11 @@ fn other_terminals_spellings_of_alt_arrow_and_backspace_are_understood() {
     tmux.press("7 Enter");
     tmux.wait_for("gen 17 ");
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_copy_reaches_tmux() {
+    let tmux = Tmux::start("in.rle", "bo$2bo$3o!");
+    tmux.press("C-a C-c");
+    wait_for(|| tmux.run(&["show-buffer"]), |text| text.trim().ends_with("bo$2bo$3o!"));
+}

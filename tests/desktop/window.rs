@@ -3,51 +3,14 @@
 use std::fs;
 use std::process::Stdio;
 
-use coordlife::{Cell, Colony, Pattern, Rect};
-use image::{Rgb, RgbImage};
+use coordlife::{Cell, Colony, Pattern};
 
+use crate::cells::{TYPE_A_GLIDER, glider, lit, move_to, saved, wait_for_cells};
 use crate::screen::Screen;
 use crate::{Process, binary, wait_for};
 
-const DEAD: Rgb<u8> = Rgb([0x02, 0x06, 0x03]);
-const GLIDER: [(i64, i64); 5] = [(1, -2), (2, -1), (0, 0), (1, 0), (2, 0)];
-const TYPE_A_GLIDER: &str = "w z x Right a z Left";
-
 fn screen() -> Screen {
-    Screen::new(1280, 720)
-}
-
-fn glider(dx: i64, dy: i64) -> Vec<Cell> {
-    GLIDER.iter().map(|&(x, y)| Cell::new(x + dx, y + dy)).collect()
-}
-
-/// The pixels of the view, and those across one cell. It must be exactly 96×48 cells.
-fn view(shot: &RgbImage) -> Option<(Rect, i64)> {
-    let dead = shot.enumerate_pixels().filter(|&(.., &pixel)| pixel == DEAD);
-    let area = Rect::around(dead.map(|(x, y, _)| Cell::new(x.into(), y.into())))?;
-    let size = area.width() / 96;
-    ((area.width(), area.height()) == (96 * size, 48 * size)).then_some((area, size as i64))
-}
-
-/// The middle of the cell that lies at `cell` from the cursor.
-fn pixel_of(cell: Cell, (area, size): (Rect, i64)) -> Cell {
-    area.top_left().offset((cell.x + 48) * size + size / 2, (cell.y + 26) * size + size / 2)
-}
-
-/// The cells that are lit, counted from the cursor, in reading order.
-fn lit(screen: &Screen) -> Option<Vec<Cell>> {
-    let shot = screen.shot();
-    let view = view(&shot)?;
-    let is_lit = |&cell: &Cell| {
-        let Cell { x, y } = pixel_of(cell, view);
-        shot[(x as u32, y as u32)][1] > 220
-    };
-    Some((-26..22).flat_map(|y| (-48..48).map(move |x| Cell::new(x, y))).filter(is_lit).collect())
-}
-
-#[track_caller]
-fn wait_for_cells(screen: &Screen, cells: &[Cell]) {
-    wait_for(|| lit(screen), |lit| lit.as_deref() == Some(cells));
+    Screen::new(1280, 800)
 }
 
 /// An explorer on an empty plane, held.
@@ -57,12 +20,6 @@ fn empty(screen: &Screen, args: &[&str]) -> Process {
     screen.press("j");
     screen.wait_for_title("gen 0  pop 0  at 0,0");
     explorer
-}
-
-fn move_to(screen: &Screen, x: i64, y: i64) -> String {
-    let view = wait_for(|| view(&screen.shot()), Option::is_some).unwrap();
-    let Cell { x, y } = pixel_of(Cell::new(x, y), view);
-    format!("mousemove {x} {y}")
 }
 
 #[test]
@@ -124,7 +81,9 @@ fn the_mouse_draws_pans_and_uses_the_menus() {
     screen.mouse(&["mousedown 3", &first, "mouseup 3"]);
     screen.wait_for_title("at 20,0");
     // Undo is the first line of the second menu.
-    screen.mouse(&["mousemove 75 12", "click 1", "mousemove 90 42", "click 1"]);
+    let [menu, line] =
+        ["75 12", "90 42"].map(|place| format!("mousemove --window {} {place}", screen.window()));
+    screen.mouse(&[&menu, "click 1", &line, "click 1"]);
     screen.wait_for_title("pop 21");
 }
 
@@ -144,6 +103,40 @@ fn the_clipboard_goes_both_ways() {
     wait_for(|| screen.run("xclip -o -selection clipboard"), |text| text.contains("blinker"));
     screen.press("ctrl+v r Return");
     wait_for_cells(&screen, &[-2, -1, 0].map(|y| Cell::new(0, y)));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn more_is_copied_than_one_request_can_carry() {
+    let screen = screen();
+    let _explorer = screen.launch(&["soup:5000x5000"]);
+    screen.wait_for_title("gen 0");
+    screen.press("ctrl+a ctrl+c");
+    let copied =
+        wait_for(|| screen.run("xclip -o -selection clipboard"), |text| text.ends_with('!'));
+    assert!(copied.len() > 16 << 20, "{}", copied.len());
+    let population = copied.parse::<Pattern>().unwrap().colony.population();
+    screen.wait_for_title(&format!("pop {population}"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_minimised_window_runs_on() {
+    for renderer in ["cpu", "gpu"] {
+        let screen = screen();
+        let mut explorer = empty(&screen, &["--renderer", renderer]);
+        let window = screen.window();
+        screen.press(&format!("{TYPE_A_GLIDER} g"));
+        screen.run(&format!("xdotool windowminimize --sync {window}"));
+        let title = || screen.run(&format!("xdotool getwindowname {window}"));
+        let hidden = title();
+        wait_for(title, |title| *title != hidden);
+        screen.run(&format!("xdotool windowactivate --sync {window}"));
+        screen.press("ctrl+g 4 Return");
+        wait_for_cells(&screen, &glider(1, 1));
+        screen.press("ctrl+q");
+        assert!(explorer.status().success());
+    }
 }
 
 #[test]
@@ -176,10 +169,6 @@ fn recovery_files(screen: &Screen) -> Vec<(u64, u128)> {
     patterns.map(|pattern| (pattern.generation, pattern.colony.population())).collect()
 }
 
-fn saved(screen: &Screen, name: &str) -> Pattern {
-    fs::read_to_string(screen.path(name)).unwrap().parse().unwrap()
-}
-
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_work_is_written_when_the_display_goes() {
@@ -209,7 +198,13 @@ fn a_signal_stops_an_endless_export_and_writes_the_output() {
             files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect()
         };
         let is_export = |name: &String| name.starts_with(".coordlife-") || name.ends_with(".gif");
-        wait_for(names, |names| names.iter().any(is_export));
+        // The file has no name until it is whole.
+        let is_exporting = || {
+            let files = fs::read_dir(format!("/proc/{}/fd", explorer.0.id())).unwrap().flatten();
+            let mut paths = files.filter_map(|file| fs::read_link(file.path()).ok());
+            paths.any(|path| path.parent() == Some(&screen.path("")))
+        };
+        wait_for(is_exporting, |&is| is);
         explorer.signal(signal);
         assert_eq!(explorer.status().code(), Some(130), "{signal}");
         assert!(saved(&screen, "out.rle").colony.population() > 40_000);
@@ -264,11 +259,10 @@ fn any_size_of_window_is_survived() {
 }
 
 #[test]
-#[ignore = "needs Xvfb and openbox"]
+#[ignore = "needs Xvfb"]
 fn resizing_faster_than_it_draws_hangs_neither_renderer() {
     for renderer in ["cpu", "gpu"] {
         let screen = screen();
-        let _manager = screen.manage();
         let _explorer = screen.launch(&["--renderer", renderer]);
         let window = screen.window();
         for step in 0..150 {
@@ -281,10 +275,9 @@ fn resizing_faster_than_it_draws_hangs_neither_renderer() {
 }
 
 #[test]
-#[ignore = "needs Xvfb and openbox"]
+#[ignore = "needs Xvfb"]
 fn what_was_meant_for_the_window_manager_changes_no_cell() {
     let screen = Screen::new(1400, 900);
-    let _manager = screen.manage();
     let _explorer = empty(&screen, &[]);
     screen.press("q super+j n");
     screen.wait_for_title("gen 1  pop 0");

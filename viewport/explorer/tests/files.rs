@@ -26,6 +26,9 @@ struct Contents {
     room: Option<u64>,
 }
 
+/// Without a limit, a wide pattern saved as plaintext would hold up a test for minutes.
+const LARGEST_FILE: usize = 4 << 20;
+
 fn absolute(path: &Path) -> PathBuf {
     let mut whole = PathBuf::new();
     for part in Path::new(HOME).join(path).components() {
@@ -125,8 +128,9 @@ impl Files for MemoryFiles {
             ensure!(*room > 0, "the disk is full");
             *room -= 1;
         }
-        let mut bytes = Vec::new();
-        fill(&mut bytes)?;
+        let mut space = io::Cursor::new(vec![0; LARGEST_FILE].into_boxed_slice());
+        fill(&mut space)?;
+        let bytes = space.get_ref()[..space.position() as usize].to_vec();
         self.insert(absolute(path), Some(bytes));
         Ok(())
     }

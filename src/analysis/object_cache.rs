@@ -78,9 +78,13 @@ impl ObjectCache {
         go_on: &mut dyn FnMut() -> bool,
     ) -> Option<Vec<PlacedObject>> {
         let district = |cell: Cell| Cell::new(cell.x >> Self::DISTRICT, cell.y >> Self::DISTRICT);
-        let clusters = Components::new(cells.to_vec(), 2).families(cells);
+        let components = go_on().then(|| Components::new(cells.to_vec(), 2))?;
+        let clusters = go_on().then(|| components.families(cells))?;
         let mut troubled = HashSet::new();
         for cluster in &clusters {
+            if !go_on() {
+                return None;
+            }
             if self.objects_of(cluster, 0, longest, go_on).is_none() {
                 for &cell in cluster {
                     troubled.extend((0..9).map(|n| district(cell).offset(n % 3 - 1, n / 3 - 1)));
@@ -112,10 +116,10 @@ impl ObjectCache {
         let origin = cluster[0];
         let cluster: Vec<Cell> =
             cluster.iter().map(|cell| cell.offset(-origin.x, -origin.y)).collect();
+        if !go_on() {
+            return None;
+        }
         if !self.known.contains_key(&cluster) {
-            if !go_on() {
-                return None;
-            }
             let phases = self.cycle(cluster.clone(), longest)?;
             let parts =
                 self.split(&phases).into_iter().map(|part| self.describe(part, phases.len()));

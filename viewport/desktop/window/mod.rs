@@ -13,7 +13,7 @@ mod pointer;
 mod presenter;
 mod theme;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 pub use presenter::{Presenter, Renderer};
 
 use self::app::App;
@@ -45,7 +45,7 @@ pub fn run(launch: Launch, renderer: Renderer, interrupt: Interrupt) -> Result<b
         lost_display::close_first(&explorer);
     }
     let mut app = App::new(explorer.clone(), renderer, interrupt);
-    let outcome = without_panic(|| Ok(event_loop.run_app(&mut app)?));
+    let outcome = without_panic(|| event_loop.run_app(&mut app).context("the display has gone"));
     let is_work_kept = explorer.close();
     clipboard.close();
     app.finish().and(outcome).map(|()| is_work_kept)

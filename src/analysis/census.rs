@@ -44,7 +44,7 @@ pub struct Object {
 
 /// Runs `pattern` until it settles. `go_on` is told the generations run, and can end the search.
 ///
-/// It needs the plane, and an isotropic rule.
+/// It needs the plane, and a rule that is isotropic on its square or hexagonal grid.
 pub fn census(
     pattern: &Pattern,
     search: &Search,

@@ -11,6 +11,9 @@ use crate::universe::Universe;
 /// make this many steps of a cell.
 const DEFAULT_GENERATIONS: u64 = 100_000;
 const DEFAULT_WORK: u128 = 2_000_000_000;
+/// Huge ships have long periods, so the first generations count for only this part of their work.
+const FIRST_GENERATIONS: u64 = 1000;
+const FIRST_DISCOUNT: u128 = 10;
 /// It also gives up on a pattern that has grown by this factor, and this many cells more.
 const MOST_GROWTH: u128 = 8;
 const GROWTH_ALLOWANCE: u128 = 2000;
@@ -79,7 +82,8 @@ pub fn identify(
         universe.advance(1)?;
         age += 1;
         let population = universe.population();
-        work = if population > most_cells { DEFAULT_WORK } else { population.saturating_add(work) };
+        let cost = if age <= FIRST_GENERATIONS { population / FIRST_DISCOUNT } else { population };
+        work = if population > most_cells { DEFAULT_WORK } else { cost.saturating_add(work) };
         if population == 0 {
             return Ok(Identity::Dies(age));
         }
@@ -114,7 +118,7 @@ fn describe(
         || population > MOST_IN_A_PHASE
         || population.saturating_mul(periodic.period.into()) > LARGEST_CODED
         || side > WIDEST_CODED;
-    if is_too_large || pattern.board.is_some() || !pattern.rule.is_isotropic() {
+    if is_too_large || pattern.board.is_some() || !pattern.rule.is_isotropic_on_its_grid() {
         return Ok(periodic);
     }
     universe.replace(&pattern.colony, pattern.generation)?;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::names::name_of;
 use crate::formats::apgcode::wechsler;
-use crate::model::{Cell, Rule, Symmetry};
+use crate::model::{Cell, Rule};
 
 /// The three ways to repeat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,10 +37,10 @@ pub struct Periodic {
     pub dx: i64,
     /// How far it moves down in a period.
     pub dy: i64,
-    /// Its canonical apgcode. There is none on a board, under a rule that is not isotropic, or
-    /// for a pattern that is too large for one to be of use.
+    /// Its canonical apgcode. There is none on a board, under a rule that is not isotropic on
+    /// its square or hexagonal grid, or for a pattern that is too large for one to be of use.
     pub apgcode: Option<String>,
-    /// Its common name under Conway's rule, if one is known.
+    /// Its common name, if one is known. Under other rules than Conway's only still lifes have one.
     pub name: Option<&'static str>,
 }
 
@@ -79,10 +79,13 @@ impl Periodic {
     /// Adds the apgcode and the name, given the cells of each phase.
     pub(super) fn named(self, rule: &Rule, phases: impl IntoIterator<Item = Vec<Cell>>) -> Self {
         let mut population = 0;
+        let orientations = rule.grid_orientations();
         let codes = phases.into_iter().flat_map(|cells| {
             population = cells.len();
-            Symmetry::ALL.map(|symmetry| {
-                wechsler(&cells.iter().map(|&cell| symmetry.apply(cell)).collect::<Vec<_>>())
+            let first = cells.first().copied().unwrap_or_default();
+            orientations.iter().map(move |orientation| {
+                let turned = |cell: &Cell| orientation.apply(cell.offset(-first.x, -first.y));
+                wechsler(&Vec::from_iter(cells.iter().map(turned)))
             })
         });
         let Some(cells) = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))) else { return self };
@@ -91,7 +94,10 @@ impl Periodic {
             Kind::Oscillator => format!("xp{}_{cells}", self.period),
             Kind::Spaceship => format!("xq{}_{cells}", self.period),
         };
-        let name = if rule.phases() == Rule::LIFE.phases() { name_of(&apgcode) } else { None };
+        // A still life is known by its shape, but anything else by what it does in Life.
+        let is_known = rule.phases() == Rule::LIFE.phases()
+            || (self.kind() == Kind::StillLife && !rule.is_hexagonal());
+        let name = if is_known { name_of(&apgcode) } else { None };
         Self { apgcode: Some(apgcode), name, ..self }
     }
 }

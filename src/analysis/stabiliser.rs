@@ -82,7 +82,7 @@ impl Stabiliser {
             return Err(Error::Unsupported(
                 "a census needs the plane: on a board, no ship escapes".into(),
             ));
-        } else if !pattern.rule.is_isotropic() {
+        } else if !pattern.rule.is_isotropic_on_its_grid() {
             let message = format!(
                 "a census names objects by apgcode, which needs a rule that is the same when turned or mirrored; {} is not",
                 pattern.rule

@@ -4,8 +4,10 @@ mod hensel;
 mod hexagonal;
 mod names;
 mod notation;
+mod orientation;
 mod table;
 
+pub(crate) use orientation::Orientation;
 pub(crate) use table::{Neighbourhood, RuleTable};
 
 use crate::model::Symmetry;

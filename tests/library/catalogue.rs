@@ -1,9 +1,9 @@
 //! Each built-in pattern does what it is said to do.
 
-use coordlife::analysis::{Identity, census, identify};
-use coordlife::catalogue::ENTRIES;
+use coordlife::analysis::{Identity, Search, census, identify};
+use coordlife::catalogue::{ENTRIES, PARTS};
 
-use crate::{after, built_in};
+use crate::{after, built_in, pattern};
 
 #[test]
 fn those_that_repeat() {
@@ -14,6 +14,9 @@ fn those_that_repeat() {
         ("octagon", 5, (0, 0)),
         ("pentadecathlon", 15, (0, 0)),
         ("queen bee", 30, (0, 0)),
+        ("Snark", 1, (0, 0)),
+        ("eater 2", 1, (0, 0)),
+        ("buckaroo", 30, (0, 0)),
         ("glider", 4, (1, 1)),
         ("lightweight spaceship", 4, (-2, 0)),
         ("middleweight spaceship", 4, (-2, 0)),
@@ -34,6 +37,9 @@ fn those_that_settle() {
     for (name, generation, population) in [
         ("acorn", 5206, 633),
         ("diehard", 130, 0),
+        ("Herschel", 128, 24),
+        ("B-heptomino", 148, 28),
+        ("pi-heptomino", 173, 55),
         ("methuselah", 243, 46),
         ("R-pentomino", 1103, 116),
     ] {
@@ -64,4 +70,27 @@ fn the_letters_are_whittakers() {
         ENTRIES.iter().map(|entry| entry.letter()).collect::<String>(),
         "ABCDEFGMNOPQRSTWXYZ"
     );
+}
+
+#[test]
+fn the_parts_that_a_census_knows_have_its_names() {
+    let named = PARTS.iter().filter_map(|part| {
+        let search = Search::default().with_generations(30);
+        let Ok(Identity::Periodic(found)) = identify(&part.colony().into(), &search, |_| true)
+        else {
+            return None;
+        };
+        Some((found.name?, part.name()))
+    });
+    assert_eq!(named.filter(|(known, name)| known.eq_ignore_ascii_case(name)).count(), 13);
+}
+
+#[test]
+fn the_snark_turns_a_glider_as_it_says() {
+    let snark = built_in("Snark").colony;
+    let glider = pattern("b2o$obo$2bo!").colony.translated(2, 20).unwrap();
+    let later = after(&snark.union(&glider).into(), 400).colony();
+    let gone = later.toggled(&snark);
+    assert_eq!(gone.population(), 5);
+    assert!(gone.cells().all(|cell| cell.x > 60 && cell.y > 60), "{gone:?}");
 }

@@ -1,5 +1,9 @@
-//! The built-in patterns: the nineteen that Coordinate Life could stamp, under its letters.
+//! The built-in patterns: the nineteen that Coordinate Life could stamp, under its letters, and the
+//! parts that builders use.
 
+mod parts;
+
+pub use self::parts::PARTS;
 use crate::store::{Colony, Pattern};
 
 /// One built-in pattern.
@@ -13,7 +17,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// The capital letter that stamps it.
+    /// The capital letter that stamps it, or a space for one of the [`PARTS`].
     pub fn letter(&self) -> char {
         self.letter
     }
@@ -55,10 +59,15 @@ pub(crate) fn key(name: &str) -> String {
 /// assert_eq!(entry.colony().population(), 5);
 /// ```
 pub fn find(name: &str) -> Option<&'static Entry> {
-    ENTRIES.iter().find(|entry| entry.names().any(|known| key(known) == key(name)))
+    all().find(|entry| entry.names().any(|known| key(known) == key(name)))
 }
 
-/// Every built-in pattern, by letter.
+/// The [`ENTRIES`], and then the [`PARTS`].
+pub fn all() -> impl Iterator<Item = &'static Entry> {
+    ENTRIES.iter().chain(PARTS)
+}
+
+/// The patterns that have a letter, in its order.
 pub static ENTRIES: &[Entry] = &[
     Entry {
         letter: 'A',
@@ -91,7 +100,7 @@ pub static ENTRIES: &[Entry] = &[
     Entry {
         letter: 'E',
         name: "Eater",
-        aliases: &[],
+        aliases: &["eater 1", "fishhook"],
         description: "A still life that swallows gliders",
         rle: "2o$obo$2bo$2b2o!",
     },

@@ -11,24 +11,31 @@
 //! ```
 
 mod census;
+mod find;
+mod growth;
 mod history;
 mod identify;
 mod names;
 mod object_at;
 mod object_cache;
+mod patches;
 mod periodic;
 mod pieces;
 mod placed;
+mod profile;
 mod repeat;
 mod stabiliser;
 mod tally;
 
 pub use census::{Census, Fate, Object, census};
+pub use find::{Match, find, replace};
+pub use growth::{Growth, GrowthEngine, growth};
 pub use history::PopulationHistory;
 pub use identify::{Identity, identify};
 pub use object_at::object_at;
 pub use periodic::{Kind, Periodic};
 pub use pieces::{heart, nearest_cell, piece_at, pieces};
+pub use profile::{Profile, profile};
 pub use repeat::{Repeat, RepeatFinder, first_repeat};
 pub use tally::{Sighting, Tally, tally};
 

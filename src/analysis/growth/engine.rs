@@ -1,0 +1,222 @@
+//! Finds what makes a pattern grow steadily.
+//!
+//! ```text
+//!   ash of the start        the stream, ever longer        the engine
+//!        . :.          o    o    o    o    o    o    o       #### -->
+//! ```
+//!
+//! Whole periods apart, the stream has more copies of each 8×8 patch, and its ends have as many as
+//! before. Such a patch shows how far its end has moved. Seen from an end, all is the same for a long
+//! way round. The engine is an end that would not just repeat if it were left alone.
+
+use hashbrown::HashMap;
+
+use super::counts::Rise;
+use super::{GoOn, Growth};
+use crate::analysis::patches::Patches;
+use crate::analysis::{Periodic, Search, nearest_cell};
+use crate::model::{Cell, Error, Options, Rect, Result};
+use crate::store::{Colony, Pattern};
+use crate::universe::{RunEnd, Universe};
+
+/// The cells are looked at once the streams are long beside the engine: after this many generations,
+/// and this many for each cell across the pattern, unless they would have more cells than this.
+const LEAST_AGE: u64 = 2000;
+const AGE_PER_CELL: u64 = 64;
+const MOST_NEW_CELLS: u128 = 200_000;
+const MOST_CELLS: u128 = 5_000_000;
+/// With the spare room of a hash table.
+const BYTES_A_PATCH: usize = 128;
+/// An end sees no change for at least one cell in so many generations of the pattern's age.
+const AGE_PER_CALM_CELL: u64 = 256;
+/// The ends with the most patches are tried, each from this many of its cells.
+const MOST_ENDS: usize = 24;
+const MOST_PROBES: usize = 12;
+/// The engine's period is a multiple of the population's. It is taken to divide the first of these
+/// multiples that makes no more generations than this.
+const MULTIPLES: [u64; 2] = [840, 12];
+const LEAST_MULTIPLE: u64 = 4;
+const LONGEST_SPAN: u64 = 5000;
+/// A cell stays if it lives at each of so many looks, so far apart. A pentadecathlon's do.
+const LOOKS: u64 = 32;
+const BETWEEN_LOOKS: u64 = 15;
+
+/// The part of a gun, a puffer or a rake that makes the rest.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct GrowthEngine {
+    /// Its period, and how far it moves in one. It has no apgcode and no name.
+    pub motion: Periodic,
+    /// A place at its front, at the pattern's own generation.
+    pub front: Cell,
+}
+
+/// A part of the pattern that is the same a span of generations later, but for a `shift`.
+struct End {
+    shift: Cell,
+    area: Rect,
+    front: Cell,
+}
+
+/// The pattern at one age, and whole periods later.
+struct Pair<'a> {
+    earlier: Pattern,
+    later: Pattern,
+    span: u64,
+    options: &'a Options,
+}
+
+pub(super) fn find(
+    pattern: &Pattern,
+    rise: &Rise,
+    search: &Search,
+    go_on: GoOn,
+) -> Result<Option<Growth>> {
+    let options = &search.options;
+    let side = pattern.colony.bounds().map_or(0, Rect::longer_side);
+    let affordable = (MOST_NEW_CELLS * u128::from(rise.period) / rise.gain) as u64;
+    let age =
+        side.saturating_mul(AGE_PER_CELL).saturating_add(LEAST_AGE).min(affordable).max(rise.age);
+    let multiple = MULTIPLES.into_iter().find(|multiple| multiple * rise.period <= LONGEST_SPAN);
+    let span = rise.period * multiple.unwrap_or(LEAST_MULTIPLE);
+    let Some(earlier) = after(pattern, age, options, go_on)? else { return Ok(None) };
+    let Some(later) = after(&earlier, span, options, go_on)? else { return Ok(None) };
+    let pair = Pair { earlier, later, span, options };
+
+    let leaves_ash =
+        staying(&pair.later, options, go_on)? > staying(&pair.earlier, options, go_on)?;
+    for (shift, cells) in pair.shifts(go_on)? {
+        let is_tail = leaves_ash && shift == Cell::default();
+        if !is_tail
+            && go_on(age)
+            && let Some(end) = pair.end(shift, &cells, age / AGE_PER_CALM_CELL)?
+            && !pair.repeats_alone(&end, go_on)?
+            && let Some(motion) = pair.motion(&end, go_on)?
+        {
+            let back = |step: i64| (-i128::from(step) * i128::from(age) / i128::from(span)) as i64;
+            let engine =
+                GrowthEngine { motion, front: end.front.offset(back(shift.x), back(shift.y)) };
+            return Ok(Some(match (engine.motion.speed(), leaves_ash) {
+                (None, _) => Growth::Gun(engine),
+                (Some(_), false) => Growth::Rake(engine),
+                (Some(_), true) => Growth::Puffer(engine),
+            }));
+        }
+    }
+    Ok(None)
+}
+
+impl Pair<'_> {
+    /// How far patches have moved that are no commoner than before, and the cells in their middles.
+    fn shifts(&self, go_on: GoOn) -> Result<Vec<(Cell, Vec<Cell>)>> {
+        let later = count_patches(&self.later.colony, self.options.max_memory / 2, go_on)?;
+        let mut shifts: HashMap<Cell, Vec<Cell>> = HashMap::new();
+        for (patch, (count, from)) in
+            count_patches(&self.earlier.colony, self.options.max_memory / 2, go_on)?
+        {
+            let Some(&(later_count, to)) = later.get(&patch) else { continue };
+            if later_count == count && to.x.abs_diff(from.x).max(to.y.abs_diff(from.y)) <= self.span
+            {
+                shifts.entry(Cell::new(to.x - from.x, to.y - from.y)).or_default().push(from);
+            }
+        }
+        let mut shifts = Vec::from_iter(shifts);
+        shifts.sort_unstable_by_key(|(shift, cells)| (std::cmp::Reverse(cells.len()), *shift));
+        shifts.truncate(MOST_ENDS);
+        for (_, cells) in &mut shifts {
+            cells.sort_unstable();
+        }
+        Ok(shifts)
+    }
+
+    /// The end that some of `cells` belong to, if nothing changes within `calm` cells of it.
+    fn end(&self, shift: Cell, cells: &[Cell], calm: u64) -> Result<Option<End>> {
+        let changes =
+            self.later.colony.translated(-shift.x, -shift.y)?.toggled(&self.earlier.colony);
+        let distance = |&cell: &Cell| {
+            let change = nearest_cell(&changes, cell, Rect::PLANE)?;
+            Some((change.x.abs_diff(cell.x).max(change.y.abs_diff(cell.y)), cell))
+        };
+        let probes = cells.iter().step_by(cells.len().div_ceil(MOST_PROBES));
+        let Some((distance, centre)) = probes.filter_map(distance).max() else { return Ok(None) };
+        let area = Rect::of_cell(centre).grown((distance - distance / 4) as i64 - 1);
+        let lead = |cell: &Cell| {
+            i128::from(cell.x) * i128::from(shift.x) + i128::from(cell.y) * i128::from(shift.y)
+        };
+        let front = cells.iter().copied().filter(|&cell| area.contains(cell)).max_by_key(lead);
+        Ok(front.filter(|_| distance > calm).map(|front| End { shift, area, front }))
+    }
+
+    fn repeats_alone(&self, end: &End, go_on: GoOn) -> Result<bool> {
+        let alone = self.earlier.with_colony(self.earlier.colony.inside(end.area));
+        let moved = alone.colony.translated(end.shift.x, end.shift.y)?;
+        Ok(after(&alone, self.span, self.options, go_on)?
+            .is_some_and(|later| later.colony == moved))
+    }
+
+    /// The least part of the span after which `end` is the same.
+    fn motion(&self, end: &End, go_on: GoOn) -> Result<Option<Periodic>> {
+        let cells = self.earlier.colony.inside(end.area);
+        let mut universe = Universe::with_options(&self.earlier, self.options)?;
+        for period in (1..=self.span).filter(|&period| self.span.is_multiple_of(period)) {
+            let laps = (self.span / period) as i64;
+            if end.shift.x % laps != 0 || end.shift.y % laps != 0 {
+                continue;
+            }
+            let step = Cell::new(end.shift.x / laps, end.shift.y / laps);
+            let way = self.earlier.generation + period - universe.generation();
+            if universe.run(way, &mut *go_on)? == RunEnd::Stopped {
+                break;
+            }
+            if universe.colony().inside(end.area.translated(step.x, step.y))
+                == cells.translated(step.x, step.y)?
+            {
+                return Ok(Some(Periodic::unnamed(period, step)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// For the patch around each live cell, how many are the same, and the first of their cells.
+fn count_patches(colony: &Colony, limit: usize, go_on: GoOn) -> Result<HashMap<u64, (u64, Cell)>> {
+    let patches = Patches::new(colony, limit / 2)?;
+    let mut counts: HashMap<u64, (u64, Cell)> = HashMap::new();
+    for cell in colony.cells().take_while(|_| go_on(0)) {
+        let (count, first) = counts.entry(patches.at(cell.offset(-4, -4))).or_insert((0, cell));
+        *count += 1;
+        *first = cell.min(*first);
+        if counts.len() > limit / BYTES_A_PATCH || colony.population() > MOST_CELLS {
+            return Err(Error::Memory { limit });
+        }
+    }
+    Ok(counts)
+}
+
+/// How many of the cells stay where they are.
+fn staying(pattern: &Pattern, options: &Options, go_on: GoOn) -> Result<u128> {
+    let mut universe = Universe::with_options(pattern, options)?;
+    let mut cells = pattern.colony.clone();
+    let way = if pattern.rule.alternates() { 2 * BETWEEN_LOOKS } else { BETWEEN_LOOKS };
+    for _ in 0..LOOKS {
+        if universe.run(way, &mut *go_on)? == RunEnd::Stopped {
+            break;
+        }
+        cells = cells.intersection(&universe.colony());
+    }
+    Ok(cells.population())
+}
+
+/// `pattern` so many generations on, unless it is stopped.
+fn after(
+    pattern: &Pattern,
+    generations: u64,
+    options: &Options,
+    go_on: GoOn,
+) -> Result<Option<Pattern>> {
+    let mut universe = Universe::with_options(pattern, options)?;
+    if universe.run(generations, go_on)? == RunEnd::Stopped {
+        return Ok(None);
+    }
+    Ok(Some(pattern.with_colony(universe.colony()).with_generation(universe.generation())))
+}

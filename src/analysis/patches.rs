@@ -1,0 +1,33 @@
+//! Any 8×8 cells of a colony as one word, wherever they lie.
+
+use hashbrown::HashMap;
+
+use crate::model::{Cell, Error, Result};
+use crate::store::Colony;
+use crate::store::block::Block;
+
+/// With the spare room of a hash table.
+const BYTES_A_BLOCK: u128 = 64;
+
+pub(super) struct Patches(HashMap<Cell, u64>);
+
+impl Patches {
+    pub fn new(colony: &Colony, max_memory: usize) -> Result<Self> {
+        if colony.block_count() > max_memory as u128 / BYTES_A_BLOCK {
+            return Err(Error::Memory { limit: max_memory });
+        }
+        Ok(Self(colony.each_block().map(|block| (block.corner, block.bits)).collect()))
+    }
+
+    /// The cells from `corner` on, laid out as in a [`Block`].
+    pub fn at(&self, corner: Cell) -> u64 {
+        const EACH_ROW: u64 = 0x0101_0101_0101_0101;
+        let (across, down) = (corner.x & 7, corner.y & 7);
+        let first = Block::of_cell(corner).corner;
+        let bits = |dx, dy| self.0.get(&first.offset(dx, dy)).copied().unwrap_or(0);
+        let column =
+            |dx| ((u128::from(bits(dx, 8)) << 64 | u128::from(bits(dx, 0))) >> (8 * down)) as u64;
+        let from_left = EACH_ROW * (0xFF >> across);
+        (column(0) >> across & from_left) | (column(8) << (8 - across) & !from_left)
+    }
+}

@@ -1,10 +1,95 @@
-//! A census in words, for the command line and the explorer alike.
+//! Patterns and what is found of them in words, for the command line and the explorer alike.
 
 use std::cmp::Reverse;
 
-use coordlife::analysis::{Census, Fate, Kind, Object, Periodic};
+use anyhow::Result;
+use coordlife::Pattern;
+use coordlife::analysis::{
+    self, Census, Fate, Growth, Identity, Kind, Object, Periodic, Profile, Search,
+};
+use coordlife::catalogue::Entry;
 
-use crate::text::counted;
+use crate::text::{counted, grouped};
+
+/// All that `identify` says of a pattern.
+pub struct Description {
+    pub identity: Identity,
+    pub profile: Option<Profile>,
+    pub growth: Option<Growth>,
+}
+
+impl Description {
+    pub fn of(
+        pattern: &Pattern,
+        search: &Search,
+        mut go_on: impl FnMut(u64) -> bool + Send,
+    ) -> Result<Self> {
+        let identity = analysis::identify(pattern, search, &mut go_on)?;
+        Self::completed(identity, pattern, search, go_on)
+    }
+
+    /// For a `pattern` whose `identity` is known.
+    pub fn completed(
+        identity: Identity,
+        pattern: &Pattern,
+        search: &Search,
+        go_on: impl FnMut(u64) -> bool + Send,
+    ) -> Result<Self> {
+        let mut description = Self { identity, profile: None, growth: None };
+        match &description.identity {
+            Identity::Periodic(periodic) => {
+                description.profile = analysis::profile(pattern, periodic, search, go_on)?
+            }
+            Identity::NotPeriodic(_) => {
+                description.growth = analysis::growth(pattern, search, go_on)?
+            }
+            _ => {}
+        }
+        Ok(description)
+    }
+
+    pub fn periodic(&self) -> Option<&Periodic> {
+        if let Identity::Periodic(periodic) = &self.identity { Some(periodic) } else { None }
+    }
+
+    pub fn apgcode(&self) -> Option<&str> {
+        self.periodic()?.apgcode.as_deref()
+    }
+
+    pub fn headline(&self) -> String {
+        self.growth.as_ref().map_or_else(|| self.identity.to_string(), Growth::to_string)
+    }
+
+    /// Each figure that means something for its kind, with its name.
+    pub fn figures(&self) -> Vec<(&'static str, String)> {
+        let (Some(periodic), Some(profile)) = (self.periodic(), &self.profile) else {
+            return Vec::new();
+        };
+        let mut cells = grouped(profile.min_population);
+        if profile.max_population > profile.min_population {
+            cells += &format!(" to {}", grouped(profile.max_population));
+        }
+        let mut figures = vec![("cells", cells)];
+        if periodic.kind() != Kind::StillLife {
+            figures.push(("mod", profile.modulus.to_string()));
+            figures.push(("heat", format!("{:.2}", profile.heat)));
+        }
+        if periodic.kind() == Kind::Oscillator {
+            figures.push(("rotor", grouped(profile.rotor.population())));
+            figures.push(("stator", grouped(profile.stator.population())));
+            figures.push(("volatility", format!("{:.2}", profile.volatility())));
+        }
+        figures
+    }
+}
+
+/// The keys that stamp a built-in pattern, if any do.
+pub fn stamp_key(entry: &Entry) -> String {
+    match entry.letter() {
+        ' ' => String::new(),
+        letter => format!("Shift+{letter}"),
+    }
+}
 
 /// How the census ended, in a sentence.
 pub fn verdict(census: &Census) -> String {

@@ -9,14 +9,18 @@ fn identify_names_a_ship_and_admits_defeat() {
     let glider = json!({
         "kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4 diagonal",
         "apgcode": "xq4_153", "name": "glider",
+        "min_population": 5, "max_population": 5, "mod": 2, "heat": 4.0,
     });
     assert_eq!(call("identify glider --json").json(), glider);
     assert_eq!(
         call("identify diehard --json").json(),
         json!({ "kind": "dies", "generation": 130 })
     );
-    let unknown = json!({ "kind": "not periodic", "searched": 100 });
+    let unknown = json!({ "kind": "not periodic", "searched": 100, "growth": null });
     assert_eq!(call("identify acorn --gens 100 --json").json(), unknown);
+    let rake = json!({ "kind": "rake", "period": 20, "speed": "c/2 orthogonal" });
+    assert_eq!(call("identify space-rake --gens 4000 --json").json()["growth"], rake);
+    assert_eq!(call("identify blinker --json").json()["volatility"], 0.8);
 }
 
 #[test]

@@ -4,36 +4,82 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use coordlife::analysis::{Identity, identify};
-use serde_json::json;
+use coordlife::analysis::{Identity, Kind};
+use serde_json::{Value, json};
 
 pub use super::options::Analysing as Args;
 use super::progress::Progress;
 use super::{print_json, status};
+use crate::report::Description;
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let (pattern, search) = args.open()?;
     let mut progress = Progress::start(search.generations, "generations")?;
-    let identity = identify(&pattern, &search, |age| progress.report(age));
+    let description = Description::of(&pattern, &search, |age| progress.report(age));
     let interrupted = progress.finish();
-    match (identity?, args.json) {
-        (Identity::Periodic(found), true) => print_json(&json!({
-            "kind": found.kind().to_string(),
-            "period": found.period,
-            "dx": found.dx,
-            "dy": found.dy,
-            "speed": found.speed(),
-            "apgcode": found.apgcode,
-            "name": found.name,
-        }))?,
-        (Identity::Dies(age), true) => print_json(&json!({ "kind": "dies", "generation": age }))?,
-        (Identity::NotPeriodic(age), true) => {
-            print_json(&json!({ "kind": "not periodic", "searched": age }))?
-        }
-        (Identity::Periodic(found), false) if found.apgcode.is_some() => {
-            writeln!(io::stdout(), "{found}\n{}", found.apgcode.as_deref().unwrap_or_default())?;
-        }
-        (identity, _) => writeln!(io::stdout(), "{identity}")?,
+    if args.json {
+        print_json(&as_json(&description?))?;
+    } else {
+        print(&description?)?;
     }
     Ok(status(interrupted))
+}
+
+fn print(description: &Description) -> io::Result<()> {
+    let mut output = io::stdout().lock();
+    writeln!(output, "{}", description.identity)?;
+    if let Some(apgcode) = description.apgcode() {
+        writeln!(output, "{apgcode}")?;
+    }
+    if let Some(growth) = &description.growth {
+        writeln!(output, "It grows: {growth}")?;
+    }
+    let figures: Vec<String> =
+        description.figures().iter().map(|(name, value)| format!("{name} {value}")).collect();
+    if !figures.is_empty() {
+        writeln!(output, "{}", figures.join("; "))?;
+    }
+    Ok(())
+}
+
+fn as_json(description: &Description) -> Value {
+    let found = match &description.identity {
+        Identity::Periodic(found) => found,
+        Identity::NotPeriodic(age) => {
+            let growth = description.growth.as_ref().map(|growth| {
+                let motion = growth.engine().map(|engine| &engine.motion);
+                json!({
+                    "kind": growth.kind(),
+                    "period": motion.map(|motion| motion.period),
+                    "speed": motion.and_then(|motion| motion.speed()),
+                })
+            });
+            return json!({ "kind": "not periodic", "searched": age, "growth": growth });
+        }
+        Identity::Dies(age) => return json!({ "kind": "dies", "generation": age }),
+        other => return json!({ "kind": other.to_string() }),
+    };
+    let mut object = json!({
+        "kind": found.kind().to_string(),
+        "period": found.period,
+        "dx": found.dx,
+        "dy": found.dy,
+        "speed": found.speed(),
+        "apgcode": found.apgcode,
+        "name": found.name,
+    });
+    if let Some(profile) = &description.profile {
+        // A float holds any population, and JSON's integers do not.
+        let count = |cells: u128| u64::try_from(cells).map_or(json!(cells as f64), Value::from);
+        object["min_population"] = count(profile.min_population);
+        object["max_population"] = count(profile.max_population);
+        object["mod"] = profile.modulus.into();
+        object["heat"] = profile.heat.into();
+        if found.kind() == Kind::Oscillator {
+            object["rotor"] = count(profile.rotor.population());
+            object["stator"] = count(profile.stator.population());
+            object["volatility"] = profile.volatility().into();
+        }
+    }
+    object
 }

@@ -15,6 +15,7 @@ use crate::explorer::navigation::{Look, Place};
 use crate::explorer::study::Species;
 use crate::explorer::ui::Labels;
 use crate::explorer::ui::keymap::{HELP_COLUMNS, menu};
+use crate::report::stamp_key;
 use crate::text::{age, grouped};
 
 impl Dialog {
@@ -111,13 +112,12 @@ pub fn commands(labels: Labels) -> Dialog {
 
 pub fn stamps() -> Dialog {
     Dialog::listing("Choose a pattern", "", search("Search"), |query| {
-        let mut entries: Vec<_> =
-            catalogue::ENTRIES.iter().filter(|entry| entry.mentions(query)).collect();
+        let mut entries: Vec<_> = catalogue::all().filter(|entry| entry.mentions(query)).collect();
         entries.sort_by_key(|&entry| catalogue::find(query) != Some(entry));
         let row = |entry: &'static catalogue::Entry| Row {
             note: entry.description().to_owned(),
             preview: Some(entry.colony()),
-            ..row(entry.name(), format!("Shift+{}", entry.letter()), Choose::Paste(entry))
+            ..row(entry.name(), stamp_key(entry), Choose::Paste(entry))
         };
         entries.into_iter().map(row).collect()
     })

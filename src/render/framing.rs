@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::SHADES;
+use super::{PictureOptions, SHADES};
 use crate::model::{Cell, Rect};
 use crate::store::{Colony, Raster};
 
@@ -21,12 +21,18 @@ pub(super) struct Framing {
     rows: usize,
     /// The pixels across one square.
     pub size: usize,
+    /// The colour of the gaps between them.
+    gap: u8,
+    /// The cells to show, if not all.
+    crop: Option<Rect>,
 }
 
 impl Framing {
-    pub fn new(area: Option<Rect>, largest_side: u16, cell_size: Option<u8>) -> Self {
-        let area = area.unwrap_or(Rect::of_cell(Cell::default()));
-        let largest = u64::from(largest_side.max(8));
+    /// It shows the cells within `bounds`, unless the options name others.
+    pub fn new(bounds: Option<Rect>, default_side: u16, options: &PictureOptions) -> Self {
+        let crop = options.area.and_then(|area| area.intersection(Rect::PLANE));
+        let area = crop.or(bounds).unwrap_or(Rect::of_cell(Cell::default()));
+        let largest = u64::from(options.largest_side.unwrap_or(default_side).max(8));
         let at = |scale: u32| {
             let square = |cell: Cell| Cell::new(cell.x >> scale, cell.y >> scale);
             Rect::spanning(square(area.top_left()), square(area.bottom_right())).grown(1)
@@ -36,7 +42,7 @@ impl Framing {
             .find(|&scale| side(scale) <= largest)
             .unwrap_or(Raster::MAX_SCALE);
         let wanted =
-            cell_size.map_or((COMFORTABLE_SIDE / side(scale)).min(LARGEST_CELL), u64::from);
+            options.cell_size.map_or((COMFORTABLE_SIDE / side(scale)).min(LARGEST_CELL), u64::from);
         let squares = at(scale);
         let size = wanted.min(largest / side(scale)).max(1) as usize;
         Self {
@@ -45,7 +51,14 @@ impl Framing {
             columns: squares.width() as usize,
             rows: squares.height() as usize,
             size,
+            gap: if options.grid.is_some() { SHADES as u8 } else { 0 },
+            crop,
         }
+    }
+
+    /// The cells of `colony` that are to be drawn.
+    pub fn cropped(&self, colony: &Colony) -> Colony {
+        self.crop.map_or_else(|| colony.clone(), |area| colony.inside(area))
     }
 
     pub fn width(&self) -> usize {
@@ -69,11 +82,11 @@ impl Framing {
                 .then_some(pixel / self.size)
         };
         let columns: Vec<Option<usize>> = (0..self.width()).map(|x| square(x, pan.x)).collect();
-        let mut pixels = vec![0; self.width() * lines.len()];
+        let mut pixels = vec![self.gap; self.width() * lines.len()];
         for (y, pixels) in pixels.chunks_mut(self.width()).enumerate() {
             let Some(row) = square(y, pan.y).map(|row| raster.row(row)) else { continue };
             for (pixel, column) in pixels.iter_mut().zip(&columns) {
-                *pixel = column.map_or(0, |x| shade(row[x]));
+                *pixel = column.map_or(self.gap, |x| shade(row[x]));
             }
         }
         pixels

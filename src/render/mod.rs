@@ -1,13 +1,15 @@
 //! Pictures of a pattern for people to look at: a PNG, or an animated GIF.
 
+mod frames;
 mod framing;
 mod gif;
 mod png;
 
 pub use self::gif::write_gif;
 pub use self::png::write_png;
+use crate::model::Rect;
 
-/// The colours of a picture: the background, then shades up to full life.
+/// The colours of a picture: the background, then shades up to full life. A grid has one more.
 const SHADES: usize = 16;
 
 /// How to draw a picture.
@@ -23,6 +25,12 @@ pub struct PictureOptions {
     pub alive: [u8; 3],
     /// Red, green and blue of the background.
     pub dead: [u8; 3],
+    /// Red, green and blue of lines between the cells, where those are 5 pixels across or more.
+    pub grid: Option<[u8; 3]>,
+    /// The cells to show, if not all. In a GIF the others still run, unless these loop by themselves.
+    pub area: Option<Rect>,
+    /// The hundredths of a second for each frame of a GIF. `None` is 6, or 20 for a short loop.
+    pub delay: Option<u16>,
 }
 
 impl Default for PictureOptions {
@@ -32,6 +40,9 @@ impl Default for PictureOptions {
             cell_size: None,
             alive: [0x5C, 0xFF, 0x8A],
             dead: [0x04, 0x0A, 0x06],
+            grid: None,
+            area: None,
+            delay: None,
         }
     }
 }
@@ -54,6 +65,7 @@ impl PictureOptions {
             (usize::from(self.dead[i]) * (SHADES - 1 - shade) + usize::from(self.alive[i]) * shade)
                 / (SHADES - 1)
         };
-        (0..3 * SHADES).map(|at| channel(at / 3, at % 3) as u8).collect()
+        let shades = (0..3 * SHADES).map(|at| channel(at / 3, at % 3) as u8);
+        shades.chain(self.grid.into_iter().flatten()).collect()
     }
 }

@@ -20,11 +20,7 @@ pub fn write_png(
     output: impl Write,
     options: &PictureOptions,
 ) -> Result<Option<String>> {
-    let framing = Framing::new(
-        pattern.colony.bounds(),
-        options.largest_side.unwrap_or(DEFAULT_SIDE),
-        options.cell_size,
-    );
+    let framing = Framing::new(pattern.colony.bounds(), DEFAULT_SIDE, options);
     let mut encoder = png::Encoder::new(output, framing.width() as u32, framing.height() as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(options.palette());
@@ -40,7 +36,7 @@ pub fn write_png(
     if framing.scale == 0 {
         encoder.add_text_chunk(PNG_KEYWORD.into(), note).map_err(io::Error::from)?;
     }
-    write_pixels(encoder, &framing, &pattern.colony)?;
+    write_pixels(encoder, &framing, &framing.cropped(&pattern.colony))?;
     Ok(framing.warning())
 }
 

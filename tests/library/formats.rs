@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use coordlife::format::{self, Format, ImageOptions, PictureOptions, ReadOptions};
-use coordlife::{Cell, Colony, Error, Options, Pattern};
+use coordlife::{Cell, Colony, Error, Options, Pattern, Rect};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -86,8 +86,9 @@ proptest! {
     }
 
     #[test]
-    fn a_png_reads_back(pattern in any_pattern(), cell_size in prop::option::of(1..7u8), dark in any::<bool>()) {
+    fn a_png_reads_back(pattern in any_pattern(), cell_size in prop::option::of(1..7u8), dark in any::<bool>(), has_grid in any::<bool>()) {
         let mut options = PictureOptions::default();
+        options.grid = has_grid.then_some([90, 90, 90]);
         options.cell_size = cell_size;
         if dark {
             std::mem::swap(&mut options.alive, &mut options.dead);
@@ -184,4 +185,37 @@ fn a_gif_loops_once_per_period_and_follows_a_ship() {
     assert_eq!(frames("acorn", 40).len(), 41);
     // Five cells of 15 by 15 pixels: none is ever cut off.
     assert_eq!(frames("glider", 100), [5 * 15 * 15; 4]);
+}
+
+#[test]
+fn a_guns_gif_loops_and_takes_an_area_a_grid_and_a_delay() {
+    let mut options = PictureOptions::default().with_cell_size(6);
+    options.area = Some(Rect::spanning(Cell::new(0, 0), Cell::new(39, 29)));
+    options.grid = Some([1, 2, 3]);
+    options.delay = Some(11);
+    let frames = |options: &PictureOptions| {
+        let mut bytes = Vec::new();
+        format::write_gif(&built_in("gun"), 200, &mut bytes, options, &Options::default(), |_| {
+            true
+        })
+        .unwrap();
+        let mut decoding = gif::DecodeOptions::new();
+        decoding.set_color_output(gif::ColorOutput::RGBA);
+        decoding
+            .read_info(bytes.as_slice())
+            .unwrap()
+            .into_iter()
+            .map(Result::unwrap)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(frames(&PictureOptions::default()).len(), 30);
+    let frames = frames(&options);
+    assert_eq!(
+        (frames.len(), frames[0].width, frames[0].height, frames[0].delay),
+        (30, 42 * 6, 32 * 6, 11)
+    );
+    assert_eq!(frames[0].buffer[5 * 4..][..3], [1, 2, 3]);
+    // The gun has 36 cells, and its stream is already there in the first frame.
+    let lit = frames[0].buffer.chunks(4).filter(|pixel| pixel[1] == 0xFF).count();
+    assert!(lit / 25 >= 36 + 10, "{lit}");
 }

@@ -1,0 +1,133 @@
+//! Which generations an animation shows, so that it loops if it can.
+
+use crate::analysis::{Growth, Identity, Search, growth, identify};
+use crate::model::{Cell, Error, Options, Rect, Result};
+use crate::store::Pattern;
+use crate::universe::{RunEnd, Universe};
+
+/// The most frames of a loop, and of anything else.
+const LONGEST_LOOP: u64 = 1000;
+const MOST_FRAMES: u64 = 300;
+/// The steps of a cell that may go into looking for a loop.
+const LOOP_SEARCH_WORK: u128 = 200_000_000;
+/// A pattern of up to so many cells is run for so many generations, to see whether it is a gun.
+const LARGEST_GUN: u128 = 20_000;
+const GUN_SEARCH: u64 = 8 * LONGEST_LOOP;
+/// A gun is shown with this many cells around it, once its ships have had this long to cross each.
+const GUN_MARGIN: i64 = 12;
+const GENERATIONS_A_CELL: u64 = 16;
+
+pub(super) type GoOn<'a> = &'a mut (dyn FnMut(u64) -> bool + Send);
+
+pub(super) struct Frames {
+    pub first: Pattern,
+    /// The generations from the first to each frame.
+    pub ages: Vec<u64>,
+    /// The cells to show, if not all.
+    pub area: Option<Rect>,
+    /// How far the pattern moves in one loop.
+    shift: Cell,
+}
+
+impl Frames {
+    /// A loop of `pattern`, or of its part in `area`; or else its next `generations`.
+    pub fn of(
+        pattern: &Pattern,
+        area: Option<Rect>,
+        generations: u64,
+        running: &Options,
+        go_on: GoOn,
+    ) -> Result<Self> {
+        let part = pattern.with_colony(
+            area.map_or_else(|| pattern.colony.clone(), |area| pattern.colony.inside(area)),
+        );
+        match Self::looping(part, area, running, go_on) {
+            Ok(Some(frames)) => return Ok(frames),
+            Ok(None) | Err(Error::Memory { .. } | Error::EdgeOfPlane) => {}
+            Err(error) => return Err(error),
+        }
+        let stride = generations.div_ceil(MOST_FRAMES - 1).max(1);
+        let mut ages: Vec<u64> = (0..generations.div_ceil(stride)).map(|i| i * stride).collect();
+        ages.push(generations);
+        Ok(Self { first: pattern.clone(), ages, area, shift: Cell::default() })
+    }
+
+    fn looping(
+        first: Pattern,
+        area: Option<Rect>,
+        running: &Options,
+        go_on: GoOn,
+    ) -> Result<Option<Self>> {
+        let population = first.colony.population();
+        let affordable = LOOP_SEARCH_WORK / population.saturating_add(1);
+        let search = Search::default().with_options(running.clone());
+        let short = search.clone().with_generations(LONGEST_LOOP.min(affordable as u64));
+        if let Identity::Periodic(periodic) = identify(&first, &short, |_| go_on(0))? {
+            let shift = Cell::new(periodic.dx, periodic.dy);
+            let area = area.filter(|_| shift == Cell::default());
+            return Ok(Some(Self { first, ages: (0..periodic.period).collect(), area, shift }));
+        }
+        let Some(bounds) = first.colony.bounds().filter(|_| population <= LARGEST_GUN) else {
+            return Ok(None);
+        };
+        let mut search = search.with_generations(GUN_SEARCH);
+        // A gun needs little, and what explodes is then soon given up.
+        search.options.max_memory = running.max_memory.min(4 << 20);
+        match growth(&first, &search, |_| go_on(0))? {
+            Some(Growth::Gun(engine)) if engine.motion.period <= LONGEST_LOOP => {
+                let area = area.unwrap_or(bounds.grown(GUN_MARGIN));
+                Self::of_a_gun(first, area, engine.motion.period, running, go_on)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// A gun loops once its streams reach beyond `area`.
+    fn of_a_gun(
+        gun: Pattern,
+        area: Rect,
+        period: u64,
+        running: &Options,
+        go_on: GoOn,
+    ) -> Result<Option<Self>> {
+        let wait = area.longer_side().saturating_mul(GENERATIONS_A_CELL).min(u64::MAX / 4);
+        let mut universe = Universe::with_options(&gun, running)?;
+        let end = universe.run(wait.next_multiple_of(period), |_| go_on(0))?;
+        let first = gun.with_colony(universe.colony()).with_generation(universe.generation());
+        universe.advance_while(period, |_| go_on(0))?;
+        let loops =
+            end == RunEnd::Finished && universe.colony().inside(area) == first.colony.inside(area);
+        Ok(loops.then(|| Self {
+            first,
+            ages: (0..period).collect(),
+            area: Some(area),
+            shift: Cell::default(),
+        }))
+    }
+
+    /// How far the pattern has moved by a frame, in so many `units` to a cell.
+    pub fn travelled(&self, frame: usize, units: i64) -> Cell {
+        let part = |whole: i64| (whole * units * frame as i64).div_euclid(self.ages.len() as i64);
+        Cell::new(part(self.shift.x), part(self.shift.y))
+    }
+
+    /// Runs the pattern, and shows `look` the number and the cells of each frame after the first.
+    pub fn visit(
+        &self,
+        running: &Options,
+        go_on: GoOn,
+        mut look: impl FnMut(usize, &Universe) -> Result<()>,
+    ) -> Result<RunEnd> {
+        let first = self.first.generation;
+        let mut universe = Universe::with_options(&self.first, running)?;
+        for (index, &age) in self.ages.iter().enumerate().skip(1) {
+            let target = first.checked_add(age).ok_or(Error::GenerationLimit)?;
+            let end = universe.run(target - universe.generation(), |now| go_on(now - first))?;
+            if end == RunEnd::Stopped || !go_on(age) {
+                return Ok(RunEnd::Stopped);
+            }
+            look(index, &universe)?;
+        }
+        Ok(RunEnd::Finished)
+    }
+}

@@ -262,6 +262,7 @@ impl<'a> PatternBuilder<'a> {
             board.check_holds(colony.bounds())?;
         }
         Ok(Loaded {
+            names_rule: self.rule_given || rule != crate::model::Rule::LIFE,
             pattern: Pattern { colony, rule, board, ..self.pattern },
             warnings: self.warnings,
             frame: self.frame.map(|(width, height)| {

@@ -153,6 +153,8 @@ pub struct Loaded {
     pub warnings: Vec<String>,
     /// For a picture, the cells that its pixels cover.
     pub frame: Option<Rect>,
+    /// Whether the text names its rule. One that does not is read as Life.
+    pub names_rule: bool,
 }
 
 /// Reads a pattern in any [`Format`], or from a picture. It may be packed with gzip or zip, and

@@ -108,6 +108,17 @@ fn growth_death_and_doubt_are_told_apart() {
 }
 
 #[test]
+fn other_rules_have_codes_if_they_are_isotropic() {
+    let ship = periodic(&pattern("x = 0, y = 0, rule = B2/S\nb2o$o2bo!"));
+    assert_eq!(
+        (ship.speed().unwrap().as_str(), ship.apgcode.unwrap().as_str()),
+        ("c orthogonal", "xq1_69")
+    );
+    assert_eq!(periodic(&pattern("x = 0, y = 0, rule = B/S1H\n2o!")).apgcode.unwrap(), "xs2_3");
+    assert_eq!(periodic(&pattern("x = 0, y = 0, rule = W4\no!")).apgcode, None);
+}
+
+#[test]
 fn a_tally_is_the_sum_of_its_soups_on_any_threads() {
     let on = |threads| {
         let mut search = Search::default();

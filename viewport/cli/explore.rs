@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Universe::with_options(&first, &exporter.running).context("cannot explore")?;
     }
     let seed = RandomState::new().hash_one(0);
-    let launch = Launch { pattern, reading, exporter, output, seed };
+    let launch = Launch { pattern, source: args.pattern.clone(), reading, exporter, output, seed };
 
     let interrupt = Interrupt::catch()?;
     let is_work_kept = if args.terminal || (!display::is_present() && io::stdout().is_terminal()) {

@@ -72,12 +72,13 @@ mod tests {
         let path = folder.path().join("out.rle");
         let launch = Launch {
             pattern: Some(Pattern::default()),
+            source: None,
             reading: Default::default(),
             exporter: Exporter { picture: Default::default(), running: Default::default() },
             output: Some(Target::new(&path).unwrap()),
             seed: 0,
         };
-        let room = Room { width: 96, height: 48, comfortable_zoom: 0 };
+        let room = Room { width: 96, height: 48, is_fine: false };
         let explorer =
             SharedExplorer::new(Explorer::new(launch, room, DesktopHost::bare()).unwrap());
         let outcome = without_panic::<()>(|| {

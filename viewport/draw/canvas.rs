@@ -1,13 +1,9 @@
 //! A buffer of pixels, and the few shapes that are drawn on it. Everything is clipped.
 
 use coordlife::{Cell, Rect};
-use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
 
-use crate::draw::palette::Rgb;
-use crate::explorer::navigation::Direction;
-
-/// The pixels of a character at the smallest size: tall and narrow, as the Nascom's were.
-pub const GLYPH: (i64, i64) = (8, 16);
+use crate::explorer::navigation::{Direction, Shape};
+use crate::explorer::palette::Rgb;
 
 /// The rectangle with a top-left corner and a size.
 pub fn rect(left: i64, top: i64, width: i64, height: i64) -> Rect {
@@ -79,47 +75,53 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    #[inline]
+    pub fn blend(&mut self, at: Cell, colour: Rgb, part: f32) {
+        if self.clip.contains(at) {
+            let old = &mut self.pixels[at.y as usize * self.width + at.x as usize];
+            *old = pixel(Rgb(*old).towards(colour, part));
+        }
+    }
+
+    pub fn tint_shape(&mut self, shape: &Shape, colour: Rgb, part: f32) {
+        for &area in &shape.0 {
+            self.tint(area, colour, part);
+        }
+    }
+
+    pub fn outline_shape(&mut self, shape: &Shape, thickness: i64, colour: Rgb) {
+        for line in shape.outline(thickness) {
+            self.fill(line, colour);
+        }
+    }
+
     /// Puts `line` on so many rows, from `corner` down.
     pub fn repeat(&mut self, corner: Cell, line: &[u32], rows: i64) {
-        let hidden = (self.clip.left - corner.x).max(0) as usize;
+        let hidden = ((self.clip.left - corner.x).max(0) as usize).min(line.len());
         for row in self.rows(rect(corner.x, corner.y, line.len() as i64, rows)) {
             row.copy_from_slice(&line[hidden..][..row.len()]);
         }
     }
 
-    /// A triangle that is `length` from its base to its `tip`.
-    pub fn arrow(&mut self, tip: Cell, direction: Direction, length: i64, colour: Rgb) {
+    /// A triangle that is `length` from its base to its `tip`, and `breadth` to each side there.
+    pub fn arrow(
+        &mut self,
+        tip: Cell,
+        direction: Direction,
+        (length, breadth): (i64, i64),
+        colour: Rgb,
+    ) {
         let (dx, dy) = direction.step();
         for back in 0..length {
             let middle = tip.offset(-dx * back, -dy * back);
-            let ends = (middle.offset(dy * back, dx * back), middle.offset(-dy * back, -dx * back));
-            self.fill(Rect::spanning(ends.0, ends.1), colour);
+            let side = back * breadth / (length - 1).max(1);
+            self.fill(
+                Rect::spanning(
+                    middle.offset(dy * side, dx * side),
+                    middle.offset(-dy * side, -dx * side),
+                ),
+                colour,
+            );
         }
     }
-
-    /// Writes `text` at `size` times the smallest, and returns where more would go.
-    pub fn write(&mut self, mut at: Cell, text: &str, size: i64, colour: Rgb) -> Cell {
-        for symbol in text.chars() {
-            if at.x > self.clip.right {
-                break;
-            }
-            for (y, row) in (0..).zip(glyph(symbol)) {
-                for x in (0..8).filter(|x| row >> x & 1 == 1) {
-                    self.fill(rect(at.x + x * size, at.y + 2 * y * size, size, 2 * size), colour);
-                }
-            }
-            at.x += GLYPH.0 * size;
-        }
-        at
-    }
-}
-
-fn glyph(symbol: char) -> [u8; 8] {
-    const ELLIPSIS: [u8; 8] = [0, 0, 0, 0, 0, 0xDB, 0xDB, 0];
-    const UNKNOWN: [u8; 8] = [0x7F, 0x41, 0x41, 0x41, 0x41, 0x41, 0x7F, 0];
-    let known = BASIC_FONTS
-        .get(symbol)
-        .or_else(|| LATIN_FONTS.get(symbol))
-        .or_else(|| GREEK_FONTS.get(symbol));
-    known.unwrap_or(if symbol == '…' { ELLIPSIS } else { UNKNOWN })
 }

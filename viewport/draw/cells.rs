@@ -1,18 +1,28 @@
 //! The squares of the view. This is most of a frame, so each row of them is worked out once and
 //! then copied.
 
-use coordlife::{Raster, Rect};
+use coordlife::{Cell, Raster, Rect};
 
-use super::Lattice;
-use super::canvas::{Canvas, pixel};
-use crate::draw::palette::{Palette, Rgb};
-use crate::explorer::scene::Scene;
+use super::canvas::{Canvas, pixel, rect};
+use crate::explorer::palette::{Palette, Rgb};
+use crate::explorer::scene::Picture;
 
 /// Squares of this many pixels or more have a seam between them.
-const SMALLEST_SEAMED: i64 = 4;
+pub const SMALLEST_SEAMED: i64 = 4;
 
 /// The densities that share a shade.
 const GRAIN: usize = 64;
+
+/// Where squares go.
+#[derive(Clone, Copy)]
+pub struct Lattice {
+    /// As if it were not skewed.
+    pub area: Rect,
+    /// The pixels across one square.
+    pub size: i64,
+    /// Whether each row lies half a square to the left of the one above.
+    pub is_skewed: bool,
+}
 
 /// The pixel for every density.
 pub struct Shades([u32; (1 << u16::BITS) / GRAIN + 1]);
@@ -31,29 +41,42 @@ impl Shades {
     }
 }
 
+/// Draws `picture`, whose view begins at `corner`.
 pub fn draw(
     canvas: &mut Canvas,
-    scene: &Scene,
-    lattice: Lattice,
+    picture: &Picture,
+    corner: Cell,
     palette: &Palette,
     grid_lines: bool,
 ) {
+    let sheet = picture.camera.sheet().placed_at(corner);
+    let size = sheet.size();
+    let area = rect(
+        sheet.origin.x,
+        sheet.origin.y,
+        size * sheet.squares.columns as i64,
+        size * sheet.squares.rows as i64,
+    );
+    let lattice = Lattice { area, size, is_skewed: sheet.squares.is_skewed };
     let shades = Shades::new(palette);
+    // The colours of each other raster: where nothing lives, and where something does.
+    let layers = [
+        (&picture.fossils, palette.fossil, None),
+        (&picture.forecast, palette.foreseen(), None),
+        (&picture.floating, palette.accent, Some(palette.problem)),
+    ];
     let colour_row = |y: usize, row: &mut [u32]| {
-        let cells = scene.picture.cells.row(y);
+        let cells = picture.cells.row(y);
         shades.colour(cells, row);
-        let mut paint = |raster: &Raster, colour: Rgb, over_life: bool| {
-            for ((square, &density), &life) in row.iter_mut().zip(raster.row(y)).zip(cells) {
-                if density > 0 && (over_life || life == 0) {
+        for (raster, alone, over_life) in layers {
+            let densities = raster.as_ref().map_or(&[][..], |raster| raster.row(y));
+            for ((square, &density), &life) in row.iter_mut().zip(densities).zip(cells) {
+                if density > 0
+                    && let Some(colour) = if life == 0 { Some(alone) } else { over_life }
+                {
                     *square = pixel(colour);
                 }
             }
-        };
-        if let Some(fossils) = &scene.picture.fossils {
-            paint(fossils, palette.fossil, false);
-        }
-        if let Some((_, paste)) = &scene.picture.floating {
-            paint(paste, palette.accent, true);
         }
     };
     // Live cells glow into their seams, so that they can be counted and still read as one shape.
@@ -61,9 +84,6 @@ pub fn draw(
         pixel(if grid_lines { palette.line } else { palette.dead.towards(Rgb(square), 0.45) })
     };
     squares(canvas, lattice, colour_row, (lattice.size >= SMALLEST_SEAMED).then_some(&seam));
-    if let Some((board, _)) = scene.board {
-        canvas.fill_around(lattice.pixels(board), palette.bezel);
-    }
 }
 
 /// Fills `lattice` with squares, a row of which `colour_row` provides. `seam` gives the colour of the
@@ -82,7 +102,9 @@ pub fn squares(
     let mut edge = vec![0; width];
     for y in 0..lattice.area.height() as usize / size {
         colour_row(y, &mut row);
-        let corner = coordlife::Cell::new(lattice.area.left, top + (y * size) as i64);
+        let down = (y * size) as i64;
+        let corner =
+            Cell::new(lattice.area.left - if lattice.is_skewed { down / 2 } else { 0 }, top + down);
         if size == 1 {
             canvas.repeat(corner, &row, 1);
             continue;

@@ -2,8 +2,9 @@
 
 use coordlife::Rect;
 
-use super::canvas::{GLYPH, rect};
-use crate::explorer::navigation::{Camera, Room, Spot};
+use super::canvas::rect;
+use super::text::GLYPH;
+use crate::explorer::navigation::{Camera, Room};
 
 /// All in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,14 +15,6 @@ pub struct Layout {
     pub hint: Rect,
     /// What is left for the view.
     space: Rect,
-}
-
-/// Where the squares of a view are.
-#[derive(Clone, Copy)]
-pub struct Lattice {
-    pub area: Rect,
-    /// The pixels across one square: always a whole number, so that cells are crisp.
-    pub size: i64,
 }
 
 impl Layout {
@@ -42,6 +35,11 @@ impl Layout {
         Self { unit, header, hint, space }
     }
 
+    /// The height of a line of text.
+    pub fn line(&self) -> i64 {
+        GLYPH.1 * self.unit
+    }
+
     /// The characters in a line.
     pub fn columns(&self) -> usize {
         (self.header.width() as i64 / (GLYPH.0 * self.unit)) as usize
@@ -51,44 +49,25 @@ impl Layout {
         Room {
             width: self.space.width() as usize,
             height: self.space.height() as usize,
-            comfortable_zoom: -3,
+            is_fine: true,
         }
     }
 
-    pub fn lattice(&self, camera: &Camera) -> Lattice {
-        let room = self.room();
-        let (width, height) = camera.dots();
+    pub fn frame(&self, camera: &Camera) -> Rect {
+        centred(camera.frame(), self.space)
+    }
+
+    /// The squares of the view. They leave less than one of them between them and the frame.
+    pub fn view(&self, camera: &Camera) -> Rect {
         let view = camera.view();
-        let size = ((room.width / width).min(room.height / height).max(1) << camera.magnification())
-            as i64;
-        let (width, height) = (view.columns as i64 * size, view.rows as i64 * size);
-        let corner = self
-            .space
-            .top_left()
-            .offset((room.width as i64 - width) / 2, (room.height as i64 - height) / 2);
-        Lattice { area: rect(corner.x, corner.y, width, height), size }
+        centred((view.columns * view.size, view.rows * view.size), self.frame(camera))
     }
 }
 
-impl Lattice {
-    /// The pixels of some columns and rows.
-    pub fn pixels(&self, squares: Rect) -> Rect {
-        let corner = self.area.top_left().offset(squares.left * self.size, squares.top * self.size);
-        rect(
-            corner.x,
-            corner.y,
-            squares.width() as i64 * self.size,
-            squares.height() as i64 * self.size,
-        )
-    }
-
-    pub fn spot(&self, x: f64, y: f64) -> Spot {
-        let part = |pixel: f64, first: i64, count: u64| {
-            (pixel.floor() + 0.5 - first as f64) / count as f64
-        };
-        Spot {
-            x: part(x, self.area.left, self.area.width()),
-            y: part(y, self.area.top, self.area.height()),
-        }
-    }
+fn centred((width, height): (usize, usize), around: Rect) -> Rect {
+    let (width, height) = (width as i64, height as i64);
+    let corner = around
+        .top_left()
+        .offset((around.width() as i64 - width) / 2, (around.height() as i64 - height) / 2);
+    rect(corner.x, corner.y, width, height)
 }

@@ -4,57 +4,83 @@ pub mod canvas;
 mod cells;
 mod layout;
 mod overlays;
-pub mod palette;
 mod panels;
+mod text;
 
-use self::canvas::{Canvas, GLYPH};
-pub use self::cells::{Shades, squares};
-pub use self::layout::{Lattice, Layout};
-use crate::draw::palette::Palette;
+use self::canvas::Canvas;
+pub use self::cells::{Lattice, Shades, squares};
+pub use self::layout::Layout;
+pub use self::panels::PanelPlace;
 use crate::explorer::Explorer;
+use crate::explorer::palette::Palette;
 use crate::explorer::scene::Scene;
 use crate::explorer::ui::{GAP, Status};
+use crate::text::shortened;
 
 /// What every part of a frame is drawn with.
 struct Style {
     palette: Palette,
-    /// The size of text, and the width of a line.
+    /// The width of a stroke.
     unit: i64,
+    /// The height of a line of text.
+    line: i64,
+    has_grid: bool,
 }
 
-pub fn frame(canvas: &mut Canvas, scene: &Scene, explorer: &Explorer, layout: &Layout) {
+impl Style {
+    /// From one line of a panel to the next.
+    fn row(&self) -> i64 {
+        self.line + 2 * self.unit
+    }
+}
+
+/// Returns where the panels are, for the mouse.
+pub fn frame(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    explorer: &Explorer,
+    layout: &Layout,
+) -> Vec<PanelPlace> {
     let settings = explorer.settings();
-    let style = Style { palette: Palette::of(settings.colours), unit: layout.unit };
-    let lattice = layout.lattice(&scene.picture.camera);
-    canvas.fill_around(lattice.area, style.palette.bezel);
-    canvas.outline(lattice.area, style.unit, style.palette.line);
-    overlays::marks(canvas, &scene.marks, lattice.area, &style);
+    let palette = Palette::of(settings.colours);
+    let style =
+        Style { palette, unit: layout.unit, line: layout.line(), has_grid: settings.grid_lines };
+    let frame = layout.frame(&scene.picture.camera);
+    let view = layout.view(&scene.picture.camera);
+    canvas.fill_around(frame, palette.bezel);
+    canvas.outline(frame, style.unit, palette.line);
+    overlays::marks(canvas, &scene.marks, frame, &style);
     words(canvas, &explorer.status(), layout, &style);
 
-    let canvas = &mut canvas.within(lattice.area);
-    cells::draw(canvas, scene, lattice, &style.palette, settings.grid_lines);
-    overlays::draw(canvas, scene, lattice, &style);
-    if let Some(overview) = &scene.overview {
-        panels::overview(canvas, overview, &style);
-    }
-    if let Some(graph) = &scene.graph {
-        panels::graph(canvas, graph, &style);
-    }
+    let canvas = &mut canvas.within(frame);
+    canvas.fill_around(view, palette.dead);
+    cells::draw(
+        &mut canvas.within(view),
+        &scene.picture,
+        view.top_left(),
+        &palette,
+        style.has_grid,
+    );
+    overlays::draw(&mut canvas.within(view), scene, view.top_left(), explorer.labels(), &style);
+    panels::draw(canvas, scene, &style)
 }
 
-fn words(canvas: &mut Canvas, status: &Status, layout: &Layout, Style { palette, unit }: &Style) {
+fn words(
+    canvas: &mut Canvas,
+    status: &Status,
+    layout: &Layout,
+    Style { palette, line, .. }: &Style,
+) {
     let mut at = layout.header.top_left();
     for item in status.header(layout.columns()) {
-        at = canvas.write(at, item.label, *unit, palette.quiet);
-        at = canvas
-            .write(at, &item.value, *unit, palette.alive)
-            .offset(GAP as i64 * GLYPH.0 * unit, 0);
+        at = canvas.write(at, item.label, *line, palette.quiet);
+        at = canvas.write(at, &(item.value + &" ".repeat(GAP)), *line, palette.alive);
     }
     let hint = status.hint();
     canvas.write(
         layout.hint.top_left(),
-        &crate::text::shortened(&hint.text, layout.columns()),
-        *unit,
+        &shortened(&hint.text, layout.columns()),
+        *line,
         palette.tone(hint.tone),
     );
 }

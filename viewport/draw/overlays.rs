@@ -1,56 +1,195 @@
 //! What is drawn over and around the cells.
 
-use coordlife::Rect;
+use coordlife::{Cell, Rect};
 
 use super::canvas::Canvas;
-use super::{Lattice, Style};
-use crate::explorer::scene::{Edge, Mark, Scene};
+use super::cells::SMALLEST_SEAMED;
+use super::{Style, text};
+use crate::explorer::navigation::{Camera, Shape, Sheet};
+use crate::explorer::scene::{Cursor, CursorLook, Edge, Mark, Scene};
+use crate::explorer::ui::Labels;
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, lattice: Lattice, style: &Style) {
-    let Style { palette, unit } = style;
-    if let Some((board, edges)) = &scene.board {
-        for edge in edges {
-            board_edge(canvas, edge, lattice.pixels(*board), style);
+/// Of the grid lines, one in so many is bold.
+const BOLD_EVERY: i64 = 10;
+/// The keys are written in cells of at least this many pixels.
+const SMALLEST_LETTERED: i64 = 9;
+
+/// Draws on a `canvas` that is clipped to the view, which begins at `corner`.
+pub fn draw(canvas: &mut Canvas, scene: &Scene, corner: Cell, keys: Labels, style: &Style) {
+    let Style { palette, unit, .. } = style;
+    let placed = |shape: &Shape| shape.moved(corner);
+    let camera = &scene.picture.camera;
+    if scene.cursor.look == CursorLook::Typing {
+        // The characters of 2×3 cells, of which the cursor is one.
+        lines(
+            canvas,
+            &camera.sheet().placed_at(corner),
+            camera.cursor_area().top_left(),
+            (2, 3),
+            0.3,
+            style,
+        );
+    } else if style.has_grid {
+        lines(
+            canvas,
+            &camera.sheet().placed_at(corner),
+            Cell::default(),
+            (BOLD_EVERY, BOLD_EVERY),
+            0.45,
+            style,
+        );
+    }
+    for lane in &scene.lanes {
+        canvas.tint_shape(&placed(lane), palette.selection, 0.13);
+    }
+    if let Some((shape, edges)) = &scene.board {
+        board(canvas, &placed(shape), edges, style);
+    }
+    for shape in &scene.outlines {
+        canvas.outline_shape(&placed(shape), *unit, palette.selection);
+    }
+    if let Some(shape) = scene.selection.as_ref().map(placed) {
+        canvas.tint_shape(&shape, palette.selection, 0.2);
+        canvas.outline_shape(&shape, *unit, palette.selection);
+    }
+    if let Some((shape, clears)) = &scene.paste {
+        canvas.tint_shape(&placed(shape), palette.accent, if *clears { 0.25 } else { 0.0 });
+        canvas.outline_shape(&placed(shape), *unit, palette.accent);
+    }
+    for (centre, lines) in &scene.labels {
+        label(canvas, centre.offset(corner.x, corner.y), lines, style);
+    }
+    cursor(canvas, &scene.cursor, corner, style);
+    if scene.cursor.look == CursorLook::Typing {
+        letters(canvas, scene, camera, corner, keys, style);
+    }
+}
+
+/// Brightens the seam before every so many columns and rows, counted from `first`.
+fn lines(
+    canvas: &mut Canvas,
+    sheet: &Sheet,
+    first: Cell,
+    (across, down): (i64, i64),
+    part: f32,
+    style: &Style,
+) {
+    let squares = sheet.squares;
+    if sheet.size() < SMALLEST_SEAMED || squares.is_skewed {
+        return;
+    }
+    let all = canvas.bounds();
+    let places = |from: i64, start: i64, every: i64, count: usize| {
+        ((from - start).rem_euclid(every)..count as i64).step_by(every as usize)
+    };
+    for column in places(first.x, squares.first.x, across, squares.columns) {
+        let x = sheet.square(Cell::new(column, 0)).left - 1;
+        canvas.tint(Rect { left: x, right: x, ..all }, style.palette.quiet, part);
+    }
+    for row in places(first.y, squares.first.y, down, squares.rows) {
+        let y = sheet.square(Cell::new(0, row)).top - 1;
+        canvas.tint(Rect { top: y, bottom: y, ..all }, style.palette.quiet, part);
+    }
+}
+
+fn cursor(canvas: &mut Canvas, cursor: &Cursor, corner: Cell, Style { palette, unit, .. }: &Style) {
+    let mut shape = cursor.shape.moved(corner);
+    // Among very small cells it is a frame around them, so that it can be found.
+    if let Some(whole) =
+        shape.0.iter().copied().reduce(Rect::union).filter(|whole| whole.longer_side() < 8)
+    {
+        shape = Shape(vec![whole.grown(3 * unit)]);
+    }
+    if cursor.look == CursorLook::Dim {
+        canvas.outline_shape(&shape, *unit, palette.dead.towards(palette.accent, 0.5));
+    } else {
+        canvas.tint_shape(&shape, palette.accent, 0.22);
+        canvas.outline_shape(&shape, *unit, palette.accent);
+    }
+}
+
+/// Writes in each of the cursor's cells the key that toggles it.
+fn letters(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    camera: &Camera,
+    corner: Cell,
+    keys: Labels,
+    style: &Style,
+) {
+    let resting = Sheet::new(camera.view(), Cell::default()).placed_at(corner);
+    if resting.size() < SMALLEST_LETTERED {
+        return;
+    }
+    let height = (resting.size() + 2).min(3 * style.line);
+    for (place, key) in (0..).zip(keys.0) {
+        let cell = camera.cursor_area().top_left().offset(place % 2, place / 2);
+        let square = camera.sheet().squares.locate(Rect::of_cell(cell));
+        let cells = &scene.picture.cells;
+        let is_alive = (square.top as usize) < cells.height()
+            && cells.row(square.top as usize).get(square.left as usize) > Some(&0);
+        let letter = key.to_uppercase().to_string();
+        let at = text::centred(&letter, resting.cell(cell).centre(), height).top_left();
+        canvas.write(
+            at,
+            &letter,
+            height,
+            if is_alive { style.palette.dead } else { style.palette.accent },
+        );
+    }
+}
+
+fn label(canvas: &mut Canvas, centre: Cell, lines: &[String], Style { palette, line, .. }: &Style) {
+    for (n, words) in (0..).zip(lines) {
+        let area = text::centred(
+            words,
+            centre.offset(0, n * line - (lines.len() as i64 - 1) * line / 2),
+            *line,
+        );
+        canvas.tint(area.grown(1), palette.dead, 0.7);
+        canvas.write(area.top_left(), words, *line, palette.accent);
+    }
+}
+
+fn board(canvas: &mut Canvas, board: &Shape, edges: &[Edge], Style { palette, unit, .. }: &Style) {
+    let all = canvas.bounds();
+    let top = board.0.first().map_or(all.bottom + 1, |row| row.top);
+    let bottom = board.0.last().map_or(all.bottom, |row| row.bottom);
+    canvas.fill_around(Rect { top, bottom, ..all }, palette.bezel);
+    for &row in &board.0 {
+        canvas
+            .within(Rect { top: row.top, bottom: row.bottom, ..all })
+            .fill_around(row, palette.bezel);
+    }
+    for edge in edges {
+        let lines = board.side(edge.side, 2 * unit);
+        for &line in &lines {
+            canvas.fill(line, edge.join.map_or(palette.quiet, |join| palette.seam(join.pair)));
+        }
+        let visible = lines.iter().filter_map(|line| line.intersection(all)).reduce(Rect::union);
+        let (Some(join), Some(visible)) = (edge.join, visible) else { continue };
+        // One arrow for the first pair and two for the second, so that colour is not the only sign.
+        let (dx, dy) = join.arrow.step();
+        let length = 8 * unit;
+        for n in 0..=join.pair as i64 {
+            let tip = visible.centre().offset(dx * n * length, dy * n * length);
+            canvas.arrow(tip, join.arrow, (length, length - 1), palette.seam(join.pair));
         }
     }
-    for &area in &scene.outlines {
-        canvas.outline(lattice.pixels(area), *unit, palette.selection);
-    }
-    if let Some(area) = scene.selection.map(|area| lattice.pixels(area)) {
-        canvas.tint(area, palette.selection, 0.2);
-        canvas.outline(area, *unit, palette.selection);
-    }
-    if let Some((area, _)) = scene.picture.floating {
-        canvas.outline(lattice.pixels(area).grown(*unit), *unit, palette.accent);
-    }
-    if let Some(cursor) = scene.cursor.map(|area| lattice.pixels(area)) {
-        canvas.tint(cursor, palette.accent, 0.22);
-        canvas.outline(cursor, *unit, palette.accent);
-    }
 }
 
-fn board_edge(canvas: &mut Canvas, edge: &Edge, board: Rect, Style { palette, unit }: &Style) {
-    let line = edge.line(board, 2 * unit);
-    canvas.fill(line, edge.join.map_or(palette.quiet, |join| palette.seam(join.pair)));
-    let (Some(join), Some(visible)) = (edge.join, line.intersection(canvas.bounds())) else {
-        return;
-    };
-    // One arrow for the first pair and two for the second, so that colour is not the only sign.
-    let (dx, dy) = join.arrow.step();
-    let length = 8 * unit;
-    for n in 0..=join.pair as i64 {
-        let tip = visible.centre().offset(dx * n * length, dy * n * length);
-        canvas.arrow(tip, join.arrow, length, palette.seam(join.pair));
-    }
-}
-
-/// Arrows in the margin around `view`: the nearer the life, the larger and brighter.
-pub fn marks(canvas: &mut Canvas, marks: &[Mark], view: Rect, Style { palette, unit }: &Style) {
+/// Arrows in the margin around `frame`: long and warm for near life, and broad for much of it.
+pub fn marks(
+    canvas: &mut Canvas,
+    marks: &[Mark],
+    frame: Rect,
+    Style { palette, unit, .. }: &Style,
+) {
     for mark in marks {
         let (dx, dy) = mark.side().step();
-        let length = (3.0 + 3.0 * mark.nearness) as i64 * unit;
-        let tip = mark.spot.on(view).offset(dx * (length + 2 * unit), dy * (length + 2 * unit));
-        let colour = palette.mark(mark.nearness);
-        canvas.arrow(tip, mark.side(), length, colour);
+        let length = (4.0 + 5.0 * mark.nearness).round() as i64 * unit;
+        let breadth = (3.0 + 9.0 * mark.weight).round() as i64 * unit;
+        let tip = mark.spot.on(frame).offset(dx * (length + 2 * unit), dy * (length + 2 * unit));
+        canvas.arrow(tip, mark.side(), (length, breadth), palette.mark(mark.nearness));
     }
 }

@@ -1,55 +1,88 @@
-//! The overview map and the population graph, in the bottom corners of the view.
+//! The overview map, the population graph and the card of an object, in the corners of the frame.
 
 use coordlife::{Cell, Rect};
 
-use super::canvas::{Canvas, GLYPH, rect};
+use super::canvas::{Canvas, rect};
 use super::{Lattice, Shades, Style, squares};
-use crate::explorer::scene::{Graph, Overview};
+use crate::explorer::navigation::Spot;
+use crate::explorer::scene::{Card, Graph, Overview, Panel, Scene};
+
+/// Where a panel is.
+#[derive(Clone, Copy)]
+pub struct PanelPlace {
+    pub panel: Panel,
+    whole: Rect,
+    picture: Rect,
+}
+
+impl PanelPlace {
+    /// The spot of its picture that is nearest to `pixel`, if that is on the panel.
+    pub fn spot(&self, pixel: Cell) -> Option<Spot> {
+        self.whole.contains(pixel).then(|| Spot::of(pixel, self.picture).clamped())
+    }
+}
+
+/// Draws those that the scene has, on a canvas that is clipped to the frame.
+pub fn draw(canvas: &mut Canvas, scene: &Scene, style: &Style) -> Vec<PanelPlace> {
+    let mut places = Vec::new();
+    places.extend(scene.overview.as_ref().map(|map| overview(canvas, map, style)));
+    places.extend(scene.graph.as_ref().map(|history| graph(canvas, history, style)));
+    places.extend(scene.card.as_ref().map(|object| card(canvas, object, style)));
+    places
+}
 
 /// Draws an empty panel around `area`, with lines of text above it.
-fn panel(canvas: &mut Canvas, area: Rect, captions: &[&str], Style { palette, unit }: &Style) {
-    let line = (GLYPH.1 + 2) * unit;
-    let top = area.top - line * captions.len() as i64;
+fn empty(
+    canvas: &mut Canvas,
+    panel: Panel,
+    area: Rect,
+    captions: &[&str],
+    style: &Style,
+) -> PanelPlace {
+    let Style { palette, unit, line, .. } = style;
+    let top = area.top - style.row() * captions.len() as i64;
     let whole = Rect { top, ..area }.grown(6 * unit);
     canvas.fill(whole, palette.bezel);
     canvas.outline(whole, *unit, palette.line);
     canvas.fill(area, palette.dead);
     for (n, caption) in (0..).zip(captions) {
         canvas.within(whole).write(
-            Cell::new(area.left, top + n * line),
+            Cell::new(area.left, top + n * style.row()),
             caption,
-            *unit,
+            *line,
             palette.quiet,
         );
     }
+    PanelPlace { panel, whole, picture: area }
 }
 
-pub fn overview(canvas: &mut Canvas, overview: &Overview, style: &Style) {
-    let Style { palette, unit } = style;
+fn overview(canvas: &mut Canvas, overview: &Overview, style: &Style) -> PanelPlace {
+    let Style { palette, unit, .. } = style;
     let view = canvas.bounds();
     let inner = Overview::SIDE as i64 * unit;
     let side = (inner as f64 / Overview::INNER) as i64;
     let area = rect(view.right - side - 14 * unit, view.bottom - side - 14 * unit, side, side);
-    panel(canvas, area, &[&overview.caption], style);
+    let place = empty(canvas, Panel::Overview, area, &[&overview.caption], style);
 
     let canvas = &mut canvas.within(area);
-    let lattice = Lattice { area: area.grown((inner - side) / 2), size: *unit };
+    let lattice = Lattice { area: area.grown((inner - side) / 2), size: *unit, is_skewed: false };
     let shades = Shades::new(palette);
     squares(canvas, lattice, |y, row| shades.colour(overview.heart.row(y), row), None);
     canvas.outline(lattice.area, *unit, palette.line);
-    for at in overview.outliers.iter().map(|&spot| spot.on(area)) {
+    for at in overview.outliers.iter().map(|(spot, _)| spot.on(area)) {
         canvas.fill(Rect::of_cell(at).grown(*unit), palette.alive);
     }
     let [first, last] = overview.view.map(|spot| spot.on(area));
     canvas.outline(Rect::spanning(first, last).grown(*unit), *unit, palette.accent);
+    place
 }
 
-pub fn graph(canvas: &mut Canvas, graph: &Graph, style: &Style) {
-    let Style { palette, unit } = style;
+fn graph(canvas: &mut Canvas, graph: &Graph, style: &Style) -> PanelPlace {
+    let Style { palette, unit, .. } = style;
     let view = canvas.bounds();
     let (width, height) = (320 * unit, 100 * unit);
     let area = rect(view.left + 15 * unit, view.bottom - height - 14 * unit, width, height);
-    panel(canvas, area, &[&graph.title, &graph.span], style);
+    let place = empty(canvas, Panel::Graph, area, &[&graph.title, &graph.span], style);
 
     let strokes = graph.strokes(Rect { top: area.top + 4 * unit, ..area });
     let shadow = palette.dead.towards(palette.alive, 0.15);
@@ -59,4 +92,32 @@ pub fn graph(canvas: &mut Canvas, graph: &Graph, style: &Style) {
     for &stroke in &strokes {
         canvas.fill(Rect { top: stroke.top + 1 - unit, ..stroke }, palette.alive);
     }
+    if graph.present < 1.0 {
+        let x = Spot { x: graph.present, y: 0.0 }.on(area).x;
+        canvas.fill(Rect { left: x, right: x + unit - 1, ..area }, palette.accent);
+    }
+    place
+}
+
+fn card(canvas: &mut Canvas, card: &Card, style: &Style) -> PanelPlace {
+    let Style { palette, unit, line, .. } = style;
+    let view = canvas.bounds();
+    let (width, height) = (208 * unit, 112 * unit);
+    let (left, top) = (view.right - width - 14 * unit, view.top + 15 * unit);
+    let area = rect(left, top + style.row() * (1 + card.figures.len() as i64), width, height);
+    let place = empty(canvas, Panel::Card, area, &vec![""; 1 + card.figures.len()], style);
+
+    let canvas = &mut canvas.within(place.whole);
+    canvas.write(Cell::new(left, top), &card.title, *line, palette.accent);
+    for (n, (name, value)) in (1..).zip(&card.figures) {
+        let at = Cell::new(left, top + n * style.row());
+        canvas.write(at, name, *line, palette.quiet);
+        let colour = if *name == "rotor" { palette.accent } else { palette.alive };
+        let right = width - value.chars().count() as i64 * line / 2;
+        canvas.write(at.offset(right, 0), value, *line, colour);
+    }
+    for (square, is_rotor) in card.picture.within(area.grown(-4 * unit)) {
+        canvas.fill(square, if is_rotor { palette.accent } else { palette.alive });
+    }
+    place
 }

@@ -8,7 +8,7 @@ use super::document::Time;
 use super::editing::{Choose, Edit};
 use super::filing::{File, UserPattern};
 use super::jobs::Subject;
-use super::navigation::{Look, Tour};
+use super::navigation::{Look, Spot, Tour};
 use super::scene::Panel;
 use super::settings::Configure;
 use super::study::Study;
@@ -29,6 +29,10 @@ pub enum Command {
     Configure(Configure),
     /// Shows a panel, or changes or hides it.
     Panel(Panel),
+    /// A click on a panel, at a spot of its picture.
+    Point(Panel, Spot),
+    /// Opens one of the menus.
+    Menu(usize),
     /// Opens a dialog, whose answer is another command.
     Question(Question),
     Tool(Tool),
@@ -65,17 +69,19 @@ pub enum Question {
     Cell,
     Clear,
     Command,
+    /// The comments, to be read.
+    Comments,
     /// The name, the author and the comments.
     Description,
     Drop {
         board: Option<Board>,
         dropped: u128,
     },
+    /// How to make a PNG or a GIF.
+    Export(Target),
     File(FilePurpose),
     Fill,
     Generation,
-    /// How many generations a GIF shows.
-    Length(Target),
     /// Whether to write over a file, by doing the command.
     Overwrite(Target, Box<Command>),
     Preferences,
@@ -83,6 +89,9 @@ pub enum Question {
     Rule,
     Speed,
     Stamp,
+    /// Whether to save the start of a run, or its present.
+    StartOrPresent(Target),
+    StepSize,
     Topology,
 }
 

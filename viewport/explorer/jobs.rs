@@ -4,7 +4,7 @@
 //! back as a [`Message`], with the [`Subject`] that it was started for.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
@@ -14,7 +14,7 @@ use super::host::{Host, Task, TaskState};
 use crate::files::Files;
 
 /// A job is mentioned only once it has taken this long.
-const NOTICEABLE: Duration = Duration::from_millis(200);
+pub const NOTICEABLE: Duration = Duration::from_millis(200);
 
 /// Clearing, opening and restoring each begin a new document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,9 +42,12 @@ pub enum JobKind {
     /// It finds a place for the view to go.
     Search,
     Study,
-    /// These three work out what to draw, and where the colony's bulk is.
+    /// It reads the file that is chosen in a dialog, for a picture of it.
+    Preview,
+    /// These four work out what to draw, and where the colony's bulk is.
     Picture,
     Surroundings,
+    Insight,
     Bulk,
     /// It writes a pattern, and is waited for at the end.
     Save,
@@ -59,7 +62,7 @@ pub enum JobKind {
 impl JobKind {
     /// Whether a new job makes an older one of the same kind pointless.
     fn supersedes(self) -> bool {
-        matches!(self, Self::Clipboard | Self::Read | Self::Search | Self::Study)
+        matches!(self, Self::Clipboard | Self::Read | Self::Search | Self::Study | Self::Preview)
     }
 
     /// Whether it starts only after an `earlier` job has ended. Two paths can name one file, so
@@ -76,10 +79,15 @@ impl JobKind {
     fn outlasts(self, then: Subject, now: Subject) -> bool {
         match self {
             Self::Edit | Self::Search | Self::Study => then == now,
-            Self::Read | Self::Picture | Self::Surroundings | Self::Bulk => {
+            Self::Read | Self::Picture | Self::Surroundings | Self::Insight | Self::Bulk => {
                 then.document == now.document
             }
-            Self::Clipboard | Self::Save | Self::Export | Self::Backup | Self::Store => true,
+            Self::Clipboard
+            | Self::Preview
+            | Self::Save
+            | Self::Export
+            | Self::Backup
+            | Self::Store => true,
         }
     }
 
@@ -132,6 +140,8 @@ struct Signals {
     stop: AtomicBool,
     /// Nobody wants even that.
     abandon: AtomicBool,
+    /// The most generations that it has said that it has run.
+    generations: AtomicU64,
 }
 
 impl Worker {
@@ -142,12 +152,25 @@ impl Worker {
     /// A callback for the library's long calls.
     pub fn go_on(&self) -> impl Fn(u64) -> bool + Send + Sync {
         let signals = &*self.signals;
-        |_| !signals.stop.load(Ordering::Relaxed)
+        |generations| {
+            signals.generations.fetch_max(generations, Ordering::Relaxed);
+            !signals.stop.load(Ordering::Relaxed)
+        }
     }
 
     pub fn is_abandoned(&self) -> bool {
         self.signals.abandon.load(Ordering::Relaxed)
     }
+}
+
+/// A job that the user has been kept waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SlowJob {
+    pub kind: JobKind,
+    pub label: &'static str,
+    pub seconds: u64,
+    /// How many it has run, if that is what it does.
+    pub generations: Option<u64>,
 }
 
 pub struct Message<R> {
@@ -235,11 +258,19 @@ impl<R: Send + 'static> Jobs<R> {
     }
 
     /// The newest job that the user has been kept waiting for.
-    pub fn slow(&self) -> Option<(JobKind, &'static str)> {
+    pub fn slow(&self) -> Option<SlowJob> {
         let now = self.host.now();
         let is_slow =
             |entry: &&Entry<R>| entry.kind.is_mentioned() && now >= entry.since + NOTICEABLE;
-        self.entries.iter().rfind(is_slow).map(|entry| (entry.kind, entry.label))
+        let Entry { kind, label, since, signals, .. } = self.entries.iter().rfind(is_slow)?;
+        let generations = signals.generations.load(Ordering::Relaxed);
+        let is_run = generations > 0 && matches!(kind, JobKind::Study | JobKind::Export);
+        Some(SlowJob {
+            kind: *kind,
+            label,
+            seconds: (now - *since).as_secs(),
+            generations: is_run.then_some(generations),
+        })
     }
 
     /// When another job will count as [`slow`](Self::slow).

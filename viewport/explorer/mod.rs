@@ -5,7 +5,8 @@
 //! to draw. Each module uses only those before it here, and only `wiring` sees them all:
 //!
 //! ```text
-//! host  notices  jobs  document  navigation  study  editing  scene  settings  filing  command  ui  wiring
+//! host  notices  jobs  thumbnail  document  navigation  study  editing  scene
+//! settings  palette  recent  filing  command  ui  wiring
 //! ```
 
 pub mod command;
@@ -16,11 +17,14 @@ pub mod host;
 mod jobs;
 pub mod navigation;
 pub mod notices;
+pub mod palette;
+mod recent;
 pub mod scene;
 pub mod settings;
 mod study;
 #[cfg(test)]
 mod tests;
+pub mod thumbnail;
 pub mod ui;
 mod wiring;
 

@@ -17,6 +17,8 @@ const VERSION: u32 = 1;
 const SMALLEST_WINDOW: u32 = 100;
 const LARGEST_WINDOW: u32 = 16_384;
 const LARGEST_FILE: u64 = 1 << 20;
+/// What says how a run begins is saved only when the user asks.
+const NOT_PREFERENCES: [&str; 4] = ["screen", "speed", "topology", "window"];
 
 /// The commands that change or keep the settings.
 #[derive(Clone, Debug)]
@@ -52,6 +54,8 @@ pub struct Settings {
     pub grid_lines: bool,
     pub fossils: bool,
     pub save_on_exit: bool,
+    /// Whether preferences and recent files are saved as they change.
+    pub remember: bool,
     pub colours: Colours,
     pub menu_bar: bool,
     /// For a terminal whose font has no sextants.
@@ -70,6 +74,7 @@ pub struct Preferences {
     pub grid_lines: bool,
     pub fossils: bool,
     pub save_on_exit: bool,
+    pub remember: bool,
     pub half_blocks: bool,
     pub colours: Colours,
 }
@@ -81,6 +86,7 @@ impl Default for Settings {
             grid_lines: false,
             fossils: false,
             save_on_exit: false,
+            remember: true,
             colours: Colours::default(),
             menu_bar: true,
             half_blocks: false,
@@ -116,24 +122,30 @@ impl Settings {
     }
 
     pub fn save(self) -> Job<()> {
+        self.save_all_but(&[])
+    }
+
+    pub fn save_preferences(self) -> Job<()> {
+        self.save_all_but(&NOT_PREFERENCES)
+    }
+
+    fn save_all_but(self, left_out: &'static [&str]) -> Job<()> {
         Job::new(JobKind::Store, "Saving the settings", move |worker| {
             let folders =
                 worker.host.folders().context("there is no home folder for the settings")?;
-            self.write(worker.files(), folders)
+            self.write(worker.files(), folders, left_out)
         })
     }
 
     /// Writes these over the file as it is now, whose other keys are kept.
-    fn write(self, files: &dyn Files, folders: &Folders) -> Result<()> {
+    fn write(self, files: &dyn Files, folders: &Folders, left_out: &[&str]) -> Result<()> {
         let path = path(folders);
         let (found, mut table) = match read_or_set_aside(files, &path) {
             Err(_) if !files.exists(&path) => Default::default(),
             found => found?,
         };
-        table.extend(toml::Table::try_from(Settings {
-            version: found.version.max(VERSION),
-            ..self
-        })?);
+        let own = toml::Table::try_from(Settings { version: found.version.max(VERSION), ..self })?;
+        table.extend(own.into_iter().filter(|(key, _)| !left_out.contains(&key.as_str())));
         files.create_folder(&folders.config)?;
         files.write(&path, |file| Ok(write!(file, "{table}")?))
     }
@@ -143,8 +155,17 @@ impl Settings {
     }
 
     pub fn prefer(&mut self, preferences: Preferences) {
-        let Preferences { grid_lines, fossils, save_on_exit, half_blocks, colours } = preferences;
-        *self = Self { grid_lines, fossils, save_on_exit, half_blocks, colours, ..self.clone() };
+        let Preferences { grid_lines, fossils, save_on_exit, remember, half_blocks, colours } =
+            preferences;
+        *self = Self {
+            grid_lines,
+            fossils,
+            save_on_exit,
+            remember,
+            half_blocks,
+            colours,
+            ..self.clone()
+        };
     }
 }
 

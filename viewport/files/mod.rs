@@ -17,6 +17,9 @@ pub use disk::Disk;
 /// How the name of a file begins while it is being written.
 pub const TEMPORARY_PREFIX: &str = ".coordlife-";
 
+/// The most entries of a folder that a user is shown.
+pub const MOST_LISTED: usize = 20_000;
+
 /// All that the program does to a file system.
 pub trait Files: Send + Sync {
     /// What is at `path`, past any link.

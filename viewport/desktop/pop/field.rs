@@ -10,8 +10,8 @@ use coordlife::{
 
 use super::Screenshot;
 use crate::draw::canvas::{Canvas, rect};
-use crate::draw::palette::{Palette, Rgb};
 use crate::draw::{Lattice, Shades, squares};
+use crate::explorer::palette::{Palette, Rgb};
 
 /// The rows of pixels that are drawn from one raster.
 const BAND: usize = 64;
@@ -198,7 +198,7 @@ impl PixelField {
             let area = rect(whole.left, whole.top + (top - view.top) * size, width, rows * size);
             squares(
                 canvas,
-                Lattice { area, size },
+                Lattice { area, size, is_skewed: false },
                 |y, row| shades.colour(raster.row(y), row),
                 None,
             );

@@ -1,6 +1,5 @@
 //! The explorer's dialogs, drawn in characters.
 
-use coordlife::Colony;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
@@ -8,18 +7,28 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Padding, Paragraph, Wrap};
 
 use super::dots::{Blocks, Dots, colour};
+use super::mouse::Places;
 use super::screen::framed;
-use crate::draw::palette::Palette;
-use crate::explorer::ui::dialog::{Dialog, Field, List, Value};
+use crate::explorer::palette::Palette;
+use crate::explorer::ui::Input;
+use crate::explorer::ui::dialog::{Click, Dialog, Field, List, Value};
 use crate::text::shortened;
 
 const WIDTH: u16 = 76;
 const MOST_ROWS: u16 = 30;
+const MOST_LINES: usize = 100;
 const LABEL: usize = 12;
 const PREVIEW: u16 = 26;
 
-pub fn draw(frame: &mut Frame, dialog: &Dialog, blocks: Blocks, palette: &Palette) {
+pub fn draw(
+    frame: &mut Frame,
+    dialog: &Dialog,
+    blocks: Blocks,
+    palette: &Palette,
+    places: &mut Places,
+) {
     let keys = match (dialog.is_question(), dialog.fields.len()) {
+        _ if dialog.scroll.is_some() => " Arrows scroll   Enter closes ".into(),
         (false, _) => " Enter closes ".into(),
         (true, ..=1) => format!(" Enter: {}   Esc: Cancel ", dialog.verb),
         (true, _) => format!(" Tab: next   Space: change   Enter: {}   Esc: Cancel ", dialog.verb),
@@ -28,11 +37,16 @@ pub fn draw(frame: &mut Frame, dialog: &Dialog, blocks: Blocks, palette: &Palett
     let block = framed(title, palette)
         .title_bottom(Line::from(keys).right_aligned())
         .padding(Padding::horizontal(1));
-    let width = WIDTH.min(frame.area().width);
+    let width =
+        if dialog.scroll.is_some() { frame.area().width } else { WIDTH.min(frame.area().width) };
     let columns = usize::from(width.saturating_sub(4)).max(1);
 
-    let mut lines: Vec<Line> = dialog.paragraphs.iter().map(|text| Line::from(&**text)).collect();
+    let paragraphs = dialog.paragraphs.iter().skip(dialog.scroll.unwrap_or(0)).take(MOST_LINES);
+    let mut lines: Vec<Line> = paragraphs.map(|text| Line::from(&**text)).collect();
+    // The first of the lines of each field.
+    let mut starts = Vec::new();
     for (index, field) in dialog.fields.iter().enumerate() {
+        starts.push(lines.len());
         lines.extend(field_lines(field, index == dialog.focus, columns, palette));
     }
     lines.extend(dialog.error.iter().map(|error| Line::from(&**error).fg(colour(palette.problem))));
@@ -40,7 +54,7 @@ pub fn draw(frame: &mut Frame, dialog: &Dialog, blocks: Blocks, palette: &Palett
     let height = |line: &Line| {
         if line.width() <= columns { 1 } else { line.width().div_ceil(columns * 7 / 8 + 1) }
     };
-    let text_height = lines.iter().map(height).sum::<usize>().min(100) as u16;
+    let text_height = lines.iter().map(height).sum::<usize>().min(MOST_LINES) as u16;
     let list_height = dialog.list.as_ref().map_or(0, |_| MOST_ROWS);
 
     let area = frame
@@ -50,9 +64,18 @@ pub fn draw(frame: &mut Frame, dialog: &Dialog, blocks: Blocks, palette: &Palett
         .areas(block.inner(area));
     frame.render_widget(Clear, area);
     frame.render_widget(block, area);
-    frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: false }), top);
+    // Each line has the rows that were set aside for it, so that a click can be traced to its field.
+    let mut y = top.y;
+    for (place, line) in lines.into_iter().enumerate() {
+        let rows = Rect { y, height: height(&line) as u16, ..top }.intersection(top);
+        y = rows.bottom().min(top.bottom());
+        if let Some(field) = starts.iter().rposition(|&start| start <= place) {
+            places.buttons.push((rows, Input::Dialog(Click::Field(field))));
+        }
+        frame.render_widget(Paragraph::new(line).wrap(Wrap { trim: false }), rows);
+    }
     if let Some(list) = &dialog.list {
-        draw_list(frame, list, rest, blocks, palette);
+        draw_list(frame, list, rest, blocks, palette, places);
     }
 }
 
@@ -92,7 +115,14 @@ fn field_lines<'a>(
     }
 }
 
-fn draw_list(frame: &mut Frame, list: &List, area: Rect, blocks: Blocks, palette: &Palette) {
+fn draw_list(
+    frame: &mut Frame,
+    list: &List,
+    area: Rect,
+    blocks: Blocks,
+    palette: &Palette,
+    places: &mut Places,
+) {
     let chosen = list.chosen.map(|row| &list.rows[row]);
     let preview = chosen.and_then(|row| row.preview.as_ref());
     let [body, foot] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
@@ -107,6 +137,9 @@ fn draw_list(frame: &mut Frame, list: &List, area: Rect, blocks: Blocks, palette
         .saturating_sub(height / 2)
         .min(list.rows.len().saturating_sub(height));
     for ((index, row), area) in list.rows.iter().enumerate().skip(first).zip(rows.rows()) {
+        // A terminal tells of no double click, so a click on the chosen row accepts it.
+        let click = if list.chosen == Some(index) { Click::Accept } else { Click::Row(index) };
+        places.buttons.push((area, Input::Dialog(click)));
         let style = Style::new().fg(colour(palette.alive));
         frame.render_widget(
             Line::styled(
@@ -126,22 +159,6 @@ fn draw_list(frame: &mut Frame, list: &List, area: Rect, blocks: Blocks, palette
         frame.render_widget(Line::from(format!(" {more} more below")).right_aligned(), foot);
     }
     if let Some(cells) = preview {
-        draw_cells(frame, cells, picture, blocks, palette);
+        Dots::paint(frame, picture, blocks, palette.dead, |dots| dots.thumbnail(cells, palette));
     }
-}
-
-fn draw_cells(frame: &mut Frame, cells: &Colony, area: Rect, blocks: Blocks, palette: &Palette) {
-    let (across, down) = blocks.dots();
-    let mut dots = Dots::new(
-        (usize::from(area.width) * across, usize::from(area.height) * down),
-        palette.dead,
-    );
-    let middle = dots.bounds().centre();
-    let centre = cells.bounds().map(coordlife::Rect::centre).unwrap_or_default();
-    for at in
-        cells.cells().take(20_000).map(|cell| middle.offset(cell.x - centre.x, cell.y - centre.y))
-    {
-        dots.ink(coordlife::Rect::of_cell(at), 0, palette.alive);
-    }
-    dots.render(blocks, area.as_position(), frame.buffer_mut());
 }

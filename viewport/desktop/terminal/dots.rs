@@ -3,12 +3,18 @@
 use std::sync::LazyLock;
 
 use coordlife::{Cell, Rect};
+use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::layout::{self, Position};
 use ratatui::style::Color;
 use ratatui::symbols::pixel::SEXTANTS;
 
-use crate::draw::palette::Rgb;
+use crate::explorer::palette::{Palette, Rgb};
+use crate::explorer::thumbnail::Thumbnail;
+
+/// The ranks of ink. Live cells rank by their density, between the two.
+pub const FAINT: u32 = 0;
+pub const BOLD: u32 = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Blocks {
@@ -56,6 +62,34 @@ pub struct Dots {
 impl Dots {
     pub fn new((width, height): (usize, usize), paper: Rgb) -> Self {
         Self { width, dots: vec![Dot { ink: None, paper: (0, paper) }; width * height] }
+    }
+
+    /// Fills the characters of `area` with dots that `paint` has drawn on.
+    pub fn paint(
+        frame: &mut Frame,
+        area: layout::Rect,
+        blocks: Blocks,
+        paper: Rgb,
+        paint: impl FnOnce(&mut Self),
+    ) {
+        if area.is_empty() {
+            return;
+        }
+        let (across, down) = blocks.dots();
+        let mut dots =
+            Self::new((usize::from(area.width) * across, usize::from(area.height) * down), paper);
+        paint(&mut dots);
+        dots.render(blocks, area.as_position(), frame.buffer_mut());
+    }
+
+    pub fn thumbnail(&mut self, picture: &Thumbnail, palette: &Palette) {
+        for (square, is_accented) in picture.within(self.bounds()) {
+            self.ink(
+                square,
+                is_accented.into(),
+                if is_accented { palette.accent } else { palette.alive },
+            );
+        }
     }
 
     pub fn bounds(&self) -> Rect {

@@ -1,8 +1,12 @@
 //! The explorer in a terminal. Only this folder knows ratatui.
 
+mod cells;
 mod dialogs;
 mod dots;
 mod keys;
+mod menus;
+mod mouse;
+mod panels;
 mod screen;
 mod takeover;
 
@@ -14,6 +18,7 @@ use anyhow::Result;
 use ratatui::crossterm::event::{self, Event};
 
 use self::dots::Blocks;
+use self::mouse::Places;
 use self::takeover::Takeover;
 use crate::desktop::clipboard;
 use crate::desktop::ending::{SharedExplorer, without_panic};
@@ -70,7 +75,8 @@ fn read_events(sender: &mpsc::Sender<Message>) {
 /// The next event, with those that came together with it.
 fn read_burst() -> io::Result<Vec<Event>> {
     let mut events = vec![event::read()?];
-    while event::poll(BURST_GAP)? {
+    // A mouse in motion never pauses, and must not hold up what came before it.
+    while !events[events.len() - 1].is_mouse() && event::poll(BURST_GAP)? {
         events.push(event::read()?);
     }
     keys::join_alt_arrows(&mut events);
@@ -90,6 +96,7 @@ fn explore(
     let mut is_stale = true;
     let mut next_frame = Instant::now();
     let mut room = None;
+    let mut places = Places::default();
     while !explorer.is_over() && !interrupt.is_requested() {
         let now = Instant::now();
         explorer.tick();
@@ -108,7 +115,9 @@ fn explore(
             let scene = explorer.scene();
             // A request for the clipboard must not land in the middle of a frame.
             let _whole_frame = io::stdout().lock();
-            takeover.terminal.draw(|frame| screen::draw(frame, &scene, explorer, blocks))?;
+            takeover
+                .terminal
+                .draw(|frame| places = screen::draw(frame, &scene, explorer, blocks))?;
             is_stale = false;
             next_frame = now + FRAME;
         }
@@ -127,6 +136,11 @@ fn explore(
                     }
                     Event::Paste(text) => explorer
                         .input(Input::Text(text.replace("\r\n", "\n").replace('\r', "\n").into())),
+                    Event::Mouse(event) => {
+                        if let Some(input) = places.input(event, explorer) {
+                            explorer.input(input);
+                        }
+                    }
                     Event::Resize(..) => is_stale = true,
                     _ => {}
                 }

@@ -5,8 +5,8 @@ use std::io::{IsTerminal, stdout};
 use anyhow::{Context, Result, ensure};
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{
-    DisableBracketedPaste, EnableBracketedPaste, KeyboardEnhancementFlags,
-    PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    KeyboardEnhancementFlags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
 };
 use ratatui::crossterm::terminal::{EnterAlternateScreen, enable_raw_mode};
 use ratatui::crossterm::{cursor, execute};
@@ -30,6 +30,7 @@ impl Takeover {
         let takeover = Self { terminal: std::mem::ManuallyDrop::new(terminal) };
         enable_raw_mode().context(CANNOT_USE)?;
         execute!(stdout(), EnterAlternateScreen).context(CANNOT_USE)?;
+        execute!(stdout(), EnableMouseCapture).ok();
         // A terminal that knows these tells Shift from Caps Lock, and a held key from a pressed one.
         // The others ignore them.
         execute!(
@@ -44,7 +45,14 @@ impl Takeover {
 
 impl Drop for Takeover {
     fn drop(&mut self) {
-        execute!(stdout(), cursor::Show, DisableBracketedPaste, PopKeyboardEnhancementFlags).ok();
+        execute!(
+            stdout(),
+            cursor::Show,
+            DisableMouseCapture,
+            DisableBracketedPaste,
+            PopKeyboardEnhancementFlags
+        )
+        .ok();
         ratatui::try_restore().ok();
     }
 }

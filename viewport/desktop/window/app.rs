@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use anyhow::Result;
+use coordlife::Cell;
 use winit::application::ApplicationHandler;
 use winit::event::{Ime, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -16,8 +17,8 @@ use crate::desktop::ending::SharedExplorer;
 use crate::desktop::interrupt::Interrupt;
 use crate::explorer::command::Command;
 use crate::explorer::filing::File;
-use crate::explorer::navigation::Direction;
-use crate::explorer::ui::{Input, Key, Pointer};
+use crate::explorer::navigation::{Direction, Spot};
+use crate::explorer::ui::{Button, Input, Key, Pointer};
 
 pub struct App {
     explorer: Rc<SharedExplorer>,
@@ -59,12 +60,6 @@ impl App {
         if is_down && keys::is_for_the_desktop(self.modifiers) {
             return;
         }
-        if is_down && let Some(window) = &mut self.window {
-            let was_open = window.chrome.close_menus();
-            if was_open && stroke.key == Key::Esc {
-                return;
-            }
-        }
         if let (Key::Arrow(direction), false) = (stroke.key, stroke.repeat) {
             self.give(Input::Arrow(direction, is_down && stroke.is_plain()));
         }
@@ -73,20 +68,29 @@ impl App {
         }
     }
 
-    /// What a mouse event means for the cells.
-    fn pointer(&mut self, event: &WindowEvent) -> Option<Pointer> {
+    /// What a mouse event means for the cells and the panels.
+    fn pointer(&mut self, event: &WindowEvent) -> Option<Input> {
         let window = self.window.as_ref()?;
         let explorer = self.explorer.get();
         let position = self.pointing.position;
+        let pixel = Cell::new(position.x.floor() as i64, position.y.floor() as i64);
         let beneath = Beneath {
-            spot: window.layout?.lattice(explorer.camera()).spot(position.x, position.y),
+            spot: Spot::of(pixel, window.layout?.view(explorer.camera())),
             is_free: !window.chrome.covers(position),
             has_shift: self.modifiers.shift_key(),
             density: window.density(),
         };
-        let pointer = self.pointing.translate(event, beneath)?;
-        let is_idle = matches!(pointer, Pointer::Move(_)) && explorer.dialog().is_some();
-        (!is_idle).then_some(pointer)
+        let panel =
+            window.panels.iter().rev().find_map(|place| Some((place.panel, place.spot(pixel)?)));
+        match (self.pointing.translate(event, beneath)?, panel) {
+            (Pointer::Move(_), _) if explorer.dialog().is_some() || explorer.menu().is_some() => {
+                None
+            }
+            (Pointer::Press(_, Button::Left | Button::ShiftLeft), Some((panel, spot))) => {
+                Some(Input::Command(Command::Point(panel, spot)))
+            }
+            (pointer, _) => Some(Input::Pointer(pointer)),
+        }
     }
 
     fn redraw(&mut self) -> Result<()> {
@@ -119,6 +123,9 @@ impl ApplicationHandler for App {
         if let WindowEvent::CursorMoved { position, .. } = event {
             self.pointing.position = position;
         }
+        if self.pointing.is_echo(&event) {
+            return;
+        }
         window.notice(&event, self.pointing.position);
         match event {
             WindowEvent::CloseRequested => self.give(Input::Command(Command::Quit)),
@@ -145,8 +152,8 @@ impl ApplicationHandler for App {
                 self.give(Input::Command(Command::File(File::Open(path))))
             }
             event => {
-                if let Some(pointer) = self.pointer(&event) {
-                    self.give(Input::Pointer(pointer));
+                if let Some(input) = self.pointer(&event) {
+                    self.give(input);
                 }
             }
         }

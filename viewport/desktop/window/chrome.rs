@@ -2,7 +2,7 @@
 //!
 //! It gets the mouse and never the keys: those go to the explorer, as they do in a terminal.
 
-use egui::{ClippedPrimitive, Context, Popup, TexturesDelta, ViewportId};
+use egui::{ClippedPrimitive, Context, TexturesDelta, ViewportId};
 use egui_software_backend::{BufferMutRef, ColorFieldOrder, EguiSoftwareRender};
 use winit::dpi::PhysicalPosition;
 use winit::event::WindowEvent;
@@ -10,7 +10,7 @@ use winit::window::Window;
 
 use super::{dialogs, menus, theme};
 use crate::desktop::ending::SharedExplorer;
-use crate::draw::palette::Palette;
+use crate::explorer::palette::Palette;
 use crate::explorer::ui::Input;
 
 pub struct Chrome {
@@ -86,13 +86,6 @@ impl Chrome {
         matters && self.state.on_window_event(window, event).repaint
     }
 
-    /// Says whether any was open.
-    pub fn close_menus(&mut self) -> bool {
-        let was_open = Popup::is_any_open(&self.context);
-        Popup::close_all(&self.context);
-        was_open
-    }
-
     /// Lays out the next frame, and returns what was clicked.
     pub fn run(&mut self, window: &Window, explorer: &SharedExplorer) -> Vec<Input> {
         let events = self.state.take_egui_input(window);
@@ -105,7 +98,7 @@ impl Chrome {
         let mut inputs = Vec::new();
         let mut bar = 0.0;
         let output = self.context.run(events, |context| {
-            if explorer.settings().menu_bar {
+            if explorer.settings().menu_bar || explorer.menu().is_some() {
                 bar = menus::bar(context, explorer, &mut inputs);
             }
             if let Some(dialog) = explorer.dialog() {
@@ -113,7 +106,7 @@ impl Chrome {
             }
         });
         self.inset = (bar * output.pixels_per_point).round() as i64;
-        self.is_open = explorer.dialog().is_some() || Popup::is_any_open(&self.context);
+        self.is_open = explorer.dialog().is_some() || explorer.menu().is_some();
         self.is_restless =
             output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero());
         self.textures.append(output.textures_delta);

@@ -1,19 +1,21 @@
 //! The explorer's dialogs, drawn with egui.
 
-use coordlife::{Colony, printable};
 use egui::text::LayoutJob;
 use egui::{
     Align, Button, Color32, Context, FontId, Frame, Id, Label, Layout, Modal, Rect, RichText,
     ScrollArea, Sense, Stroke, TextFormat, Ui, Vec2, vec2,
 };
 
+use super::help::sheet;
 use super::theme::colour;
-use crate::draw::palette::Palette;
+use crate::draw::canvas::rect;
+use crate::explorer::palette::Palette;
+use crate::explorer::thumbnail::Thumbnail;
 use crate::explorer::ui::dialog::{Click, Dialog, Editor, Field, List, ListKind, Value};
-use crate::explorer::ui::keymap::{HELP_COLUMNS, menu};
-use crate::explorer::ui::{Input, Labels, MOUSE_HELP};
+use crate::explorer::ui::{Input, Labels};
 
-const WIDTH: f32 = 480.0;
+const WIDTH: f32 = 540.0;
+const TEXT_WIDTH: f32 = 860.0;
 const ROW: f32 = 22.0;
 const PREVIEW: f32 = 200.0;
 /// The least window in which all the keys are shown at once.
@@ -37,7 +39,8 @@ pub fn show(
         ui.set_width(if is_sheet {
             screen.x.min(1180.0) - 60.0
         } else {
-            WIDTH.min(screen.x - 40.0).max(40.0)
+            let width = if dialog.scroll.is_some() { TEXT_WIDTH } else { WIDTH };
+            width.min(screen.x - 40.0).max(40.0)
         });
         ui.spacing_mut().item_spacing.y = 7.0;
         ui.horizontal(|ui| {
@@ -52,8 +55,15 @@ pub fn show(
         if is_sheet {
             return sheet(ui, labels, palette);
         }
-        for text in &dialog.paragraphs {
-            ui.label(text);
+        match dialog.scroll {
+            Some(first) => {
+                clicks.extend(long_text(ui, &dialog.paragraphs, first, screen.y - 170.0))
+            }
+            None => {
+                for text in &dialog.paragraphs {
+                    ui.label(text);
+                }
+            }
         }
         for (index, field) in dialog.fields.iter().enumerate() {
             clicks.extend(show_field(ui, field, index, index == dialog.focus, palette));
@@ -62,7 +72,7 @@ pub fn show(
             show_list(
                 ui,
                 list,
-                (screen.y - 290.0).clamp(2.0 * ROW, 14.0 * ROW),
+                (screen.y - 330.0).clamp(2.0 * ROW, 14.0 * ROW),
                 palette,
                 &mut clicks,
             );
@@ -73,6 +83,33 @@ pub fn show(
         clicks.extend(buttons(ui, dialog));
     });
     inputs.extend(clicks.into_iter().map(Input::Dialog));
+}
+
+/// Shows `lines` from the `first` on, and returns what the wheel does to them.
+fn long_text(ui: &mut Ui, lines: &[String], first: usize, height: f32) -> Option<Click> {
+    const LINE: f32 = 16.0;
+    const MOST_LINES: usize = 200;
+    let text = lines[first..lines.len().min(first + MOST_LINES)].join("\n");
+    let galley = ui.painter().layout(
+        text,
+        FontId::monospace(13.0),
+        ui.visuals().text_color(),
+        ui.available_width(),
+    );
+    let is_cut = first > 0 || galley.size().y > height;
+    let size = vec2(ui.available_width(), if is_cut { height.max(LINE) } else { galley.size().y });
+    let (area, _) = ui.allocate_exact_size(size, Sense::hover());
+    ui.painter_at(area).galley(area.min, galley, Color32::PLACEHOLDER);
+    if is_cut {
+        ui.weak(format!(
+            "From line {} of {}. The arrows and the wheel scroll.",
+            first + 1,
+            lines.len()
+        ));
+    }
+    let turned = ui.input(|input| input.raw_scroll_delta.y);
+    (is_cut && turned != 0.0)
+        .then(|| Click::Scroll(-((turned / LINE).abs().ceil().copysign(turned) as isize)))
 }
 
 fn buttons(ui: &mut Ui, dialog: &Dialog) -> Option<Click> {
@@ -181,8 +218,9 @@ fn text_box(ui: &mut Ui, editor: &Editor, has_focus: bool, palette: &Palette) ->
 fn show_list(ui: &mut Ui, list: &List, height: f32, palette: &Palette, clicks: &mut Vec<Click>) {
     let chosen = list.chosen.map(|row| &list.rows[row]);
     let preview = chosen.and_then(|row| row.preview.as_ref());
-    let width =
-        ui.available_width() - if preview.is_some() { PREVIEW.min(height) + 8.0 } else { 0.0 };
+    let has_previews =
+        list.kind == ListKind::Files || list.rows.iter().any(|row| row.preview.is_some());
+    let width = ui.available_width() - if has_previews { PREVIEW.min(height) + 8.0 } else { 0.0 };
     ui.horizontal_top(|ui| {
         ui.allocate_ui_with_layout(
             vec2(width.max(1.0), height),
@@ -192,8 +230,8 @@ fn show_list(ui: &mut Ui, list: &List, height: f32, palette: &Palette, clicks: &
                 show_rows(ui, list, height, clicks);
             },
         );
-        if let Some(cells) = preview {
-            show_cells(ui, cells, PREVIEW.min(height), palette);
+        if has_previews {
+            show_cells(ui, preview, PREVIEW.min(height), palette);
         }
     });
     ui.add(Label::new(RichText::new(chosen.map_or("", |row| &row.note)).weak()).truncate());
@@ -230,51 +268,19 @@ fn show_rows(ui: &mut Ui, list: &List, height: f32, clicks: &mut Vec<Click>) {
     }
 }
 
-fn show_cells(ui: &mut Ui, cells: &Colony, side: f32, palette: &Palette) {
+fn show_cells(ui: &mut Ui, cells: Option<&Thumbnail>, side: f32, palette: &Palette) {
     let (area, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
     ui.painter().rect_filled(area, 3, colour(palette.dead));
-    let Some(bounds) = cells.bounds() else { return };
-    let extent = vec2(bounds.width() as f32, bounds.height() as f32);
-    let size = ((side - 16.0) / extent.max_elem()).floor().clamp(1.0, 16.0);
-    let corner = (area.center() - extent * size / 2.0).round();
-    let painter = ui.painter_at(area);
-    for cell in cells.cells().take(20_000) {
-        let at = corner + vec2((cell.x - bounds.left) as f32, (cell.y - bounds.top) as f32) * size;
-        painter.rect_filled(
-            Rect::from_min_size(at, Vec2::splat(if size > 3.0 { size - 1.0 } else { size })),
-            0,
+    // One mesh with no soft edges is far quicker to draw than so many shapes.
+    let mut mesh = egui::Mesh::default();
+    for (square, _) in
+        cells.into_iter().flat_map(|cells| cells.within(rect(0, 0, side as i64, side as i64)))
+    {
+        let corner = area.min.round() + vec2(square.left as f32, square.top as f32);
+        mesh.add_colored_rect(
+            Rect::from_min_size(corner, Vec2::splat(square.width() as f32)),
             colour(palette.alive),
         );
     }
-}
-
-/// Every key at once, in columns.
-fn sheet(ui: &mut Ui, labels: Labels, palette: &Palette) {
-    ui.columns(HELP_COLUMNS.len(), |columns| {
-        for (ui, titles) in columns.iter_mut().zip(HELP_COLUMNS) {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            ui.spacing_mut().interact_size.y = 19.0;
-            for menu in titles.iter().filter_map(|title| menu(title)) {
-                ui.add_space(8.0);
-                ui.weak(menu.title.to_uppercase());
-                for item in menu.items().filter(|item| !item.shown_keys(labels).is_empty()) {
-                    ui.horizontal(|ui| {
-                        let keys = RichText::new(printable(item.shown_keys(labels)))
-                            .monospace()
-                            .color(colour(palette.accent));
-                        let width = ui.label(keys).rect.width();
-                        ui.add_space((96.0 - width).max(0.0));
-                        ui.add(Label::new(item.label.trim_end_matches('…')).truncate());
-                    });
-                }
-            }
-            if titles == ["Edit"] {
-                ui.add_space(8.0);
-                ui.weak("MOUSE");
-                for line in MOUSE_HELP {
-                    ui.label(line);
-                }
-            }
-        }
-    });
+    ui.painter().add(mesh);
 }

@@ -1,65 +1,94 @@
-//! The menu bar.
+//! The menu bar, and the menu that the explorer has open.
 
-use egui::{Align, Button, Context, Layout, MenuBar, RichText, ScrollArea, TopBottomPanel, Ui};
+use egui::{
+    Align, Area, Button, Context, Frame, Id, Layout, MenuBar, Order, Pos2, Response, RichText,
+    ScrollArea, TopBottomPanel, Ui,
+};
 
 use crate::explorer::Explorer;
 use crate::explorer::command::Command;
 use crate::explorer::document::Time;
 use crate::explorer::navigation::Look;
-use crate::explorer::ui::Input;
-use crate::explorer::ui::keymap::{Binding, MENUS, Menu};
+use crate::explorer::ui::keymap::MENUS;
+use crate::explorer::ui::{Input, OpenMenu};
+
+const WIDTH: f32 = 290.0;
 
 /// Shows the bar, and returns its height.
 pub fn bar(context: &Context, explorer: &Explorer, inputs: &mut Vec<Input>) -> f32 {
+    let open = explorer.menu();
+    let mut corner = Pos2::ZERO;
+    let mut is_title_hovered = false;
     let panel = TopBottomPanel::top("menus").resizable(false).show(context, |ui| {
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 8.0;
-            for menu in MENUS.iter() {
-                ui.menu_button(menu.title, |ui| {
-                    let height = ui.ctx().content_rect().height() - 48.0;
-                    ScrollArea::vertical()
-                        .min_scrolled_height(height)
-                        .max_height(height)
-                        .show(ui, |ui| entries(ui, menu, explorer, inputs));
-                });
+            for (index, menu) in MENUS.iter().enumerate() {
+                let is_open = open.is_some_and(|open| open.menu == index);
+                let title = ui.add(Button::selectable(is_open, menu.title));
+                is_title_hovered |= title.contains_pointer();
+                if is_open {
+                    corner = title.rect.left_bottom();
+                }
+                if title.clicked() || (open.is_some() && !is_open && is_entered(&title)) {
+                    inputs.push(Input::Menu(
+                        (!is_open).then_some(OpenMenu { menu: index, row: None }),
+                    ));
+                }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 buttons(ui, explorer, inputs)
             });
         });
     });
+    if let Some(open) = open {
+        let area =
+            Area::new(Id::new(("menu", open.menu))).order(Order::Foreground).fixed_pos(corner);
+        let menu = area.show(context, |ui| {
+            Frame::menu(ui.style()).show(ui, |ui| rows(ui, open, explorer, inputs))
+        });
+        if menu.response.clicked_elsewhere() && !is_title_hovered {
+            inputs.insert(0, Input::Menu(None));
+        }
+    }
     panel.response.rect.bottom()
 }
 
-fn entries(ui: &mut Ui, menu: &Menu, explorer: &Explorer, inputs: &mut Vec<Input>) {
-    ui.spacing_mut().item_spacing.y = 2.0;
-    for (n, group) in menu.groups.iter().enumerate() {
-        if n > 0 {
-            ui.separator();
-        }
-        for item in group {
-            match &item.bindings[..] {
-                [only] => entry(ui, only, explorer, inputs),
-                family => {
-                    _ = ui.menu_button(&item.label, |ui| {
-                        for one in family {
-                            entry(ui, one, explorer, inputs);
-                        }
-                    })
-                }
-            }
-        }
-    }
+/// A pointer that merely rests somewhere must not undo what the keys do.
+fn is_entered(response: &Response) -> bool {
+    response.contains_pointer()
+        && response.ctx.input(|input| input.pointer.delta() != egui::Vec2::ZERO)
 }
 
-fn entry(ui: &mut Ui, binding: &Binding, explorer: &Explorer, inputs: &mut Vec<Input>) {
-    let keys = binding.shown_keys(explorer.labels());
-    let tick = if explorer.is_on(&binding.command) { "  ✔" } else { "" };
-    let button = Button::new(format!("{}{tick}", binding.label))
-        .right_text(RichText::new(format!("    {keys}")).weak());
-    if ui.add(button).clicked() {
-        inputs.push(Input::Command(binding.command.clone()));
-    }
+fn rows(ui: &mut Ui, open: OpenMenu, explorer: &Explorer, inputs: &mut Vec<Input>) {
+    let height = ui.ctx().content_rect().height() - 48.0;
+    ui.set_width(WIDTH);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
+        ui.with_layout(Layout::top_down_justified(Align::LEFT), |ui| {
+            for (row, (binding, begins_group)) in open.rows().into_iter().enumerate() {
+                if begins_group {
+                    ui.separator();
+                }
+                let tick = if explorer.is_on(&binding.command) { "  ✔" } else { "" };
+                let keys = RichText::new(binding.shown_keys(explorer.labels())).monospace().weak();
+                let is_chosen = open.row == Some(row);
+                let response = ui.add(
+                    Button::selectable(is_chosen, format!("{}{tick}", binding.label))
+                        .right_text(keys),
+                );
+                if response.clicked() {
+                    inputs.push(Input::Command(binding.command.clone()));
+                } else if !is_chosen && is_entered(&response) {
+                    inputs.push(Input::Menu(Some(OpenMenu { row: Some(row), ..open })));
+                } else if is_chosen
+                    && !ui.clip_rect().contains_rect(response.rect)
+                    && !ui.ui_contains_pointer()
+                {
+                    response.scroll_to_me(None);
+                }
+            }
+        });
+    });
 }
 
 /// The commands that a newcomer wants first, from right to left.

@@ -4,6 +4,7 @@ mod app;
 mod chrome;
 mod dialogs;
 pub mod display;
+mod help;
 mod keys;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod lost_display;

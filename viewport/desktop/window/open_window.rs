@@ -13,7 +13,7 @@ use super::chrome::Chrome;
 use super::{DEFAULT_SIZE, Presenter, Renderer, display};
 use crate::desktop::ending::SharedExplorer;
 use crate::draw::canvas::Canvas;
-use crate::draw::{self, Layout};
+use crate::draw::{self, Layout, PanelPlace};
 use crate::explorer::document::SHORTEST_FRAME;
 use crate::explorer::ui::Input;
 
@@ -28,8 +28,9 @@ pub struct OpenWindow {
     pub chrome: Chrome,
     window: Arc<Window>,
     size: PhysicalSize<u32>,
-    /// That of the last frame.
+    /// Those of the last frame.
     pub layout: Option<Layout>,
+    pub panels: Vec<PanelPlace>,
     is_stale: bool,
     next_frame: Instant,
     title: String,
@@ -63,6 +64,7 @@ impl OpenWindow {
             size: window.inner_size(),
             window,
             layout: None,
+            panels: Vec::new(),
             is_stale: true,
             next_frame: Instant::now(),
             title,
@@ -104,7 +106,8 @@ impl OpenWindow {
         // On Wayland, presenting would otherwise wait for a hidden window to be shown.
         self.window.pre_present_notify();
         self.presenter.present(self.size, |pixels, width| {
-            draw::frame(&mut Canvas::new(pixels, width), &scene, &explorer.get(), &layout);
+            self.panels =
+                draw::frame(&mut Canvas::new(pixels, width), &scene, &explorer.get(), &layout);
             self.chrome.paint(pixels, width);
         })?;
         Ok(inputs)

@@ -13,6 +13,8 @@ const FOCUSING_CLICK: Duration = Duration::from_millis(150);
 /// The points of a trackpad's scroll, and the spread of a pinch, that count as one notch of a wheel.
 const SCROLL_NOTCH: f64 = 60.0;
 const PINCH_NOTCH: f64 = 0.4;
+/// No wheel makes two notches in this time.
+const ECHO: Duration = Duration::from_millis(8);
 
 #[derive(Clone, Copy, Default)]
 enum Focus {
@@ -41,6 +43,8 @@ pub struct Pointing {
     /// The parts of a notch that are left over.
     zooming: f64,
     sliding: f64,
+    /// The last whole notch of a wheel, unless that was an echo.
+    notch: Option<(MouseScrollDelta, Instant)>,
 }
 
 impl Pointing {
@@ -50,6 +54,18 @@ impl Pointing {
             Focus::Lost => Focus::Regained(Instant::now()),
             other => other,
         };
+    }
+
+    /// Where X11 has a wheel as buttons, as over VNC, winit reports a notch for the release too.
+    pub fn is_echo(&mut self, event: &WindowEvent) -> bool {
+        let WindowEvent::MouseWheel { delta: delta @ MouseScrollDelta::LineDelta(x, y), .. } =
+            *event
+        else {
+            return false;
+        };
+        let is_echo = self.notch.is_some_and(|(last, time)| last == delta && time.elapsed() < ECHO);
+        self.notch = (!is_echo && x.abs() + y.abs() == 1.0).then(|| (delta, Instant::now()));
+        is_echo
     }
 
     fn lets_clicks_through(&self) -> bool {
@@ -64,6 +80,7 @@ impl Pointing {
         let Beneath { spot, is_free, has_shift, density } = beneath;
         match *event {
             WindowEvent::CursorMoved { .. } => Some(Pointer::Move(spot)),
+            WindowEvent::CursorLeft { .. } => Some(Pointer::Leave),
             WindowEvent::MouseInput { state, .. } if !state.is_pressed() => Some(Pointer::Release),
             _ if !is_free => None,
             WindowEvent::MouseInput { button, .. } if self.lets_clicks_through() => {

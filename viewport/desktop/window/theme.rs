@@ -4,7 +4,7 @@ use egui::{
     Color32, Context, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, Visuals, vec2,
 };
 
-use crate::draw::palette::{Palette, Rgb};
+use crate::explorer::palette::{Palette, Rgb};
 
 pub fn colour(rgb: Rgb) -> Color32 {
     let [red, green, blue] = rgb.channels();
@@ -41,6 +41,8 @@ pub fn apply(context: &Context, palette: &Palette) {
         state.bg_stroke.color = raised(height + 0.12);
         state.corner_radius = CornerRadius::same(3);
     }
+    // Without it, a box that is not ticked is lost in the background.
+    visuals.widgets.inactive.bg_stroke = Stroke::new(1.0, raised(0.45));
     context.all_styles_mut(|style| {
         style.visuals = visuals.clone();
         style.animation_time = 0.0;
@@ -54,5 +56,6 @@ pub fn apply(context: &Context, palette: &Palette) {
         {
             style.text_styles.insert(kind, FontId::proportional(size));
         }
+        style.text_styles.insert(TextStyle::Monospace, FontId::monospace(13.0));
     });
 }

@@ -5,7 +5,7 @@ use coordlife::{Colony, Options, Pattern, Rect, Universe};
 
 use super::era::Moment;
 use super::recovery::RecoveryFile;
-use super::state::State;
+use super::state::{State, Version};
 
 pub enum Change {
     Edit(Revision),
@@ -42,11 +42,12 @@ impl Revision {
 pub enum Origin {
     /// It can be had again, so there is nothing to lose yet.
     Saved,
-    /// Unsaved work, and the file that has kept it, unless that is to be left alone.
+    /// Unsaved work, and the file that has kept it, unless there is none or it is to be left alone.
     Recovered(Option<RecoveryFile>),
 }
 
 /// A copy of the present, from which a job makes a [`Revision`].
+#[derive(Clone)]
 pub struct Original {
     pub(super) state: State,
     pub(super) options: Options,
@@ -61,6 +62,14 @@ impl Original {
 
     pub fn colony(&self) -> &Colony {
         &self.state.pattern.colony
+    }
+
+    pub fn version(&self) -> Version {
+        self.state.version()
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
     }
 
     pub fn max_memory(&self) -> usize {

@@ -20,7 +20,7 @@ use anyhow::{Context, Result, ensure};
 use coordlife::{Colony, Error, Options, Pattern, Rect};
 
 pub use self::change::{Change, Origin, Original, Revision};
-pub use self::playback::Playback;
+pub use self::playback::{Playback, Seek};
 pub use self::recovery::{Backup, Recovery, RecoveryFile, Restored};
 use self::saves::Saves;
 pub use self::saves::Unsaved;
@@ -43,6 +43,9 @@ pub enum Time {
     Back(u64),
     To(u64),
     Reset,
+    /// Makes the present generation 0 of a new document.
+    Restart,
+    StepSize(u64),
     Faster,
     Slower,
     Speed(Speed),
@@ -52,6 +55,8 @@ pub enum Time {
 
 pub struct Document {
     present: State,
+    /// The last state that was at the first generation of its era.
+    start: State,
     undo: Undo,
     saves: Saves,
     /// The acorn that runs at the start is nobody's work, until the user moves its time.
@@ -84,6 +89,7 @@ impl Document {
             playback,
             traces: Traces::new(&present),
             recovery: Recovery::new(present.document, owner, host),
+            start: present.clone(),
             present,
         }
     }
@@ -117,6 +123,13 @@ impl Document {
     /// The earliest generation that it can go back to.
     pub fn beginning(&self) -> u64 {
         self.present.era.beginning
+    }
+
+    /// The document as it was last edited or opened, if it has been run since.
+    pub fn before_the_run(&self) -> Option<&State> {
+        let has_run = self.start.era.id == self.present.era.id
+            && self.generation() > self.start.pattern.generation;
+        has_run.then_some(&self.start)
     }
 
     /// The file that it was last saved in.
@@ -177,6 +190,9 @@ impl Document {
             }
             Change::Arrive(moment) => self.present.move_to(moment),
         }
+        if self.generation() == self.present.era.generation {
+            self.start = self.present.clone();
+        }
         self.traces.note(&self.present);
         self.recovery.note(&self.present, self.unsaved());
         Ok(())
@@ -188,6 +204,7 @@ impl Document {
         let is_another = left.document != self.present.document;
         if is_another {
             self.recovery.note_left(&left, self.saves.unsaved(&left));
+            self.playback.step = 1;
         }
         self.is_demonstration = false;
         self.traces.restart(&self.present, is_another);
@@ -214,10 +231,12 @@ impl Document {
                 self.apply(Change::SetOff, notices)?;
                 self.playback.go();
             }
-            Time::Step => {
-                self.seek(heading.checked_add(1).ok_or(Error::GenerationLimit)?, notices)?
-            }
-            Time::Back(generations) => {
+            Time::Step => self.seek(
+                heading.checked_add(self.playback.step).ok_or(Error::GenerationLimit)?,
+                notices,
+            )?,
+            Time::Back(steps) => {
+                let generations = steps.saturating_mul(self.playback.step);
                 if heading == self.beginning() {
                     notices.say("This is the beginning");
                 }
@@ -225,12 +244,33 @@ impl Document {
             }
             Time::To(generation) => self.seek(generation, notices)?,
             Time::Reset => self.seek(self.beginning(), notices)?,
+            Time::Restart => self.restart(notices)?,
+            Time::StepSize(generations) => self.playback.step = generations.max(1),
             Time::Faster => self.playback.set_speed(self.playback.speed().shifted(1)),
             Time::Slower => self.playback.set_speed(self.playback.speed().shifted(-1)),
             Time::Speed(speed) => self.playback.set_speed(speed),
             Time::Undo => self.apply(Change::Undo, notices)?,
             Time::Redo => self.apply(Change::Redo, notices)?,
         }
+        Ok(())
+    }
+
+    fn restart(&mut self, notices: &mut Notices) -> Result<()> {
+        ensure!(self.generation() > 0, "this is generation 0 already");
+        ensure!(
+            self.generation().is_multiple_of(2) || !self.pattern().rule.alternates(),
+            "this rule's background flashes, so only an even generation can be made 0"
+        );
+        let file = self.file().cloned();
+        let state = State::new(self.pattern().clone().with_generation(0));
+        self.apply(
+            Change::Replace { name: "new start", state, origin: Origin::Recovered(None) },
+            notices,
+        )?;
+        if let Some(file) = file {
+            self.saves.set_file(self.present.document, file);
+        }
+        notices.say("This is now generation 0. Ctrl+Z brings the past back");
         Ok(())
     }
 

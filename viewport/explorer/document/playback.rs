@@ -7,22 +7,36 @@ use anyhow::{Result, bail};
 use coordlife::{Engine, Error, Options};
 
 use super::simulation::{Detail, Fossils, Report, Request, Simulation};
-use super::speed::{Metronome, Speed};
+use super::speed::{Metronome, Speed, Speedometer};
 use super::state::State;
 use crate::explorer::host::Host;
 
 /// On a longer way to a generation, and in a longer leap, nothing is noted of those between.
 const LONGEST_DETAILED_SEEK: u64 = 1 << 17;
 const LONGEST_DETAILED_LEAP: u64 = 1024;
+/// Nor for a colony of more cells than this, which is far faster in long strides.
+const MOST_CELLS_DETAILED: u128 = 300_000;
+/// Flat out asks for this many generations at a time, or for as many again as there have been.
+const LEAST_FLAT_OUT: u64 = 1 << 16;
+/// A run that makes this part of the generations asked for is keeping up.
+const KEEPING_UP: f64 = 0.8;
 /// The pace of someone who steps by hand.
 const STEPPING_PACE: f64 = 1.0;
 
 #[derive(Clone, Copy)]
 enum Purpose {
     /// A generation that the user named.
-    Seek(u64),
+    Seek(Seek),
     /// The next stretch of a run.
     Run,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Seek {
+    pub goal: u64,
+    pub since: Instant,
+    /// How much of the way there has been run.
+    pub percent: u8,
 }
 
 pub struct Playback {
@@ -31,6 +45,9 @@ pub struct Playback {
     /// There is one while the simulation owes an answer.
     purpose: Option<Purpose>,
     speed: Speed,
+    /// The generations that count as one, when it steps or runs by the clock.
+    pub(super) step: u64,
+    speedometer: Speedometer,
     /// There is none while it is held.
     metronome: Option<Metronome>,
     engine: Engine,
@@ -45,6 +62,8 @@ impl Playback {
             host,
             purpose: None,
             speed: Speed::default(),
+            step: 1,
+            speedometer: Speedometer::default(),
             metronome: None,
             is_memory_short: false,
         }
@@ -58,6 +77,16 @@ impl Playback {
         self.speed
     }
 
+    pub fn step(&self) -> u64 {
+        self.step
+    }
+
+    /// The generations a second that it is making, if that is fewer than it is asked for.
+    pub fn shortfall(&self) -> Option<f64> {
+        let step = if self.speed.pace().is_some() { self.step } else { 1 };
+        self.speedometer.rate.filter(|&rate| rate < KEEPING_UP * self.speed.asked() * step as f64)
+    }
+
     pub fn is_running(&self) -> bool {
         self.metronome.is_some()
     }
@@ -68,8 +97,12 @@ impl Playback {
 
     /// The generation that it is on its way to.
     pub fn destination(&self) -> Option<u64> {
+        self.seeking().map(|seek| seek.goal)
+    }
+
+    pub fn seeking(&self) -> Option<Seek> {
         match self.purpose {
-            Some(Purpose::Seek(generation)) => Some(generation),
+            Some(Purpose::Seek(seek)) => Some(seek),
             _ => None,
         }
     }
@@ -93,6 +126,7 @@ impl Playback {
     pub fn hold(&mut self) {
         self.cancel();
         self.metronome = None;
+        self.speedometer = Speedometer::default();
     }
 
     /// Drops what has been asked for. A run goes on at its next beat.
@@ -124,9 +158,13 @@ impl Playback {
     pub(super) fn seek(&mut self, present: &State, goal: u64, fossils: Option<&Fossils>) {
         self.hold();
         let generation = present.pattern.generation;
-        let is_detailed = goal > generation && goal - generation <= LONGEST_DETAILED_SEEK;
+        let is_light =
+            fossils.is_some() || present.pattern.colony.population() <= MOST_CELLS_DETAILED;
+        let is_detailed =
+            is_light && goal > generation && goal - generation <= LONGEST_DETAILED_SEEK;
         let pace = (goal.abs_diff(generation) == 1).then_some(STEPPING_PACE);
-        self.ask(Purpose::Seek(goal), present, goal, pace, detail(is_detailed, fossils));
+        let seek = Seek { goal, since: self.host.now(), percent: 0 };
+        self.ask(Purpose::Seek(seek), present, goal, pace, detail(is_detailed, fossils));
     }
 
     pub(super) fn ask_if_due(&mut self, present: &State, fossils: Option<&Fossils>) -> Result<()> {
@@ -136,10 +174,22 @@ impl Playback {
             self.hold();
             bail!(Error::GenerationLimit);
         }
-        let leaps = matches!(self.speed, Speed::Power(_) | Speed::Accelerating);
-        let is_detailed = !leaps || generations <= LONGEST_DETAILED_LEAP;
-        let goal = present.pattern.generation.saturating_add(generations);
-        self.ask(Purpose::Run, present, goal, self.speed.pace(), detail(is_detailed, fossils));
+        let generation = present.pattern.generation;
+        let (generations, is_detailed) = match self.speed {
+            Speed::FlatOut => {
+                ((generation - present.era.beginning).max(LEAST_FLAT_OUT), fossils.is_some())
+            }
+            Speed::Power(_) | Speed::Accelerating => {
+                (generations, generations <= LONGEST_DETAILED_LEAP)
+            }
+            Speed::Every(_) | Speed::Rate(_) => {
+                let generations = generations.saturating_mul(self.step);
+                (generations, generations <= LONGEST_DETAILED_LEAP)
+            }
+        };
+        let goal = generation.saturating_add(generations);
+        let pace = self.speed.pace().map(|pace| pace * self.step as f64);
+        self.ask(Purpose::Run, present, goal, pace, detail(is_detailed, fossils));
         Ok(())
     }
 
@@ -152,7 +202,14 @@ impl Playback {
         detail: Detail,
     ) {
         self.purpose = Some(purpose);
-        self.simulation.ask(Request { present: present.moment(), goal, pace, detail });
+        let is_destination = matches!(purpose, Purpose::Seek(_));
+        self.simulation.ask(Request {
+            present: present.moment(),
+            goal,
+            is_destination,
+            pace,
+            detail,
+        });
     }
 
     /// A report that ends in an error also holds.
@@ -160,6 +217,13 @@ impl Playback {
         let report = self.simulation.take_report()?;
         self.engine = report.engine;
         self.is_memory_short = report.is_memory_short;
+        match &mut self.purpose {
+            Some(Purpose::Seek(seek)) => seek.percent = report.percent,
+            _ if self.metronome.is_some() => {
+                self.speedometer.note(report.moment.generation, self.host.now())
+            }
+            _ => {}
+        }
         match report.ending {
             Some(Ok(())) => self.purpose = None,
             Some(Err(_)) => self.hold(),

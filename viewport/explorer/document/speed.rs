@@ -22,6 +22,7 @@ pub enum Speed {
     Every(u32),
     /// So many generations a second.
     Rate(u32),
+    /// As fast as the engines go.
     FlatOut,
     /// Two to this power generations a frame.
     Power(u32),
@@ -40,17 +41,13 @@ impl Speed {
         let slow = [100, 50, 20, 10, 5, 2].map(Self::Every);
         let paced = [1, 2, 5, 10, 20, 30, 60, 120, 300, 1000, 3000, 10_000].map(Self::Rate);
         let leaping = (16..=32).step_by(2).chain([36, 40, 44, 48]).map(Self::Power);
-        slow.into_iter()
-            .chain(paced)
-            .chain([Self::FlatOut])
-            .chain(leaping)
-            .chain([Self::Accelerating])
+        slow.into_iter().chain(paced).chain(leaping).chain([Self::Accelerating, Self::FlatOut])
     }
 
     /// The speed so many `rungs` up the ladder, or its end.
     pub fn shifted(self, rungs: isize) -> Speed {
         let rung = Self::ladder().position(|speed| speed == self).unwrap_or(0);
-        Self::ladder().nth(rung.saturating_add_signed(rungs)).unwrap_or(Self::Accelerating)
+        Self::ladder().nth(rung.saturating_add_signed(rungs)).unwrap_or(Self::FlatOut)
     }
 
     /// The generations a second, for a speed that goes by the clock.
@@ -59,6 +56,34 @@ impl Speed {
             Self::Every(seconds) => Some(1.0 / f64::from(seconds)),
             Self::Rate(rate) => Some(rate.into()),
             _ => None,
+        }
+    }
+
+    /// The generations a second that it asks for, or more than there can be.
+    pub fn asked(self) -> f64 {
+        match self {
+            Self::Power(power) => f64::from(power).exp2() / FRAME.as_secs_f64(),
+            _ => self.pace().unwrap_or(f64::INFINITY),
+        }
+    }
+}
+
+/// The generations a second that a run really makes.
+#[derive(Default)]
+pub struct Speedometer {
+    /// When the present stretch began, and at which generation.
+    start: Option<(Instant, u64)>,
+    /// That of the last whole stretch.
+    pub rate: Option<f64>,
+}
+
+impl Speedometer {
+    pub fn note(&mut self, generation: u64, now: Instant) {
+        const STRETCH: Duration = Duration::from_secs(1);
+        let (since, first) = *self.start.get_or_insert((now, generation));
+        if now >= since + STRETCH && generation > first {
+            self.rate = Some((generation - first) as f64 / (now - since).as_secs_f64());
+            self.start = Some((now, generation));
         }
     }
 }

@@ -1,20 +1,24 @@
 //! What the generations that have passed leave behind: their populations, and perhaps fossils.
 
 use coordlife::analysis::PopulationHistory;
-use coordlife::{Cell, Colony, Rect};
+use coordlife::{Cell, Colony, Pattern, Rect};
 
 use super::simulation::{Fossils, Passed};
 use super::state::State;
+use crate::explorer::jobs::EraId;
 
 pub struct Traces {
+    /// After a rewind it still has what lay ahead, for as long as that is of the present `era`.
     populations: PopulationHistory,
+    era: EraId,
     /// There are none unless the user wants them.
     fossils: Option<Fossils>,
 }
 
 impl Traces {
     pub(super) fn new(present: &State) -> Self {
-        let mut traces = Self { populations: PopulationHistory::default(), fossils: None };
+        let mut traces =
+            Self { populations: PopulationHistory::default(), era: present.era.id, fossils: None };
         traces.note(present);
         traces
     }
@@ -46,12 +50,22 @@ impl Traces {
     }
 
     pub(super) fn note(&mut self, present: &State) {
-        self.populations.record(present.pattern.generation, present.pattern.colony.population());
+        let Pattern { generation, colony, .. } = &present.pattern;
+        if self.era != present.era.id || self.is_new(*generation) {
+            self.era = present.era.id;
+            self.populations.record(*generation, colony.population());
+        }
+    }
+
+    fn is_new(&self, generation: u64) -> bool {
+        self.populations.samples().last().is_none_or(|&(last, _)| last < generation)
     }
 
     pub(super) fn add(&mut self, passed: Passed) {
         for (generation, population) in passed.populations {
-            self.populations.record(generation, population);
+            if self.is_new(generation) {
+                self.populations.record(generation, population);
+            }
         }
         if let (Some(fossils), Some(cells)) = (&mut self.fossils, passed.fossils) {
             fossils.cells = cells;

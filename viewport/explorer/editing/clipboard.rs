@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use coordlife::format::{self, Format, Loaded, ReadOptions};
-use coordlife::{Colony, Pattern, Rule};
+use coordlife::{Board, Colony, Pattern, Rule};
 
 use crate::explorer::host::Delivery;
 use crate::explorer::jobs::{Job, JobKind};
@@ -55,20 +55,38 @@ pub fn copy(cells: &Colony, rule: Rule) -> Result<Clip> {
 
 pub struct Paste {
     pub cells: Colony,
+    /// There is none unless the text names a rule.
+    pub setting: Option<Setting>,
     pub warning: Option<String>,
 }
 
-/// Reads a paste for a pattern under `rule`.
-pub fn paste(text: &str, rule: Rule, options: &ReadOptions) -> Result<Paste> {
+/// What cells run under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub rule: Rule,
+    pub board: Option<Board>,
+}
+
+impl Setting {
+    /// Whether `pattern` has this rule, and this board if there is one. Cells from the plane are at
+    /// home on any.
+    pub fn suits(self, pattern: &Pattern) -> bool {
+        self.rule == pattern.rule && (self.board.is_none() || self.board == pattern.board)
+    }
+
+    pub fn text(self) -> String {
+        Pattern::default().with_rule(self.rule).with_board(self.board).rule_text()
+    }
+}
+
+pub fn paste(text: &str, options: &ReadOptions) -> Result<Paste> {
     let loaded = format::named(text.trim(), options)
         .unwrap_or_else(|| format::read(text.as_bytes(), options));
-    let Loaded { pattern, warnings, .. } = loaded.context("cannot paste")?;
+    let Loaded { pattern, warnings, names_rule, .. } = loaded.context("cannot paste")?;
     ensure!(!pattern.colony.is_empty(), "cannot paste: the pattern has no live cells");
-    // Text that names no rule reads as Life, so only another rule is known to be meant.
-    let warning = if pattern.rule != rule && pattern.rule != Rule::LIFE {
-        Some(format!("the paste is for {}, not {rule}: Ctrl+U changes the rule", pattern.rule))
-    } else {
-        (!warnings.is_empty()).then(|| warnings.join("; "))
-    };
-    Ok(Paste { cells: pattern.colony, warning })
+    Ok(Paste {
+        setting: names_rule.then_some(Setting { rule: pattern.rule, board: pattern.board }),
+        warning: (!warnings.is_empty()).then(|| warnings.join("; ")),
+        cells: pattern.colony,
+    })
 }

@@ -1,63 +1,138 @@
 //! Cells that are being placed, and have not yet joined the colony.
 
+use std::fmt;
 use std::sync::Arc;
 
-use anyhow::Result;
-use coordlife::{Cell, Colony, Raster, Rect, Symmetry};
+use anyhow::{Context, Result};
+use coordlife::{Cell, Colony, Raster, Rect};
 
-use super::placing::{centred, shift_to_centre};
+use super::piece::{GoOn, Piece, Rework};
+use super::placing::shift_to_centre;
+use crate::explorer::document::Original;
 use crate::explorer::navigation::{Camera, View};
+
+/// How a paste meets the cells under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PasteMode {
+    #[default]
+    Or,
+    Xor,
+    /// All within its bounds goes.
+    Replace,
+}
+
+impl PasteMode {
+    pub fn next(self) -> Self {
+        match self {
+            Self::Or => Self::Xor,
+            Self::Xor => Self::Replace,
+            Self::Replace => Self::Or,
+        }
+    }
+}
+
+impl fmt::Display for PasteMode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
 
 /// A paste. It keeps its distance from the cursor, so that panning moves it too.
 #[derive(Clone)]
 pub struct Floating {
-    /// Shared, so that two pastes can be told apart without comparing their cells.
-    cells: Arc<Colony>,
+    piece: Arc<Piece>,
     /// From the cursor's centre to its own.
     offset: Cell,
 }
 
 impl Floating {
     pub fn new(cells: Colony) -> Self {
-        Self { cells: Arc::new(cells), offset: Cell::default() }
+        Self { piece: Arc::new(Piece::new(cells)), offset: Cell::default() }
     }
 
-    pub fn cells(&self) -> &Colony {
-        &self.cells
-    }
-
-    pub fn move_to(&mut self, centre: Cell, camera: &Camera) {
+    pub(super) fn move_to(&mut self, centre: Cell, camera: &Camera) {
         let cursor = camera.centre();
         self.offset = Cell::new(centre.x - cursor.x, centre.y - cursor.y);
     }
 
-    pub fn turned(&self, symmetry: Symmetry) -> Result<Self> {
-        let cells = self.cells.transformed(symmetry, Cell::default())?;
-        Ok(Self { offset: self.offset, ..Self::new(cells) })
+    pub(super) fn move_by(&mut self, by: Cell) {
+        self.offset = self.offset.offset(by.x, by.y);
     }
 
-    fn centre(&self, camera: &Camera) -> Cell {
-        Rect::PLANE.clamp(camera.centre().offset(self.offset.x, self.offset.y))
+    /// Turned, it stays centred where it is. Advanced or rewound, it goes as its cells do.
+    pub(super) fn reworked(
+        &self,
+        rework: Rework,
+        original: &Original,
+        go_on: GoOn,
+    ) -> Result<Self> {
+        let frame = self.piece.cells.bounds().context("the paste has no cells")?;
+        let (piece, _) = self.piece.reworked(rework, frame, original, go_on)?;
+        piece.cells.bounds().context("the paste would die out")?;
+        let mut floating = Self { piece: Arc::new(piece), offset: self.offset };
+        if !matches!(rework, Rework::Turn(_)) {
+            let [before, after] =
+                [self, &floating].map(|paste| shift_to_centre(&paste.piece.cells, Cell::default()));
+            floating.move_by(Cell::new(before.x - after.x, before.y - after.y));
+        }
+        Ok(floating)
     }
 
-    /// The cells where they would land.
-    pub fn placed(&self, camera: &Camera) -> Result<Colony> {
-        centred(&self.cells, self.centre(camera))
-    }
-
-    /// The squares of the view that it covers, and its cells there. The view is moved and not the
-    /// cells, so that it costs only what is on screen. Zoomed out, that is right to within a square.
-    pub fn preview(&self, camera: &Camera) -> Option<(Rect, Raster)> {
-        let view = camera.view();
-        let shift = shift_to_centre(&self.cells, self.centre(camera));
-        let first = view.first.offset(-(shift.x >> view.scale), -(shift.y >> view.scale));
-        let moved_back = View { first, ..view };
-        Some((moved_back.locate(self.cells.bounds()?), moved_back.raster(&self.cells)))
+    pub(super) fn placement(&self, camera: &Camera, mode: PasteMode) -> Placement {
+        let centre = Rect::PLANE.clamp(camera.centre().offset(self.offset.x, self.offset.y));
+        Placement {
+            shift: shift_to_centre(&self.piece.cells, centre),
+            piece: self.piece.clone(),
+            mode,
+        }
     }
 }
 
-impl PartialEq for Floating {
+/// Cells, and where and how they would land.
+#[derive(Clone)]
+pub struct Placement {
+    /// Shared, so that two can be told apart without comparing their cells.
+    pub(super) piece: Arc<Piece>,
+    pub(super) shift: Cell,
+    pub mode: PasteMode,
+}
+
+impl Placement {
+    /// Its cells, wherever they happen to be.
+    pub fn unplaced(&self) -> &Colony {
+        &self.piece.cells
+    }
+
+    pub fn cells(&self) -> Result<Colony> {
+        Ok(self.unplaced().translated(self.shift.x, self.shift.y)?)
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        Some(self.unplaced().bounds()?.translated(self.shift.x, self.shift.y))
+    }
+
+    /// `colony` once it has landed there.
+    pub fn onto(&self, colony: &Colony) -> Result<Colony> {
+        let cells = self.cells()?;
+        Ok(match (self.mode, cells.bounds()) {
+            (PasteMode::Xor, _) => colony.toggled(&cells),
+            (PasteMode::Replace, Some(bounds)) => colony.outside(bounds).union(&cells),
+            _ => colony.union(&cells),
+        })
+    }
+
+    /// The view is moved and not the cells, so that it costs only what is on screen. Zoomed out, that
+    /// is right to within a square.
+    pub fn raster(&self, view: &View) -> Raster {
+        let first = view.first.offset(-(self.shift.x >> view.scale), -(self.shift.y >> view.scale));
+        View { first, ..*view }.raster(self.unplaced())
+    }
+}
+
+impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.cells, &other.cells) && self.offset == other.offset
+        Arc::ptr_eq(&self.piece, &other.piece)
+            && self.shift == other.shift
+            && self.mode == other.mode
     }
 }

@@ -1,102 +1,36 @@
-//! The selection, the floating paste and the user's own stamp, and the jobs that change cells.
+//! The selection, the floating paste, a typed picture and the user's own stamp, and the jobs that
+//! change cells.
 
 mod clipboard;
+mod commands;
 mod floating;
+mod jobs;
+mod lifted;
 mod operations;
+mod piece;
 mod placing;
+mod sketch;
 
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use coordlife::catalogue::Entry;
 use coordlife::format::ReadOptions;
-use coordlife::soup::Balance;
-use coordlife::{Board, Cell, Colony, Pattern, Rect, Rule, Symmetry};
+use coordlife::{Cell, Colony, Pattern, Rect};
 
-pub use self::clipboard::{Clip, Paste};
-pub use self::floating::Floating;
-pub use self::placing::centred;
-use super::document::{Original, Revision};
+pub use self::clipboard::{Clip, Paste, Setting};
+pub use self::commands::{Choose, Edit, Edited, Outcome};
+pub use self::floating::{Floating, PasteMode, Placement};
+pub use self::lifted::Lifted;
+pub use self::placing::{centred, middle};
+pub use self::sketch::Sketch;
+use super::document::Original;
 use super::jobs::{Job, JobKind};
 use super::navigation::Camera;
 
-/// The commands that choose what an edit will work on.
-#[derive(Clone, Debug)]
-pub enum Choose {
-    /// Starts a selection at the cursor, or ends it there.
-    Corner,
-    Area(Option<Rect>),
-    All,
-    /// Shows a built-in pattern as a paste, to be placed.
-    Paste(&'static Entry),
-    /// Where the middle of the paste is to be.
-    PastePlace(Cell),
-}
-
-/// The commands that work on cells.
-#[derive(Clone, Debug)]
-pub enum Edit {
-    /// One of the cursor's cells, in reading order.
-    Toggle(usize),
-    StartStroke(Cell),
-    ContinueStroke {
-        from: Cell,
-        to: Cell,
-    },
-    Stamp(&'static Entry),
-    StampUserPattern,
-    /// Takes the selection, or else what is on screen.
-    StoreUserPattern,
-
-    /// Puts the paste down, where it is or at a cell.
-    Land(Option<Cell>),
-    Random,
-    Fill {
-        density: f64,
-        balance: Balance,
-    },
-    Turn(Symmetry),
-
-    Erase,
-    Cut,
-    Rule(Rule),
-    /// Unless it is `sure`, it asks before dropping cells.
-    Board {
-        board: Option<Board>,
-        sure: bool,
-    },
-    Describe {
-        name: String,
-        author: String,
-        comments: Vec<String>,
-    },
-}
-
-/// What the job of an [`Edit`] has made.
-pub struct Edited {
-    /// There is none if the pattern stays as it is.
-    pub revision: Option<Revision>,
-    pub outcome: Outcome,
-}
-
-/// What else follows from an edit that has worked.
-pub enum Outcome {
-    Nothing,
-    Stroke { alive: bool },
-    Stamped(&'static Entry),
-    Selection(Option<Rect>),
-    Floating(Option<Floating>),
-    Cut(Clip),
-    UserPattern(Colony),
-    Board(Option<Board>),
-    WouldDrop { board: Option<Board>, dropped: u128 },
-}
-
-impl From<Option<Revision>> for Edited {
-    fn from(revision: Option<Revision>) -> Self {
-        Self { revision, outcome: Outcome::Nothing }
-    }
-}
+/// How many generations ahead a paste is foreseen: at first, and at least and at most.
+const FORESIGHT: u64 = 128;
+const LEAST_FORESIGHT: u64 = 8;
+const MOST_FORESIGHT: u64 = 4096;
 
 #[derive(Clone, Copy, Debug)]
 enum Selection {
@@ -108,6 +42,14 @@ enum Selection {
 pub struct Editing {
     selection: Option<Selection>,
     floating: Option<Floating>,
+    paste_mode: PasteMode,
+    /// The generations ahead that a paste is foreseen, or 0 if it is not.
+    foresight: u64,
+    /// What the last paste named, if that is not what the pattern has.
+    offered: Option<Setting>,
+    sketch: Option<Sketch>,
+    /// The cells that were last stamped, moved or turned, and the document just after.
+    lifted: Option<(Lifted, Original)>,
     /// Whether the stroke of the mouse makes cells alive, once its first click has worked.
     stroke: Option<bool>,
     /// The last text copied, for where there is no clipboard.
@@ -116,11 +58,21 @@ pub struct Editing {
     seed: u64,
 }
 
-type Operation = Box<dyn FnOnce(&Original) -> Result<Edited> + Send>;
-
 impl Editing {
     pub fn new(user_pattern: Colony, seed: u64) -> Self {
-        Self { selection: None, floating: None, stroke: None, copied: None, user_pattern, seed }
+        Self {
+            selection: None,
+            floating: None,
+            paste_mode: PasteMode::default(),
+            foresight: FORESIGHT,
+            offered: None,
+            sketch: None,
+            lifted: None,
+            stroke: None,
+            copied: None,
+            user_pattern,
+            seed,
+        }
     }
 
     pub fn selected(&self, camera: &Camera) -> Option<Rect> {
@@ -136,14 +88,62 @@ impl Editing {
 
     pub fn select(&mut self, area: Option<Rect>) {
         self.selection = area.map(Selection::Made);
+        self.lifted = None;
     }
 
     pub fn floating(&self) -> Option<&Floating> {
         self.floating.as_ref()
     }
 
-    pub fn set_floating(&mut self, floating: Option<Floating>) {
-        self.floating = floating;
+    /// The selection stays, but no longer grows.
+    pub fn float(&mut self, floating: Floating, camera: &Camera) {
+        self.select(self.selected(camera));
+        self.sketch = None;
+        self.floating = Some(floating);
+    }
+
+    /// Where the typed picture or the paste would land.
+    pub fn placement(&self, camera: &Camera) -> Option<Placement> {
+        let paste = || Some(self.floating.as_ref()?.placement(camera, self.paste_mode));
+        self.sketch.as_ref().map(Sketch::placement).or_else(paste)
+    }
+
+    pub fn note_landed(&mut self) {
+        self.floating = None;
+        self.sketch = None;
+    }
+
+    pub fn paste_mode(&self) -> PasteMode {
+        self.paste_mode
+    }
+
+    pub fn foresight(&self) -> u64 {
+        self.foresight
+    }
+
+    pub fn offered(&self) -> Option<Setting> {
+        self.offered
+    }
+
+    pub fn offer(&mut self, setting: Option<Setting>) {
+        self.offered = setting;
+    }
+
+    pub fn sketch(&self) -> Option<&Sketch> {
+        self.sketch.as_ref()
+    }
+
+    /// Keeps cells that have just been worked on, in the document that is now `present`.
+    pub fn keep_lifted(&mut self, lifted: Lifted, present: Original) {
+        if !lifted.is_stamp {
+            self.select(Some(lifted.frame));
+        }
+        self.lifted = Some((lifted, present));
+    }
+
+    /// From now on they are cells like any others.
+    pub fn let_go(&mut self) {
+        self.lifted = None;
     }
 
     pub fn set_stroke(&mut self, alive: bool) {
@@ -162,119 +162,59 @@ impl Editing {
         self.user_pattern = cells;
     }
 
-    /// Drops the paste, or else the selection. Says whether there was either.
+    /// Drops the typed picture, or else the paste, or else the selection. Says whether there was any.
     pub fn cancel(&mut self) -> bool {
-        self.floating.take().is_some() || self.selection.take().is_some()
+        self.let_go();
+        self.sketch.take().is_some()
+            || self.floating.take().is_some()
+            || self.selection.take().is_some()
     }
 
     /// Another document has come.
     pub fn start_over(&mut self) {
-        self.selection = None;
-        self.floating = None;
+        self.select(None);
+        self.note_landed();
+        self.offered = None;
         self.stroke = None;
     }
 
     pub fn choose(&mut self, command: Choose, colony: &Colony, camera: &Camera) -> Result<()> {
         match command {
             Choose::Corner if self.is_selecting() => self.select(self.selected(camera)),
-            Choose::Corner => self.selection = Some(Selection::Growing(camera.cursor_area())),
+            Choose::Corner => {
+                self.let_go();
+                self.selection = Some(Selection::Growing(camera.cursor_area()));
+            }
             Choose::Area(area) => self.select(area),
             Choose::All => self.select(Some(colony.bounds().context("nothing is alive")?)),
-            Choose::Paste(entry) => self.floating = Some(Floating::new(entry.colony())),
+            Choose::Paste(entry) => {
+                self.offered = None;
+                self.float(Floating::new(entry.colony()), camera);
+            }
             Choose::PastePlace(centre) => self.move_paste(centre, camera),
+            Choose::PasteMode => self.paste_mode = self.paste_mode.next(),
+            Choose::Foresight { is_further: true } => {
+                self.foresight = (2 * self.foresight).clamp(LEAST_FORESIGHT, MOST_FORESIGHT)
+            }
+            Choose::Foresight { .. } if self.foresight > LEAST_FORESIGHT => self.foresight /= 2,
+            Choose::Foresight { .. } => self.foresight = 0,
+            Choose::Sketch => {
+                self.select(self.selected(camera));
+                self.floating = None;
+                self.sketch = Some(Sketch::new(camera.cursor_area().top_left()));
+            }
+            Choose::Type(text) => {
+                if let Some(sketch) = &mut self.sketch {
+                    sketch.add(&text)?;
+                }
+            }
+            Choose::TakeBack => {
+                if let Some(sketch) = &mut self.sketch {
+                    sketch.take_back()?;
+                }
+            }
         }
         Ok(())
-    }
-
-    /// The job that does `command`, unless there is nothing to do.
-    pub fn edit(
-        &mut self,
-        command: Edit,
-        original: Original,
-        camera: Camera,
-    ) -> Result<Option<Job<Edited>>> {
-        let Some(operation) = self.operation(command, camera)? else { return Ok(None) };
-        Ok(Some(Job::new(JobKind::Edit, "Editing", move |_| operation(&original))))
-    }
-
-    fn next_seed(&mut self) -> u64 {
-        self.seed = self.seed.wrapping_add(1);
-        self.seed
-    }
-
-    fn operation(&mut self, command: Edit, camera: Camera) -> Result<Option<Operation>> {
-        let selection = self.selected(&camera);
-        let view = camera.view().area();
-        let required_selection =
-            || selection.context("nothing is selected: press V and move, or drag with Shift");
-
-        Ok(Some(match command {
-            Edit::Toggle(place) => {
-                let cell =
-                    camera.cursor_area().top_left().offset(place as i64 % 2, place as i64 / 2);
-                Box::new(move |original| operations::toggle(original, cell))
-            }
-            Edit::StartStroke(cell) => {
-                self.stroke = None;
-                Box::new(move |original| operations::start_stroke(original, cell))
-            }
-            Edit::ContinueStroke { from, to } => {
-                let Some(alive) = self.stroke else { return Ok(None) };
-                Box::new(move |original| operations::continue_stroke(original, from, to, alive))
-            }
-            Edit::Stamp(entry) => Box::new(move |original| {
-                let stamped = operations::stamp(original, &entry.colony(), camera.centre())?;
-                Ok(Edited { outcome: Outcome::Stamped(entry), ..stamped })
-            }),
-            Edit::StampUserPattern => {
-                let cells = self.user_pattern()?;
-                Box::new(move |original| operations::stamp(original, &cells, camera.centre()))
-            }
-            Edit::StoreUserPattern => {
-                Box::new(move |original| operations::store(original, selection.unwrap_or(view)))
-            }
-            Edit::Land(centre) => {
-                if let Some(centre) = centre {
-                    self.move_paste(centre, &camera);
-                }
-                self.select(selection);
-                let Some(floating) = self.floating.clone() else { return Ok(None) };
-                Box::new(move |original| operations::land(original, &floating.placed(&camera)?))
-            }
-            Edit::Random => {
-                let seed = self.next_seed();
-                Box::new(move |original| operations::sprinkle(original, camera.cursor_area(), seed))
-            }
-            Edit::Fill { density, balance } => {
-                let seed = self.next_seed();
-                let area = selection.unwrap_or(view);
-                Box::new(move |original| operations::fill(original, area, density, balance, seed))
-            }
-            Edit::Turn(symmetry) => match self.floating.clone() {
-                Some(floating) => Box::new(move |_| {
-                    let outcome = Outcome::Floating(Some(floating.turned(symmetry)?));
-                    Ok(Edited { revision: None, outcome })
-                }),
-                None => {
-                    Box::new(move |original| operations::turn(original, selection, view, symmetry))
-                }
-            },
-            Edit::Erase => {
-                let area = required_selection()?;
-                Box::new(move |original| operations::erase(original, area))
-            }
-            Edit::Cut => {
-                let area = required_selection()?;
-                Box::new(move |original| operations::cut(original, area))
-            }
-            Edit::Rule(rule) => Box::new(move |original| operations::set_rule(original, rule)),
-            Edit::Board { board, sure } => {
-                Box::new(move |original| operations::set_board(original, board, sure))
-            }
-            Edit::Describe { name, author, comments } => {
-                Box::new(move |original| operations::describe(original, name, author, comments))
-            }
-        }))
     }
 
     fn move_paste(&mut self, centre: Cell, camera: &Camera) {
@@ -307,7 +247,7 @@ impl Editing {
         })
     }
 
-    pub fn paste(text: Arc<str>, rule: Rule, options: ReadOptions) -> Job<Paste> {
-        Job::new(JobKind::Read, "Pasting", move |_| clipboard::paste(&text, rule, &options))
+    pub fn paste(text: Arc<str>, options: ReadOptions) -> Job<Paste> {
+        Job::new(JobKind::Read, "Pasting", move |_| clipboard::paste(&text, &options))
     }
 }

@@ -1,12 +1,15 @@
 //! The edits themselves. Each runs in a job, and makes a revision from a copy of the present.
 
 use anyhow::{Context, Result, ensure};
+use coordlife::analysis;
+use coordlife::catalogue::Entry;
 use coordlife::soup::{self, Balance};
 use coordlife::{Board, Cell, Colony, Rect, Rule, Symmetry};
 
-use super::placing::{centred, line, turned_in_place};
-use super::{Edited, Outcome, clipboard};
+use super::placing::{line, turned_in_place};
+use super::{Edited, Lifted, Outcome, PasteMode, Placement, Setting, clipboard};
 use crate::explorer::document::Original;
+use crate::explorer::study;
 
 /// The most cells in the area of a random fill.
 const LARGEST_FILL: u128 = 1 << 26;
@@ -38,14 +41,40 @@ pub fn continue_stroke(original: &Original, from: Cell, to: Cell, alive: bool) -
     Ok(original.with_colony(DRAWING, colony)?.map(|revision| revision.continuing()).into())
 }
 
-pub fn stamp(original: &Original, cells: &Colony, centre: Cell) -> Result<Edited> {
-    let colony = original.colony().union(&centred(cells, centre)?);
-    Ok(original.with_colony("stamp", colony)?.into())
+pub fn stamp(original: &Original, cells: Colony, entry: Option<&'static Entry>) -> Result<Edited> {
+    let lifted = Lifted::stamp(original.colony(), cells);
+    Ok(Edited {
+        revision: original.with_colony("stamp", lifted.whole())?,
+        outcome: Outcome::Lifted(lifted, entry),
+    })
 }
 
-pub fn land(original: &Original, paste: &Colony) -> Result<Edited> {
-    let revision = original.with_colony("paste", original.colony().union(paste))?;
-    Ok(Edited { revision, outcome: Outcome::Floating(None) })
+pub fn land(original: &Original, paste: &Placement) -> Result<Edited> {
+    let revision = original.with_colony("paste", paste.onto(original.colony())?)?;
+    // Only what has taken nothing away can be picked up again.
+    let lifted = Lifted::stamp(original.colony(), paste.cells()?);
+    Ok(Edited {
+        revision,
+        outcome: Outcome::Landed((paste.mode == PasteMode::Or).then_some(lifted)),
+    })
+}
+
+/// Puts `replacement` in place of each copy of the cells in `area`, as it stands to those.
+pub fn replace_copies(
+    original: &Original,
+    area: Rect,
+    replacement: &Colony,
+    go_on: impl FnMut(u64) -> bool,
+) -> Result<Edited> {
+    let object = original.colony().inside(area);
+    let search = study::search(original.options());
+    let (colony, count) =
+        analysis::replace(original.pattern(), &object, replacement, &search, go_on)?;
+    ensure!(count > 0, "no copy of the selection stands alone");
+    Ok(Edited {
+        revision: original.with_colony("replacing", colony)?,
+        outcome: Outcome::Replaced(count),
+    })
 }
 
 /// Adds a small random pattern.
@@ -84,19 +113,12 @@ fn random_cells(
     Ok(soup::fill(area, density, balance, seed)?)
 }
 
-/// Turns the `selection`, or else the cells in `view`.
-pub fn turn(
-    original: &Original,
-    selection: Option<Rect>,
-    view: Rect,
-    symmetry: Symmetry,
-) -> Result<Edited> {
-    let area = selection.unwrap_or(view);
-    let cells = original.colony().inside(area);
-    let frame = selection.or(cells.bounds()).context("nothing is on screen to turn")?;
-    let (cells, frame) = turned_in_place(&cells, frame, symmetry)?;
-    let revision = original.with_colony("turn", original.colony().outside(area).union(&cells))?;
-    Ok(Edited { revision, outcome: Outcome::Selection(selection.and(Some(frame))) })
+/// Turns the cells in `view` about their middle.
+pub fn turn(original: &Original, view: Rect, symmetry: Symmetry) -> Result<Edited> {
+    let cells = original.colony().inside(view);
+    let (cells, _) =
+        turned_in_place(&cells, cells.bounds().context("nothing is on screen to turn")?, symmetry)?;
+    Ok(original.with_colony("turn", original.colony().outside(view).union(&cells))?.into())
 }
 
 pub fn erase(original: &Original, area: Rect) -> Result<Edited> {
@@ -121,6 +143,19 @@ pub fn set_rule(original: &Original, rule: Rule) -> Result<Edited> {
     Ok(original.revised("change of rule", original.pattern().clone().with_rule(rule))?.into())
 }
 
+/// It takes the rule at once, but asks before the board drops any cells.
+pub fn take_setting(original: &Original, Setting { rule, board }: Setting) -> Result<Edited> {
+    let mut pattern = original.pattern().clone().with_rule(rule);
+    let outside = board.map_or(0, |board| pattern.colony.outside(board.area()).population());
+    let outcome = if outside > 0 {
+        Outcome::WouldDrop { board, dropped: outside }
+    } else {
+        pattern.board = board.or(pattern.board);
+        Outcome::Nothing
+    };
+    Ok(Edited { revision: original.revised("change of rule", pattern)?, outcome })
+}
+
 pub fn describe(
     original: &Original,
     name: String,
@@ -131,7 +166,10 @@ pub fn describe(
     pattern.name = name;
     pattern.author = author;
     pattern.comments = comments;
-    Ok(original.revised("change of name or comments", pattern)?.into())
+    Ok(Edited {
+        revision: original.revised("change of name or comments", pattern)?,
+        outcome: Outcome::Described,
+    })
 }
 
 /// Unless the user is `sure`, it drops no cells.

@@ -15,7 +15,7 @@ pub fn shift_to_centre(cells: &Colony, centre: Cell) -> Cell {
 }
 
 /// Unlike [`Rect::centre`], it rounds the same way wherever the rectangle is.
-fn middle(area: Rect) -> Cell {
+pub fn middle(area: Rect) -> Cell {
     area.top_left().offset(((area.width() - 1) / 2) as i64, ((area.height() - 1) / 2) as i64)
 }
 

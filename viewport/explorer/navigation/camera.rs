@@ -1,15 +1,21 @@
 //! Which part of the plane is on screen.
 //!
-//! A screen is a grid of *dots*, 96×48 of them on the Nascom. Zoomed out, each dot shows a *square*
-//! of 2×2 or more cells. Zoomed in, a square is one cell, and takes 2×2 or more dots.
+//! The frame is 96×48 *dots* on the Nascom, and at first each shows one cell. Zooming out keeps the
+//! frame and shrinks the cells, down to a pixel. Only then does a pixel show a *square* of 2×2 or
+//! more cells. In a terminal a dot is itself the smallest pixel.
 
 use coordlife::{Cell, Pattern, Raster, Rect};
 use serde::{Deserialize, Serialize};
 
+use super::sheet::Sheet;
 use super::view::{Spot, View};
 
 /// A cell is then 64 dots across.
 const NEAREST_ZOOM: i32 = -6;
+/// A cell of less than this many pixels is merged with its neighbours.
+const SMALLEST_CELL: f64 = 0.75;
+/// What is enlarged to fit keeps this many cells around it.
+const FIT_MARGIN: i64 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Screen {
@@ -22,29 +28,35 @@ pub enum Screen {
     Fill,
 }
 
-/// The most dots that a front end has.
+/// The pixels that a front end has for the frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Room {
     pub width: usize,
     pub height: usize,
-    /// The zoom at which a cell has a comfortable size when all the dots are used.
-    pub comfortable_zoom: i32,
+    /// Whether they are fine enough for a dot to take several, as a window's are.
+    pub is_fine: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// The cursor's bottom-left cell.
     cursor: Cell,
-    /// A dot is two to this power cells across.
-    zoom: i32,
+    /// A dot is two to this power cells across. Only fitting makes it a fraction.
+    zoom: f64,
     screen: Screen,
     room: Room,
+    /// Whether each row lies half a cell to the left of the one above, as a hexagonal rule's do.
+    pub is_skewed: bool,
+    /// The pixels by which the picture still trails the cursor.
+    pub lag: Cell,
 }
 
 impl Camera {
     pub fn new(screen: Screen, room: Room) -> Self {
-        let mut camera = Self { cursor: Cell::default(), zoom: 0, screen, room };
-        camera.zoom = camera.comfortable_zoom();
+        let origin = Cell::default();
+        let mut camera =
+            Self { cursor: origin, zoom: 0.0, screen, room, is_skewed: false, lag: origin };
+        camera.reset_zoom();
         camera
     }
 
@@ -62,21 +74,25 @@ impl Camera {
         self.cursor.offset(0, -1)
     }
 
-    pub fn zoom(&self) -> i32 {
+    pub fn zoom(&self) -> f64 {
         self.zoom
     }
 
-    /// A square takes two to this power dots each way.
-    pub fn magnification(&self) -> u32 {
-        (-self.zoom).max(0) as u32
+    /// The whole cells that a dot is across, and at least one.
+    pub fn stride(&self) -> i64 {
+        1 << (self.zoom.round() as i32).clamp(0, Raster::MAX_SCALE as i32)
     }
 
     pub fn screen(&self) -> Screen {
         self.screen
     }
 
+    pub fn can_glide(&self) -> bool {
+        self.room.is_fine
+    }
+
     /// The dots across and down.
-    pub fn dots(&self) -> (usize, usize) {
+    fn dots(&self) -> (usize, usize) {
         let (width, height) = match self.screen {
             Screen::Nascom => (96, 48),
             Screen::High => (384, 240),
@@ -85,49 +101,79 @@ impl Camera {
         (width.min(self.room.width).max(1), height.min(self.room.height).max(1))
     }
 
-    pub fn view(&self) -> View {
-        let scale = self.zoom.max(0) as u32;
-        let magnification = self.magnification();
+    /// The pixels across a dot.
+    pub fn dot(&self) -> usize {
         let (width, height) = self.dots();
-        let (columns, rows) = ((width >> magnification).max(1), (height >> magnification).max(1));
-        // The cursor is one whole character of 2×3 dots, where there are enough to centre it so.
+        if self.room.is_fine {
+            (self.room.width / width).min(self.room.height / height).max(1)
+        } else {
+            1
+        }
+    }
+
+    /// The pixels across and down the frame.
+    pub fn frame(&self) -> (usize, usize) {
+        let (width, height) = self.dots();
+        (width * self.dot(), height * self.dot())
+    }
+
+    pub fn view(&self) -> View {
+        // A square is a whole number of pixels, so that cells are crisp.
+        let cell = self.dot() as f64 / self.zoom.exp2();
+        let size = (cell.round() as usize).max(1);
+        let scale = ((SMALLEST_CELL / cell).log2().ceil() as u32).min(Raster::MAX_SCALE);
+        let (width, height) = self.frame();
+        let (columns, rows) = ((width / size).max(1), (height / size).max(1));
+        // The cursor is one whole character of 2×3 squares, where there are enough to centre it so.
         let row = if rows >= 24 { rows / 6 * 3 + 2 } else { (rows / 2 + 1).min(rows - 1) };
         let square = Cell::new(self.cursor.x >> scale, self.cursor.y >> scale);
-        View {
-            first: square.offset(-((columns / 4 * 2) as i64), -(row as i64)),
-            scale,
-            columns,
-            rows,
-        }
+        let first = square.offset(-((columns / 4 * 2) as i64), -(row as i64));
+        View { first, scale, columns, rows, size, is_skewed: self.is_skewed }
+    }
+
+    /// The view as it is to be drawn now.
+    pub fn sheet(&self) -> Sheet {
+        Sheet::new(self.view(), self.lag)
     }
 
     pub fn set_room(&mut self, room: Room) {
         self.room = room;
     }
 
+    /// The fixed screens then have a cell to a dot. One that fills the window is zoomed as the last was.
     pub fn set_screen(&mut self, screen: Screen) {
-        let relative = self.zoom - self.comfortable_zoom();
+        let relative =
+            if screen == Screen::Fill { self.zoom - self.comfortable_zoom() } else { 0.0 };
         self.screen = screen;
         self.set_zoom(relative + self.comfortable_zoom());
     }
 
-    fn comfortable_zoom(&self) -> i32 {
-        if self.screen == Screen::Fill { self.room.comfortable_zoom } else { 0 }
+    fn comfortable_zoom(&self) -> f64 {
+        if self.screen == Screen::Fill && self.room.is_fine { -3.0 } else { 0.0 }
+    }
+
+    pub fn reset_zoom(&mut self) {
+        self.zoom = self.comfortable_zoom();
     }
 
     /// It stops where the whole plane is in view from anywhere, and where little is left but the cursor.
-    pub fn set_zoom(&mut self, zoom: i32) {
+    pub fn set_zoom(&mut self, zoom: f64) {
         let (width, height) = self.dots();
         let side = width.min(height).ilog2() as i32;
         let nearest = (2 - side).clamp(NEAREST_ZOOM, 0);
-        let furthest = (i64::BITS as i32 - side).min(Raster::MAX_SCALE as i32);
-        self.zoom = zoom.clamp(nearest, furthest);
+        let furthest = (i64::BITS as i32 + 1 - side).min(Raster::MAX_SCALE as i32);
+        self.zoom = zoom.clamp(nearest.into(), furthest.into());
     }
 
-    /// Zooms out by `steps`, or in, and keeps what is at `spot` there.
+    /// Zooms out by `steps`, or in.
+    pub fn zoom_by(&mut self, steps: i32) {
+        self.set_zoom(self.zoom.round() + f64::from(steps));
+    }
+
+    /// The same, and keeps what is at `spot` there.
     pub fn zoom_about(&mut self, spot: Spot, steps: i32) {
         let before = self.view().cells_at(spot).centre();
-        self.set_zoom(self.zoom.saturating_add(steps));
+        self.zoom_by(steps);
         let after = self.view().cells_at(spot).centre();
         let scale = self.view().scale;
         let squares = |from: i64, to: i64| (to >> scale) - (from >> scale);
@@ -148,17 +194,19 @@ impl Camera {
     }
 
     pub fn move_by_squares(&mut self, columns: i64, rows: i64) {
-        let cells = 1 << self.zoom.max(0);
+        let cells = 1 << self.view().scale;
         self.move_by(columns.saturating_mul(cells), rows.saturating_mul(cells));
     }
 
-    /// Shows all of a pattern, and all of its board unless the cells would be lost on it.
-    pub fn show_whole(&mut self, pattern: &Pattern) {
+    /// Shows all of a pattern, and all of its board unless the cells would be lost on it. What is
+    /// small is enlarged by up to so many `steps` of the zoom.
+    pub fn show_whole(&mut self, pattern: &Pattern, steps: i32) {
         const LARGEST_BOARD_SHOWN: u64 = 1024;
+        self.is_skewed = pattern.rule.is_hexagonal();
         let board = pattern.board.map(|board| board.area());
         let board = board.filter(|area| area.longer_side() <= LARGEST_BOARD_SHOWN);
         if let Some(area) = board.or(pattern.colony.bounds()) {
-            self.fit(area);
+            self.fit_from(self.comfortable_zoom() - f64::from(steps), area);
         }
     }
 
@@ -167,21 +215,31 @@ impl Camera {
         self.fit_from(self.comfortable_zoom(), area);
     }
 
-    /// The same, but never zoomed in further than `zoom`.
-    pub fn fit_from(&mut self, zoom: i32, area: Rect) {
-        for zoom in zoom..=Raster::MAX_SCALE as i32 {
+    /// The same, but never zoomed in further than `nearest`.
+    pub fn fit_from(&mut self, nearest: f64, area: Rect) {
+        self.set_zoom(nearest);
+        let View { size, scale, .. } = self.view();
+        let dot = (self.dot() as f64).log2();
+        let smaller = (1..size).rev().map(|size| dot - (size as f64).log2());
+        let merged = (scale + 1..=Raster::MAX_SCALE).map(|scale| dot + f64::from(scale));
+        for zoom in std::iter::once(nearest).chain(smaller).chain(merged) {
             self.set_zoom(zoom);
-            self.centre_on(area.centre());
-            let view = self.view();
-            let Rect { left, top, right, bottom } = view.locate(area);
-            // The cursor is a little off centre, so a tight fit needs a nudge.
-            let nudge = |first: i64, last: i64, count: usize| {
-                first.min(0) + (last + 1 - count as i64).max(0)
-            };
-            self.move_by_squares(nudge(left, right, view.columns), nudge(top, bottom, view.rows));
-            if self.view().area().encloses(area) {
+            let is_enlarged = self.zoom < self.comfortable_zoom();
+            if self.try_to_show(if is_enlarged { area.grown(FIT_MARGIN) } else { area }) {
                 return;
             }
         }
+    }
+
+    /// Centres on `area`, and says whether all of it is in view.
+    fn try_to_show(&mut self, area: Rect) -> bool {
+        self.centre_on(area.centre());
+        let view = self.view();
+        let Rect { left, top, right, bottom } = view.locate(area);
+        // The cursor is a little off centre, so a tight fit needs a nudge.
+        let nudge =
+            |first: i64, last: i64, count: usize| first.min(0) + (last + 1 - count as i64).max(0);
+        self.move_by_squares(nudge(left, right, view.columns), nudge(top, bottom, view.rows));
+        self.view().shows(area)
     }
 }

@@ -1,23 +1,35 @@
 //! Where the view is, and how it moves: by hand, by jumps, or by itself.
 
 mod camera;
+mod glide;
 mod places;
+mod sheet;
 mod tracking;
 mod view;
+
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use coordlife::analysis::heart;
 use coordlife::{Cell, Pattern, Rect};
 
 pub use self::camera::{Camera, Room, Screen};
+use self::glide::Glide;
 use self::places::Places;
 pub use self::places::{Place, Tour};
+pub use self::sheet::{Shape, Sheet};
 use self::tracking::Lost;
 pub use self::tracking::{Course, Tracking};
 pub use self::view::{Direction, Spot, View};
 use super::jobs::{Job, JobKind};
 use super::notices::Notices;
 use crate::text::{counted, grouped};
+
+/// Fitting enlarges a small colony by up to so many steps of the zoom.
+const FIT_ENLARGEMENT: i32 = 2;
+
+/// An object of fewer pixels across than this cannot be made out.
+const SMALLEST_SEEN: u64 = 16;
 
 /// The commands that move the view.
 #[derive(Clone, Debug)]
@@ -56,6 +68,7 @@ impl Look {
 
 pub struct Navigation {
     camera: Camera,
+    glide: Option<Glide>,
     tracking: Option<Tracking>,
     /// Whether a colony that is followed has changed since its bulk was last looked for.
     has_bulk_moved: bool,
@@ -67,6 +80,7 @@ impl Navigation {
     pub fn new(screen: Screen, room: Room) -> Self {
         Self {
             camera: Camera::new(screen, room),
+            glide: None,
             tracking: None,
             has_bulk_moved: false,
             places: Places::default(),
@@ -100,7 +114,41 @@ impl Navigation {
     }
 
     pub fn show_whole(&mut self, pattern: &Pattern) {
-        self.camera.show_whole(pattern);
+        self.camera.show_whole(pattern, 0);
+    }
+
+    pub fn reset_zoom(&mut self) {
+        self.camera.reset_zoom();
+    }
+
+    pub fn set_skewed(&mut self, is_skewed: bool) {
+        self.camera.is_skewed = is_skewed;
+    }
+
+    pub fn is_gliding(&self) -> bool {
+        self.glide.is_some()
+    }
+
+    pub fn glide_on(&mut self, now: Instant) {
+        self.camera.lag = self.glide.as_mut().map(|glide| glide.lag(now)).unwrap_or_default();
+        if self.camera.lag == Cell::default() {
+            self.glide = None;
+        }
+    }
+
+    /// Moves just far enough that `cell` is well within the view.
+    pub fn keep_in_view(&mut self, cell: Cell) {
+        let view = self.camera.view().area();
+        let nearest = view.grown(-((view.width().min(view.height()) / 8) as i64)).clamp(cell);
+        self.glide_by(cell.x - nearest.x, cell.y - nearest.y);
+    }
+
+    fn glide_by(&mut self, dx: i64, dy: i64) {
+        let before = self.camera;
+        self.camera.move_by(dx, dy);
+        if self.camera.can_glide() && self.camera != before {
+            self.glide = Some(Glide::new(&before, &self.camera));
+        }
     }
 
     pub fn execute(
@@ -109,6 +157,9 @@ impl Navigation {
         pattern: &Pattern,
         notices: &mut Notices,
     ) -> Result<()> {
+        if !matches!(command, Look::Move(..) | Look::Scroll(..)) {
+            self.glide = None;
+        }
         match command {
             Look::Move(direction, reach) => self.step(direction, reach),
             Look::Scroll(columns, rows) => {
@@ -121,12 +172,18 @@ impl Navigation {
                 self.camera.zoom_about(spot, steps);
                 self.yield_to_user();
             }
-            Look::Screen(screen) => self.camera.set_screen(screen),
+            Look::Screen(screen) => {
+                self.camera.set_screen(screen);
+                if screen != Screen::Fill {
+                    self.stop_fitting();
+                }
+            }
             Look::KeepFitting if self.tracking == Some(Tracking::Fit) => self.tracking = None,
             Look::Fit | Look::KeepFitting => {
                 self.places.leave(self.place());
-                self.camera.show_whole(pattern);
-                self.tracking = matches!(command, Look::KeepFitting).then_some(Tracking::Fit);
+                let is_once = matches!(command, Look::Fit);
+                self.camera.show_whole(pattern, if is_once { FIT_ENLARGEMENT } else { 0 });
+                self.tracking = if is_once { None } else { Some(Tracking::Fit) };
             }
             Look::AutoPan(None) => {
                 self.tracking = None;
@@ -161,19 +218,25 @@ impl Navigation {
 
     fn step(&mut self, direction: Direction, reach: Reach) {
         let (dx, dy) = direction.step();
-        let view = self.camera.view();
-        match reach {
-            Reach::Cell => self.camera.move_by(dx, dy),
-            Reach::Character => self.camera.move_by_squares(2 * dx, 3 * dy),
+        let stride = self.camera.stride();
+        let shown = self.camera.view().area();
+        let (across, down) = match reach {
+            Reach::Cell => (1, 1),
+            Reach::Character => (stride.saturating_mul(2), stride.saturating_mul(3)),
             Reach::Screen => {
-                self.camera.move_by_squares(dx * view.columns as i64, dy * view.rows as i64)
+                (shown.width().min(1 << 62) as i64, shown.height().min(1 << 62) as i64)
             }
-        }
+        };
+        self.glide_by(dx * across, dy * down);
         self.yield_to_user();
     }
 
     fn zoom_by(&mut self, steps: i32) {
-        self.camera.set_zoom(self.camera.zoom() + steps);
+        self.camera.zoom_by(steps);
+        self.stop_fitting();
+    }
+
+    fn stop_fitting(&mut self) {
         if self.tracking == Some(Tracking::Fit) {
             self.tracking = None;
         }
@@ -204,8 +267,9 @@ impl Navigation {
     /// It zooms in on what would be a mere dot.
     pub fn jump_to(&mut self, area: Rect) {
         self.jump(Place { cursor: area.centre().offset(0, 1), ..self.place() });
-        let scale = self.camera.view().scale;
-        if scale > 0 && area.longer_side() >> scale < 2 {
+        let view = self.camera.view();
+        let pixels = (area.longer_side() >> view.scale).saturating_mul(view.size as u64);
+        if self.camera.stride() > 1 && pixels < SMALLEST_SEEN {
             self.camera.fit(area);
         }
     }
@@ -218,6 +282,11 @@ impl Navigation {
         let count = grouped(tour.objects.len() as u64);
         notices
             .say(format_args!("{} {number} of {count}. Tab goes to the next, Esc ends", tour.name));
+        self.tour = Some(tour);
+    }
+
+    /// Takes `tour`, and stays where it is.
+    pub fn offer_tour(&mut self, tour: Tour) {
         self.tour = Some(tour);
     }
 

@@ -8,10 +8,10 @@ use super::tracking::Course;
 
 const LONGEST_TRAIL: usize = 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
     pub cursor: Cell,
-    pub zoom: i32,
+    pub zoom: f64,
 }
 
 #[derive(Default)]

@@ -77,7 +77,7 @@ impl Tracking {
             Self::Colony => {}
             Self::Fit => {
                 if let Some(bounds) = colony.bounds()
-                    && !camera.view().area().encloses(bounds)
+                    && !camera.view().shows(bounds)
                 {
                     camera.fit_from(camera.zoom(), bounds);
                 }

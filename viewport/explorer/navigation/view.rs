@@ -38,6 +38,16 @@ impl Spot {
             .offset(along(self.x, area.right - area.left), along(self.y, area.bottom - area.top))
     }
 
+    /// Where the middle of `pixel` is in `area`.
+    pub fn of(pixel: Cell, area: Rect) -> Self {
+        let part =
+            |pixel: i64, first: i64, count: u64| ((pixel - first) as f64 + 0.5) / count as f64;
+        Self {
+            x: part(pixel.x, area.left, area.width()),
+            y: part(pixel.y, area.top, area.height()),
+        }
+    }
+
     /// The nearest place that is in view.
     pub fn clamped(self) -> Self {
         const NEARLY_ONE: f64 = 0.99999;
@@ -57,6 +67,10 @@ pub struct View {
     pub scale: u32,
     pub columns: usize,
     pub rows: usize,
+    /// The pixels across a square.
+    pub size: usize,
+    /// Whether each row lies half a square to the left of the one above.
+    pub is_skewed: bool,
 }
 
 /// The first cell of a square, or the nearest that is on the plane.
@@ -69,7 +83,7 @@ impl View {
     pub fn around(centre: Cell, scale: u32, side: usize) -> Self {
         let half = side as i64 / 2;
         let first = Cell::new((centre.x >> scale) - half, (centre.y >> scale) - half);
-        Self { first, scale, columns: side, rows: side }
+        Self { first, scale, columns: side, rows: side, size: 1, is_skewed: false }
     }
 
     pub fn raster(&self, colony: &Colony) -> Raster {
@@ -79,6 +93,19 @@ impl View {
     /// The cells that it shows.
     pub fn area(&self) -> Rect {
         self.cells_of((0, 0)).union(self.cells_of((self.columns as i64 - 1, self.rows as i64 - 1)))
+    }
+
+    /// Whether all of `area` can be seen.
+    pub fn shows(&self, area: Rect) -> bool {
+        let Rect { left, top, right, bottom } = self.locate(area);
+        let is_skewed_out = left as f64 - self.skew(bottom) < 0.0
+            || right as f64 - self.skew(top) >= self.columns as f64;
+        self.area().encloses(area) && !is_skewed_out
+    }
+
+    /// How many squares to the left a row lies.
+    fn skew(&self, row: i64) -> f64 {
+        if self.is_skewed { (row - self.rows as i64 / 2) as f64 / 2.0 } else { 0.0 }
     }
 
     /// The columns and rows that `area` covers, which may lie far outside.
@@ -94,8 +121,9 @@ impl View {
 
     /// The column and row at `spot`.
     pub fn square_at(&self, spot: Spot) -> (i64, i64) {
-        let along = |part: f64, count: usize| (part.clamp(-1e3, 1e3) * count as f64).floor() as i64;
-        (along(spot.x, self.columns), along(spot.y, self.rows))
+        let along = |part: f64, count: usize| part.clamp(-1e3, 1e3) * count as f64;
+        let row = along(spot.y, self.rows).floor() as i64;
+        ((along(spot.x, self.columns) + self.skew(row)).floor() as i64, row)
     }
 
     /// The cells of the square at `spot`.

@@ -1,6 +1,6 @@
 //! How a board's edges join, as a topologist would mark them.
 
-use coordlife::{Board, Cell, Rect, Topology};
+use coordlife::{Board, Cell, Topology};
 
 use crate::explorer::navigation::Direction;
 
@@ -17,19 +17,6 @@ pub struct Join {
     /// 0 or 1.
     pub pair: usize,
     pub arrow: Direction,
-}
-
-impl Edge {
-    /// A line of some `thickness` along the outside of this edge of `board`.
-    pub fn line(&self, board: Rect, thickness: i64) -> Rect {
-        let outer = board.grown(thickness);
-        match self.side {
-            Direction::Left => Rect { right: board.left - 1, ..outer },
-            Direction::Right => Rect { left: board.right + 1, ..outer },
-            Direction::Up => Rect { bottom: board.top - 1, ..outer },
-            Direction::Down => Rect { top: board.bottom + 1, ..outer },
-        }
-    }
 }
 
 pub fn of(board: &Board) -> [Edge; 4] {

@@ -17,13 +17,17 @@ pub struct Graph {
     /// What its height and its width stand for.
     pub title: String,
     pub span: String,
+    /// The generations at its two ends.
+    ends: (u64, u64),
+    /// How far across the present is.
+    pub present: f64,
 }
 
 impl Graph {
     /// More than a panel has pixels across.
     const COLUMNS: usize = 1000;
 
-    pub fn new(samples: &[(u64, u128)], axis: Axis) -> Self {
+    pub fn new(samples: &[(u64, u128)], present: u64, axis: Axis) -> Self {
         let first = samples.first().map_or(0, |sample| sample.0);
         let last = samples.last().map_or(0, |sample| sample.0);
         let highest = samples.iter().map(|sample| sample.1).max().unwrap_or(0);
@@ -50,7 +54,14 @@ impl Graph {
             points: extremes.map(point).collect(),
             title: format!("pop to {}{scale}", grouped(highest)),
             span: format!("gen {} to {}", grouped(first), grouped(last)),
+            ends: (first, last),
+            present: 1.0 - last.saturating_sub(present) as f64 / (last - first).max(1) as f64,
         }
+    }
+
+    pub fn generation_at(&self, spot: Spot) -> u64 {
+        let (first, last) = self.ends;
+        first + (((last - first) as f64 * spot.x).round() as u64).min(last - first)
     }
 
     /// The line on a grid that covers `area`, as an upright stroke for each column that it crosses.

@@ -1,9 +1,12 @@
 //! The cells in view, as squares.
 
-use coordlife::{Colony, Raster, Rect};
+use std::sync::Arc;
 
+use coordlife::{Colony, Raster};
+
+use super::insight::Forecast;
 use crate::explorer::document::Version;
-use crate::explorer::editing::Floating;
+use crate::explorer::editing::Placement;
 use crate::explorer::navigation::Camera;
 
 /// A picture takes a few milliseconds at most if its colonies take no more than this many bytes, or
@@ -11,12 +14,15 @@ use crate::explorer::navigation::Camera;
 const SMALL_COLONY: usize = 8 << 20;
 const SMALL_VIEW: u128 = 1 << 22;
 
+/// Each raster has the squares of the camera's sheet.
 pub struct Picture {
     pub camera: Camera,
     pub cells: Raster,
     pub fossils: Option<Raster>,
-    /// A paste that has not landed, and the squares of its bounds.
-    pub floating: Option<(Rect, Raster)>,
+    /// A paste or a typed picture that has not landed.
+    pub floating: Option<Raster>,
+    /// What that and its surroundings will become.
+    pub forecast: Option<Raster>,
 }
 
 /// All that goes into a picture.
@@ -26,23 +32,25 @@ pub struct PictureSource {
     pub version: Version,
     pub colony: Colony,
     pub fossils: Option<Colony>,
-    pub floating: Option<Floating>,
+    pub floating: Option<Placement>,
+    pub forecast: Option<Arc<Forecast>>,
 }
 
 impl PictureSource {
     pub fn is_quick(&self) -> bool {
-        let others = self.fossils.iter().chain(self.floating.as_ref().map(Floating::cells));
+        let others = self.fossils.iter().chain(self.floating.as_ref().map(Placement::unplaced));
         let bytes = self.colony.memory() + others.map(Colony::memory).sum::<usize>();
         bytes <= SMALL_COLONY || self.camera.view().area().area() <= SMALL_VIEW
     }
 
     pub fn picture(&self) -> Picture {
-        let view = self.camera.view();
+        let view = self.camera.sheet().squares;
         Picture {
             camera: self.camera,
             cells: view.raster(&self.colony),
             fossils: self.fossils.as_ref().map(|fossils| view.raster(fossils)),
-            floating: self.floating.as_ref().and_then(|paste| paste.preview(&self.camera)),
+            floating: self.floating.as_ref().map(|paste| paste.raster(&view)),
+            forecast: self.forecast.as_ref().map(|forecast| view.raster(&forecast.cells)),
         }
     }
 }
@@ -54,13 +62,14 @@ impl PartialEq for PictureSource {
         self.camera == other.camera
             && self.version == other.version
             && self.floating == other.floating
+            && self.forecast.as_ref().map(Arc::as_ptr) == other.forecast.as_ref().map(Arc::as_ptr)
             && fossils(self) == fossils(other)
     }
 }
 
 impl Picture {
     pub fn blank(camera: Camera) -> Self {
-        let cells = camera.view().raster(&Colony::default());
-        Self { camera, cells, fossils: None, floating: None }
+        let cells = camera.sheet().squares.raster(&Colony::default());
+        Self { camera, cells, fossils: None, floating: None, forecast: None }
     }
 }

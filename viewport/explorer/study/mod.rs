@@ -1,15 +1,22 @@
 //! The jobs that find things and work out what they are. It keeps no state.
 
+mod card;
+mod copies;
+mod following;
 mod objects;
 mod places;
 
-use anyhow::{Context, Result};
-use coordlife::analysis::{Identity, Search, identify, nearest_cell};
+use anyhow::Context;
+use coordlife::analysis::{Search, nearest_cell};
 use coordlife::{Cell, Options, Pattern, Rect};
 
+pub use self::card::Card;
+pub use self::following::as_one_ship;
 pub use self::objects::Species;
 use super::jobs::{Job, JobKind};
-use super::navigation::{Camera, Tracking};
+use super::navigation::{Camera, Tour, Tracking};
+
+type GoOn<'a> = &'a (dyn Fn(u64) -> bool + Sync);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Study {
@@ -19,6 +26,8 @@ pub enum Study {
     Activity,
     Identify,
     Census,
+    /// Finds every copy of the selection.
+    Copies,
 }
 
 /// An `index` counts among the `count` that were found.
@@ -40,7 +49,8 @@ pub enum Finding {
         index: usize,
         count: usize,
     },
-    Identity(Identity),
+    Identity(Card),
+    Copies(Tour),
     Census {
         verdict: String,
         species: Vec<Species>,
@@ -55,13 +65,10 @@ pub fn job(
     running: &Options,
 ) -> Job<Finding> {
     let pattern = pattern.clone();
-    // A study runs beside the simulation, on a part of its memory, and on whichever engine suits it.
-    let mut options = Options::default().with_max_memory(running.max_memory / 4);
-    options.threads = running.threads;
-    let search = Search::default().with_options(options);
+    let search = search(running);
     match study {
         Study::Follow => Job::new(JobKind::Search, "Locking on", move |worker| {
-            objects::follow(&pattern, cell_at_cursor(&pattern, &camera), &search, &worker.go_on())
+            following::follow(&pattern, cell_at_cursor(&pattern, &camera), &search, worker)
         }),
         Study::NextObject | Study::PreviousObject => {
             Job::new(JobKind::Search, "Looking", move |_| {
@@ -76,8 +83,17 @@ pub fn job(
             places::activity(&pattern, camera.centre(), &search.options, worker.go_on())
         }),
         Study::Identify => Job::new(JobKind::Study, "Identifying", move |worker| {
-            identify_here(&pattern, &camera, selection, &search, &worker.go_on())
-                .map(Finding::Identity)
+            let cell = cell_at_cursor(&pattern, &camera);
+            let go_on = &worker.go_on();
+            Ok(Finding::Identity(match (selection, cell) {
+                (Some(area), _) => objects::identify_area(&pattern, area, &search, go_on)?,
+                (None, Some(cell)) => objects::identify_at(&pattern, cell, &search, go_on)?,
+                (None, None) => objects::identify_near(&pattern, camera.centre(), &search, go_on)?,
+            }))
+        }),
+        Study::Copies => Job::new(JobKind::Search, "Looking for copies", move |worker| {
+            let area = selection.context("select the object to look for first")?;
+            copies::tour(&pattern, area, &search, &worker.go_on()).map(Finding::Copies)
         }),
         Study::Census => Job::new(JobKind::Study, "Taking a census", move |worker| {
             objects::census(&pattern, &search, &worker.go_on())
@@ -85,22 +101,14 @@ pub fn job(
     }
 }
 
-fn identify_here(
-    pattern: &Pattern,
-    camera: &Camera,
-    selection: Option<Rect>,
-    search: &Search,
-    go_on: &(dyn Fn(u64) -> bool + Sync),
-) -> Result<Identity> {
-    if let Some(area) = selection {
-        return Ok(identify(&pattern.part(pattern.colony.inside(area)), search, go_on)?);
-    }
-    let cell = cell_at_cursor(pattern, camera);
-    let cell = cell.context("nothing is under the cursor: Tab goes to the next object")?;
-    objects::identify_at(pattern, cell, search, go_on)
+/// A study runs beside the simulation, on a part of its memory, and on whichever engine suits it.
+pub fn search(running: &Options) -> Search {
+    let mut options = Options::default().with_max_memory(running.max_memory / 4);
+    options.threads = running.threads;
+    Search::default().with_options(options)
 }
 
 fn cell_at_cursor(pattern: &Pattern, camera: &Camera) -> Option<Cell> {
-    let near = camera.cursor_area().grown(places::NEAR.saturating_mul(1 << camera.view().scale));
+    let near = camera.cursor_area().grown(places::NEAR.saturating_mul(camera.stride()));
     nearest_cell(&pattern.colony, camera.centre(), near)
 }

@@ -1,91 +1,72 @@
-//! What an object is, how it moves, and what a colony will leave.
+//! What an object is, and what a colony will leave.
 
 use anyhow::{Context, Result};
-use coordlife::analysis::{self, Census, Fate, Identity, Kind, Search, heart, object_at, piece_at};
-use coordlife::{Cell, Colony, Pattern};
+use coordlife::analysis::{
+    self, Census, Fate, Identity, Object, Search, nearest_cell, object_at, piece_at,
+};
+use coordlife::{Cell, Pattern, Rect};
 
-use super::Finding;
-use crate::explorer::navigation::{Course, Tour, Tracking};
-use crate::report::{by_species, label, verdict};
+use super::{Card, Finding, GoOn};
+use crate::explorer::navigation::{Course, Tour};
+use crate::explorer::thumbnail::Thumbnail;
+use crate::report::{Description, by_species, label, verdict};
 
 /// Something that does not repeat is taken to be this many cells at most, and this far apart.
 const LARGEST_OBJECT: usize = 50_000;
 const LOOSE_REACH: u8 = 4;
-/// A whole colony is watched for this many generations, or this many steps of a cell, to see if it
-/// travels as one.
-const LONGEST_PERIOD: u64 = 2000;
-const MOST_WORK: u128 = 2_000_000;
+/// The parts of a machine, such as a gun, are taken to be this far apart at most.
+const MACHINE_REACH: u8 = 24;
 
 /// One kind of object in a census.
 pub struct Species {
     pub tour: Tour,
     pub apgcode: String,
     pub description: String,
-    pub sample: Colony,
+    pub sample: Thumbnail,
 }
 
-type GoOn<'a> = &'a (dyn Fn(u64) -> bool + Sync);
-
-/// How to follow the object that has `cell`, or else the colony.
-pub fn follow(
-    pattern: &Pattern,
-    cell: Option<Cell>,
-    search: &Search,
-    go_on: GoOn,
-) -> Result<Finding> {
-    let object =
-        match cell {
-            Some(cell) => object_at(pattern, cell, search, go_on)?
-                .map(|object| (object.periodic, object.colony)),
-            None => as_one_ship(pattern, search, go_on)?
-                .map(|periodic| (periodic, pattern.colony.clone())),
-        };
-    let (name, tracking, area) = match object {
-        Some((periodic, cells)) => {
-            let area = cells.bounds().context("nothing is alive to follow")?;
-            (
-                label(&periodic),
-                Tracking::Object(Course::of(&periodic, pattern.generation), area),
-                area,
-            )
-        }
-        None => {
-            let bulk = heart(&pattern.colony).context("nothing is alive to follow")?;
-            ("colony".into(), Tracking::Colony, bulk)
-        }
-    };
-    Ok(Finding::ToFollow { name, tracking, area })
+pub fn identify_area(pattern: &Pattern, area: Rect, search: &Search, go_on: GoOn) -> Result<Card> {
+    let part = pattern.part(pattern.colony.inside(area));
+    Ok(Card::new(&Description::of(&part, search, go_on)?, &part.colony))
 }
 
-fn as_one_ship(
-    pattern: &Pattern,
-    search: &Search,
-    go_on: GoOn,
-) -> Result<Option<analysis::Periodic>> {
-    let population = pattern.colony.population().max(1);
-    if population > LARGEST_OBJECT as u128 {
-        return Ok(None);
+/// The object that has `cell`; or else the machine that it is part of; or else the cells near it.
+pub fn identify_at(pattern: &Pattern, cell: Cell, search: &Search, go_on: GoOn) -> Result<Card> {
+    if let Some(Object { periodic, colony, .. }) = object_at(pattern, cell, search, go_on)? {
+        let part = pattern.part(colony);
+        return Ok(Card::new(
+            &Description::completed(Identity::Periodic(periodic), &part, search, go_on)?,
+            &part.colony,
+        ));
     }
-    let search =
-        search.clone().with_generations(LONGEST_PERIOD.min((MOST_WORK / population) as u64));
-    Ok(match analysis::identify(&pattern.part(pattern.colony.clone()), &search, go_on)? {
-        Identity::Periodic(periodic) if periodic.kind() == Kind::Spaceship => Some(periodic),
-        _ => None,
-    })
-}
-
-pub fn identify_at(
-    pattern: &Pattern,
-    cell: Cell,
-    search: &Search,
-    go_on: GoOn,
-) -> Result<Identity> {
-    if let Some(object) = object_at(pattern, cell, search, go_on)? {
-        return Ok(Identity::Periodic(object.periodic));
+    if let Some(machine) = piece_at(&pattern.colony, cell, MACHINE_REACH, LARGEST_OBJECT)
+        && let Some(card) = known(&pattern.part(machine), search, go_on)?
+    {
+        return Ok(card);
     }
     let cells = piece_at(&pattern.colony, cell, LOOSE_REACH, LARGEST_OBJECT);
-    let cells = cells.context("the object is too large to pick out: select it")?;
-    Ok(analysis::identify(&pattern.part(cells), search, go_on)?)
+    let part = pattern.part(cells.context("the object is too large to pick out: select it")?);
+    Ok(Card::new(&Description::of(&part, search, go_on)?, &part.colony))
+}
+
+/// The whole pattern if it is one machine, or else the object nearest to `place`.
+pub fn identify_near(pattern: &Pattern, place: Cell, search: &Search, go_on: GoOn) -> Result<Card> {
+    let nearest = nearest_cell(&pattern.colony, place, Rect::PLANE).context("nothing is alive")?;
+    // What is too large to pick apart is taken whole.
+    let machine = piece_at(&pattern.colony, nearest, MACHINE_REACH, LARGEST_OBJECT);
+    if machine.is_none_or(|cells| cells.population() == pattern.colony.population())
+        && let Some(card) = known(pattern, search, go_on)?
+    {
+        return Ok(card.of("The whole pattern"));
+    }
+    Ok(identify_at(pattern, nearest, search, go_on)?.of("The nearest object"))
+}
+
+/// What `pattern` is, if it repeats or grows.
+fn known(pattern: &Pattern, search: &Search, go_on: GoOn) -> Result<Option<Card>> {
+    let description = Description::of(pattern, search, go_on)?;
+    let is_known = description.periodic().is_some() || description.growth.is_some();
+    Ok(is_known.then(|| Card::new(&description, &pattern.colony)))
 }
 
 pub fn census(pattern: &Pattern, search: &Search, go_on: GoOn) -> Result<Finding> {
@@ -111,7 +92,7 @@ fn species_of(census: &Census) -> Vec<Species> {
             },
             apgcode: periodic.apgcode.clone().unwrap_or_default(),
             description: periodic.to_string(),
-            sample: objects[0].colony.clone(),
+            sample: Thumbnail::of(&objects[0].colony),
         });
     }
     all

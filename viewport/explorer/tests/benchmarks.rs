@@ -24,8 +24,7 @@ fn layout() -> Layout {
     Layout::new(SIZE, 24, 1.0)
 }
 
-fn on_a_soup(side: u64) -> Explorer {
-    let pattern = soup(side, side, 1).unwrap().into();
+fn on(pattern: Pattern) -> Explorer {
     Explorer::new(launch(Some(pattern)), layout().room(), DesktopHost::bare()).unwrap()
 }
 
@@ -43,10 +42,10 @@ fn wait_for(explorer: &mut Explorer, generation: u64) {
 /// A million live cells, at each zoom: a dot is two to that power cells across. The view moves
 /// before each frame, so that no picture is used twice.
 fn frame(bencher: Bencher, screen: Screen, zoom: i32) {
-    let mut explorer = on_a_soup(1415);
+    let mut explorer = on(soup(1415, 1415, 1).unwrap().into());
     order(&mut explorer, Look::Screen(screen));
     let cursor = explorer.camera().cursor();
-    order(&mut explorer, Look::Place(Place { cursor, zoom }));
+    order(&mut explorer, Look::Place(Place { cursor, zoom: zoom.into() }));
     let mut pixels = vec![0; SIZE.0 * SIZE.1];
     let mut step = 1;
     bencher.bench_local(|| {
@@ -71,14 +70,26 @@ fn frame_that_fills_the_window(bencher: Bencher, zoom: i32) {
 /// Each sample is the first step back after a run of its own.
 #[divan::bench(sample_count = 10, sample_size = 1)]
 fn step_back_from_20_000(bencher: Bencher) {
+    step_back(bencher, &soup(1024, 1024, 1).unwrap().into(), 20_000);
+}
+
+fn step_back(bencher: Bencher, pattern: &Pattern, from: u64) {
     let after_the_run = || {
-        let mut explorer = on_a_soup(1024);
-        order(&mut explorer, Time::To(20_000));
-        wait_for(&mut explorer, 20_000);
+        let mut explorer = on(pattern.clone());
+        order(&mut explorer, Time::To(from));
+        wait_for(&mut explorer, from);
         explorer
     };
     bencher.with_inputs(after_the_run).bench_local_refs(|explorer| {
         order(explorer, Time::Back(1));
-        wait_for(explorer, 19_999);
+        wait_for(explorer, from - 1);
     });
+}
+
+/// `GEMINI` is the path of that pattern's file. Each sample is the first step back after a run.
+#[divan::bench(args = [1000, 100_000], sample_count = 2, sample_size = 1, ignore = std::env::var_os("GEMINI").is_none())]
+fn step_back_in_gemini(bencher: Bencher, generation: u64) {
+    let file = std::fs::File::open(std::env::var_os("GEMINI").unwrap()).unwrap();
+    let gemini = coordlife::format::read(file, &Default::default()).unwrap().pattern;
+    step_back(bencher, &gemini, generation);
 }

@@ -3,19 +3,6 @@
 use coordlife::{Rect, catalogue};
 
 use super::*;
-use crate::explorer::navigation::Spot;
-use crate::explorer::ui::{Button, Pointer};
-
-/// The middle of a cell, counted from the cursor.
-fn spot(x: i64, y: i64) -> Spot {
-    Spot { x: (x as f64 + 48.5) / 96.0, y: (y as f64 + 26.5) / 48.0 }
-}
-
-fn drag(sitting: &mut Sitting, button: Button, from: Spot, to: Spot) {
-    for pointer in [Pointer::Press(from, button), Pointer::Move(to), Pointer::Release] {
-        sitting.give(Input::Pointer(pointer));
-    }
-}
 
 #[test]
 fn cells_are_typed_at_the_far_corner_of_the_plane_and_seen_from_anywhere() {
@@ -51,7 +38,7 @@ fn four_turns_or_two_reflections_change_nothing() {
 #[test]
 fn a_drag_draws_with_no_gaps_and_is_undone_as_one() {
     let mut sitting = Sitting::empty();
-    drag(&mut sitting, Button::Left, spot(-20, -5), spot(20, 8));
+    sitting.drag(Button::Left, &[spot(-20, -5), spot(20, 8)]);
     assert_eq!(sitting.colony().population(), 41);
     assert_eq!(coordlife::analysis::pieces(&sitting.colony(), 1).len(), 1);
     assert!(sitting.press("Ctrl+Z").colony().is_empty());
@@ -65,14 +52,14 @@ fn the_wheel_zooms_about_the_pointer() {
         sitting.give(Input::Pointer(Pointer::Wheel(place, notches)));
         assert!(sitting.explorer.camera().view().cells_at(place).contains(Cell::new(30, -20)));
     }
-    assert_eq!(sitting.explorer.camera().zoom(), 2);
+    assert_eq!(sitting.explorer.camera().zoom(), 2.0);
 }
 
 #[test]
 fn a_selection_is_cut_and_pasted_turned() {
     let mut sitting = Sitting::empty();
     sitting.press("Z X Right Z Left Up Up Q Down Down");
-    drag(&mut sitting, Button::ShiftLeft, spot(-3, -3), spot(3, 3));
+    sitting.drag(Button::ShiftLeft, &[spot(-3, -3), spot(3, 3)]);
     assert_eq!(sitting.press("Ctrl+X").colony(), cells(&[(0, -8)]));
     assert_eq!(sitting.clipboard().as_deref(), Some("x = 3, y = 1, rule = B3/S23\n3o!\n"));
     assert_eq!(sitting.press("Ctrl+V R Right").colony().population(), 1);

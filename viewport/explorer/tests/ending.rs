@@ -1,7 +1,7 @@
 //! What is written when the user quits, and when the program is made to end.
 
 use super::*;
-use crate::explorer::filing::File;
+use crate::explorer::filing::{Export, File};
 
 fn with_output(name: &str) -> Sitting {
     Sitting::new(Launch { output: Some(target(name)), ..launch(Some(Pattern::default())) })
@@ -35,7 +35,10 @@ fn a_drawing_is_kept_when_only_its_ash_is_in_the_output() {
 #[test]
 fn an_export_is_stopped_and_not_waited_for() {
     let mut sitting = with_output("out.rle");
-    sitting.hold("Exporting").press("Shift+R").order(File::Animate(target("a.gif"), u64::MAX));
+    sitting.hold("Exporting").press("Shift+R").order(File::Export(
+        target("a.gif"),
+        Export { generations: u64::MAX, ..Export::default() },
+    ));
     assert!(sitting.press("Ctrl+Q").explorer.is_over());
     assert!(
         matches!(&sitting.close()[..], [Notice { text, tone: Tone::News }] if text.contains("export"))

@@ -1,6 +1,7 @@
 //! Following, finding and naming things.
 
 use super::*;
+use crate::explorer::editing::Choose;
 
 #[test]
 fn auto_pan_and_follow_both_keep_a_glider_in_place() {
@@ -37,7 +38,7 @@ fn fitting_zooms_out_as_the_colony_grows() {
     let mut sitting = Sitting::empty();
     sitting.press("Shift+R End").answer("Ctrl+G", 1103);
     assert!(sitting.explorer.camera().view().area().encloses(sitting.colony().bounds().unwrap()));
-    assert_eq!(sitting.explorer.camera().zoom(), 4);
+    assert_eq!(sitting.explorer.camera().view().size, 1);
 }
 
 #[test]
@@ -48,7 +49,7 @@ fn the_rim_and_the_map_point_to_far_life() {
     assert_eq!(Vec::from_iter(scene.marks.iter().map(|mark| mark.side())), [Direction::Left]);
     let map = scene.overview.unwrap();
     assert_eq!(map.caption, "128 cells wide");
-    assert!(matches!(map.outliers[..], [spot] if spot.x < 0.1));
+    assert!(matches!(map.outliers[..], [(spot, _)] if spot.x < 0.1));
 }
 
 #[test]
@@ -86,4 +87,38 @@ fn a_row_of_the_census_leads_to_its_objects() {
 fn the_graph_has_the_whole_run() {
     let graph = Sitting::empty().press("Shift+R E").answer("Ctrl+G", 1103).scene().graph.unwrap();
     assert_eq!((&*graph.title, &*graph.span), ("pop to 319", "gen 0 to 1,103"));
+}
+
+#[test]
+fn following_keeps_to_the_engine_of_a_rake() {
+    let mut sitting = Sitting::empty();
+    sitting.answer("Ctrl+K", "space rake").press("Enter").answer("Ctrl+G", 600);
+    sitting.press("T").assert_says("Following the rake's engine").answer("Ctrl+G", 10_600);
+    let front = sitting.colony().bounds().unwrap().right;
+    assert!((front - 10..=front + 2).contains(&sitting.cursor().0), "{:?}", sitting.cursor());
+}
+
+#[test]
+fn identifying_shows_a_card_and_looks_about_when_nothing_is_at_the_cursor() {
+    let mut sitting = Sitting::empty();
+    sitting.press("Shift+G Shift+Left D").assert_says("The whole pattern: gun, period 30");
+    sitting.press("Shift+Left").answer("Ctrl+K", "pulsar").press("Enter Shift+Up D");
+    let card = sitting.assert_says("The nearest object: pulsar").scene().card.unwrap();
+    assert!(card.figures.contains(&("rotor", "64".into())));
+    let area = coordlife::Rect::spanning(Cell::default(), Cell::new(99, 99));
+    assert_eq!(card.picture.within(area).filter(|&(_, is_rotor)| is_rotor).count(), 64);
+    assert!(sitting.press("Esc").scene().card.is_none());
+}
+
+#[test]
+fn copies_of_the_selection_are_toured_and_replaced() {
+    let mut sitting = Sitting::on("bo20b2o$2bo18bobo$3o20bo10$40b2o$40b2o!");
+    let glider = coordlife::Rect::spanning(Cell::new(0, 0), Cell::new(2, 2));
+    sitting.order(Choose::Area(Some(glider))).press("F3").assert_says("Found 2 objects");
+    assert_eq!(sitting.scene().outlines.len(), 2);
+    sitting.press("F4").assert_says("paste the replacement");
+    sitting.answer("Ctrl+K", "tub").order(Choose::PastePlace(Cell::new(1, 1))).press("F4");
+    sitting.assert_says("Replaced 2 objects").press("C");
+    let rows = &sitting.explorer.dialog().unwrap().list.as_ref().unwrap().rows;
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &*row.label)), ["2 × tub", "1 × block"]);
 }

@@ -30,7 +30,7 @@ fn a_save_does_not_adopt_the_next_pattern() {
     assert_eq!(sitting.saved("a.rle").colony, gun);
 
     // The file still belongs to the pattern that was saved in it.
-    sitting.press("Esc Ctrl+Z Ctrl+Z N Ctrl+S");
+    sitting.press("Esc Ctrl+Z Ctrl+Z N Ctrl+S Enter");
     assert_eq!(sitting.saved("a.rle").generation, 1);
 }
 
@@ -92,8 +92,8 @@ fn the_marks_and_a_large_picture_are_left_to_jobs() {
     assert_eq!(sitting.hold("Drawing").lit(), 0);
     assert!(sitting.release().lit() > 1000);
 
-    sitting.hold("Drawing").press(&["I"; 7].join(" "));
-    assert!(sitting.lit() > 1000 && sitting.scene().picture.camera.zoom() == 0);
+    sitting.hold("Drawing").press("L");
+    assert!(sitting.lit() > 1000 && sitting.scene().picture.camera.zoom() == 0.0);
     assert!(sitting.scene().marks.is_empty());
     assert!(!sitting.release().scene().marks.is_empty());
 }

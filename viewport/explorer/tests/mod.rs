@@ -24,14 +24,14 @@ use self::files::MemoryFiles;
 use self::host::TestHost;
 use super::command::Command;
 use super::host::Clipboard as _;
-use super::navigation::{Direction, Room};
+use super::navigation::{Direction, Room, Spot};
 use super::notices::{Notice, Tone};
 use super::scene::Scene;
-use super::ui::{Input, Key, Stroke};
+use super::ui::{Button, Input, Key, Pointer, Stroke};
 use super::{Explorer, Launch};
 use crate::files::export::{Exporter, Target};
 
-const ROOM: Room = Room { width: 1152, height: 576, comfortable_zoom: -3 };
+const ROOM: Room = Room { width: 1152, height: 576, is_fine: true };
 const TYPE_A_GLIDER: &str = "W Z X Right A Z Left";
 
 /// An explorer, with a host of its own.
@@ -44,6 +44,7 @@ struct Sitting {
 fn launch(pattern: Option<Pattern>) -> Launch {
     Launch {
         pattern,
+        source: None,
         reading: Default::default(),
         exporter: Exporter { picture: Default::default(), running: Options::default() },
         output: None,
@@ -64,6 +65,11 @@ fn stroke(spelling: &str) -> Stroke {
     let [ctrl, alt, shift] = ["Ctrl+", "Alt+", "Shift+"].map(|held| spelling.contains(held));
     let held = |key: Key| Stroke { ctrl, alt, shift, ..key.into() };
     held(keys.find(|&key| held(key).chord().to_string() == spelling).expect(spelling))
+}
+
+/// The middle of a cell, counted from the cursor.
+fn spot(x: i64, y: i64) -> Spot {
+    Spot { x: (x as f64 + 48.5) / 96.0, y: (y as f64 + 26.5) / 48.0 }
 }
 
 fn cells(pairs: &[(i64, i64)]) -> Colony {
@@ -165,6 +171,20 @@ impl Sitting {
         self.press(keys).give(Input::Text(text.to_string().into())).press("Enter")
     }
 
+    /// Types `text` key by key.
+    fn write(&mut self, text: &str) -> &mut Self {
+        text.chars()
+            .fold(self, |sitting, symbol| sitting.give(Input::Key(Key::Char(symbol).into())))
+    }
+
+    fn drag(&mut self, button: Button, path: &[Spot]) -> &mut Self {
+        self.give(Input::Pointer(Pointer::Press(path[0], button)));
+        for &spot in &path[1..] {
+            self.give(Input::Pointer(Pointer::Move(spot)));
+        }
+        self.give(Input::Pointer(Pointer::Release))
+    }
+
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
         for _ in 0..milliseconds / 10 {
             self.host.pass(Duration::from_millis(10));
@@ -196,8 +216,11 @@ impl Sitting {
         self.files.text(name).expect(name).parse().unwrap()
     }
 
-    /// The scene, once its slow parts have been worked out.
+    /// The scene, once its slow parts have been worked out and the view has come to rest.
     fn scene(&mut self) -> Scene {
+        while self.explorer.parts().navigation.is_gliding() {
+            self.wait(10);
+        }
         self.explorer.scene();
         self.settle().explorer.scene()
     }
@@ -220,6 +243,12 @@ impl Sitting {
 
     fn hint(&self) -> String {
         self.explorer.status().hint().text
+    }
+
+    fn header(&mut self) -> String {
+        self.scene();
+        let items = self.explorer.status().header(usize::MAX / 2);
+        items.iter().map(|item| format!("{}{}  ", item.label, item.value)).collect()
     }
 
     fn dialog_title(&self) -> Option<&str> {

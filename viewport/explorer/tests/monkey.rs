@@ -11,15 +11,14 @@ use crate::draw::canvas::Canvas;
 use crate::draw::{self, Layout};
 use crate::explorer::command::{FilePurpose, Question};
 use crate::explorer::document::{Speed, Time};
-use crate::explorer::filing::File;
-use crate::explorer::navigation::Spot;
+use crate::explorer::filing::{Export, File};
+use crate::explorer::scene::Panel;
 use crate::explorer::ui::dialog::Click;
 use crate::explorer::ui::keymap::{MENUS, Menu};
-use crate::explorer::ui::{Button, Pointer};
 
 const ROUNDS: u32 = 20_000;
 const MAX_MEMORY: usize = 2 << 20;
-const STUDIES: &[&str] = &["Locking on", "Identifying", "Taking a census"];
+const STUDIES: &[&str] = &["Locking on", "Identifying", "Taking a census", "Looking for copies"];
 const FILES: &[&str] = &["a.rle", "b.mc.gz", "c.cells", "d.png", "e.population.csv", "gone/f.rle"];
 const TEXTS: &[&str] = &[
     "0",
@@ -30,6 +29,8 @@ const TEXTS: &[&str] = &[
     "4611686018427387903,-4611686018427387903",
     "B0/S8",
     "B2/S",
+    "B2/S34H",
+    "#C [[ LABEL 3 -1e30 4 \"\x1b[2J\" ]]\nx = 1, y = 1, rule = B2/S34H:T30,20\n3o!",
     "b36s23",
     "xq4_153",
     "3o$\x1b[2J!",
@@ -61,12 +62,16 @@ struct Monkey {
 
 impl Monkey {
     fn new(seed: u8) -> Self {
-        // With one thread nothing could stop a GIF of a length typed at random, so its dialog is left alone.
+        // With one thread nothing could stop a GIF or a step of a length typed at random, so what leads to
+        // their dialogs is left alone.
         let is_safe = |command: &Command| {
             !matches!(
                 command,
                 Command::Quit
-                    | Command::Question(Question::File(FilePurpose::Gif) | Question::Command)
+                    | Command::Question(
+                        Question::File(FilePurpose::Gif) | Question::Command | Question::StepSize
+                    )
+                    | Command::Menu(_)
             )
         };
         let bindings =
@@ -77,7 +82,10 @@ impl Monkey {
         for name in FILES {
             commands.extend([File::Write(target(name)).into(), File::Open(name.into()).into()]);
         }
-        commands.push(File::Animate(target(".hidden.gif"), 3).into());
+        commands.push(
+            File::Export(target(".hidden.gif"), Export { generations: 3, ..Export::default() })
+                .into(),
+        );
         let shortcuts = bindings().flat_map(|binding| &binding.shortcuts);
         Self {
             random: TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]),
@@ -116,6 +124,10 @@ impl Monkey {
                 ))
             }
             (3 | 4, _) => Input::Key(Stroke { repeat: few == 0, ..any(random, &self.keys) }),
+            (5, _) if few == 8 => Input::Command(Command::Point(
+                any(random, &[Panel::Overview, Panel::Graph, Panel::Card]),
+                spot.clamped(),
+            )),
             (5, _) if few < 3 => Input::Arrow(any(random, &Direction::ALL), few == 0),
             _ => Input::Command(any(random, &self.commands)),
         }

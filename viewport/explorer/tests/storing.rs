@@ -49,8 +49,8 @@ fn the_file_dialog_browses_folders() {
 }
 
 #[test]
-fn settings_are_written_only_when_asked_and_keep_unknown_keys() {
-    let text = "version = 7\n[sound]\nloud = true\n";
+fn settings_that_are_not_remembered_are_written_only_when_asked_and_keep_unknown_keys() {
+    let text = "version = 7\nremember = false\n[sound]\nloud = true\n";
     let files = MemoryFiles::new();
     files.put("settings.toml", text);
     let mut sitting = Sitting::sharing(&files);

@@ -9,6 +9,7 @@ use super::keymap::{Shortcut, USER_PATTERN_KEY, command_for};
 use super::{Chord, Key, Labels, Stroke};
 use crate::explorer::command::Command;
 use crate::explorer::document::{FRAME, LONGEST_FRAME, Time};
+use crate::explorer::editing::Edit;
 use crate::explorer::navigation::{Direction, Look, Reach};
 
 /// An arrow that is down for longer than this scrolls, at first by this many screens a second.
@@ -123,6 +124,7 @@ impl Keyboard {
             }
             Command::Look(Look::Move(_, Reach::Character)) if self.scroll.is_some() => None,
             Command::Time(Time::Step | Time::Faster | Time::Slower | Time::Undo | Time::Redo)
+            | Command::Edit(Edit::Nudge(_) | Edit::Advance | Edit::Rewind)
             | Command::Look(Look::Move(..) | Look::ZoomIn | Look::ZoomOut) => Some(command),
             _ => None,
         }

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use coordlife::{Symmetry, catalogue};
+use coordlife::{Cell, Symmetry, catalogue};
 
 use super::{CELL_KEYS, Chord, Key, Labels};
 use crate::explorer::command::{Clipboard, Command, FilePurpose, Question, Tool};
@@ -76,6 +76,9 @@ impl Item {
             Some(Shortcut { chord, .. }) if matches!(chord.key, Key::Arrow(_)) => {
                 chord.modifiers() + "Arrows"
             }
+            Some(Shortcut { chord, .. }) if chord.alt && self.bindings.len() > 1 => {
+                "Alt+letter".into()
+            }
             _ => shortcuts().map(|shortcut| shortcut.spelt(labels)).collect::<Vec<_>>().join(" "),
         }
     }
@@ -89,24 +92,42 @@ impl Menu {
     pub fn bindings(&self) -> impl Iterator<Item = &Binding> {
         self.items().flat_map(|item| &item.bindings)
     }
+
+    /// The rows of the open menu, each with whether it begins a group. A large family, such as the
+    /// four arrows, is only for the keys.
+    pub fn rows(&self) -> Vec<(&Binding, bool)> {
+        const LARGEST_FAMILY: usize = 3;
+        let mut rows = Vec::new();
+        for group in &self.groups {
+            let items = group.iter().filter(|item| item.bindings.len() <= LARGEST_FAMILY);
+            let is_first_group = rows.is_empty();
+            let bindings = items.flat_map(|item| &item.bindings).enumerate();
+            rows.extend(bindings.map(|(place, binding)| (binding, place == 0 && !is_first_group)));
+        }
+        rows
+    }
 }
 
-pub static MENUS: LazyLock<[Menu; 7]> = LazyLock::new(|| {
-    let menu = |title, groups| Menu { title, groups };
-    [
-        menu("File", file()),
-        menu("Edit", edit()),
-        menu("Stamp", stamp()),
-        menu("Time", time()),
-        menu("View", view()),
-        menu("Find", find()),
-        menu("Help", help()),
-    ]
+/// Each menu's title, and the letter that opens it with Alt.
+const TITLES: [(&str, char); 8] = [
+    ("File", 'F'),
+    ("Edit", 'E'),
+    ("Build", 'B'),
+    ("Stamp", 'S'),
+    ("Time", 'T'),
+    ("View", 'V'),
+    ("Find", 'N'),
+    ("Help", 'H'),
+];
+
+pub static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| {
+    let contents = [file(), edit(), build(), stamp(), time(), view(), find(), help()];
+    TITLES.into_iter().zip(contents).map(|((title, _), groups)| Menu { title, groups }).collect()
 });
 
 /// The menus in the order of the help, which starts with what a newcomer needs.
 pub const HELP_COLUMNS: [&[&str]; 4] =
-    [&["View", "Find"], &["Time", "File", "Help"], &["Edit"], &["Stamp"]];
+    [&["View", "Find"], &["Time", "File", "Help"], &["Edit", "Build"], &["Stamp"]];
 
 pub fn menu(title: &str) -> Option<&'static Menu> {
     MENUS.iter().find(|menu| menu.title == title)
@@ -158,8 +179,15 @@ fn file() -> Vec<Vec<Item>> {
     vec![
         vec![
             item("Open…", &[ctrl('O')], Question::File(FilePurpose::Open)),
+            item("Next in the folder", &[key(Key::PageDown)], File::Browse { is_forwards: true }),
+            item(
+                "Previous in the folder",
+                &[key(Key::PageUp)],
+                File::Browse { is_forwards: false },
+            ),
             item("Save", &[ctrl('S')], File::Save),
             item("Save as…", &[key(Key::Function(12))], Question::File(FilePurpose::Save)),
+            item("Read the comments…", &[key(Key::Function(2))], Question::Comments),
             item("Name and comments…", &[ctrl('E')], Question::Description),
         ],
         vec![
@@ -195,7 +223,11 @@ fn edit() -> Vec<Vec<Item>> {
             item("Undo", &[ctrl('Z')], Time::Undo),
             item("Redo", &[ctrl('Y'), ctrl_shift('Z')], Time::Redo),
         ],
-        vec![family("Toggle a cell", (0..6).map(toggle).collect()), family("Mouse", tools)],
+        vec![
+            family("Toggle a cell", (0..6).map(toggle).collect()),
+            item("Type a picture or RLE", &[key(';')], Choose::Sketch),
+            family("Mouse", tools),
+        ],
         vec![
             item("Select from here", &[key('V')], Choose::Corner),
             item("Select all", &[ctrl('A')], Choose::All),
@@ -206,8 +238,6 @@ fn edit() -> Vec<Vec<Item>> {
             item("Cancel, or deselect", &[key(Key::Esc)], Command::Cancel),
         ],
         vec![
-            item("Rotate", &[key('R')], Edit::Turn(Symmetry::Clockwise)),
-            item("Reflect", &[key('F')], Edit::Turn(Symmetry::MirrorX)),
             item("Random pattern", &[key('Y')], Edit::Random),
             item("Random fill…", &[ctrl('F')], Question::Fill),
         ],
@@ -215,6 +245,38 @@ fn edit() -> Vec<Vec<Item>> {
             item("Erase the selection", &[key(Key::Delete)], Edit::Erase),
             item("Clear…", &[ctrl('N')], Question::Clear),
             item("Clear at once", &[key('J')], File::Clear),
+        ],
+    ]
+}
+
+/// A command for each arrow.
+fn arrows<C: Into<Command>>(
+    label: &str,
+    shortcut: fn(Key) -> Shortcut,
+    command: impl Fn(Direction) -> C,
+) -> Item {
+    let one = |direction: Direction| {
+        let name = format!("{direction:?}").to_lowercase();
+        binding(&format!("{label} {name}"), &[shortcut(Key::Arrow(direction))], command(direction))
+    };
+    family(label, Direction::ALL.map(one).into())
+}
+
+fn build() -> Vec<Vec<Item>> {
+    vec![
+        vec![
+            item("Rotate", &[key('R')], Edit::Turn(Symmetry::Clockwise)),
+            item("Reflect", &[key('F')], Edit::Turn(Symmetry::MirrorX)),
+            item("Reflect top to bottom", &[key('_')], Edit::Turn(Symmetry::MirrorY)),
+            arrows("Nudge", ctrl, |direction| Edit::Nudge(Cell::from(direction.step()))),
+            item("Advance it alone", &[key(']')], Edit::Advance),
+            item("Rewind it alone", &[key('[')], Edit::Rewind),
+        ],
+        vec![
+            item("Paste by or, xor, replace", &[key('*')], Choose::PasteMode),
+            item("Foresee further", &[key('}')], Choose::Foresight { is_further: true }),
+            item("Foresee less far", &[key('{')], Choose::Foresight { is_further: false }),
+            item("Take the paste's rule", &[key('!')], Edit::TakePasteRule),
         ],
     ]
 }
@@ -245,11 +307,13 @@ fn time() -> Vec<Vec<Item>> {
             item("One back; held, rewind", &[key('B')], Time::Back(1)),
             item("Go to a generation…", &[ctrl('G')], Question::Generation),
             item("Reset to the start", &[key('<')], Time::Reset),
+            item("Make this generation 0", &[key('0')], Time::Restart),
         ],
         vec![
             item("Faster", &[key('+'), key('=')], Time::Faster),
             item("Slower", &[key('-')], Time::Slower),
             item("Speed…", &[], Question::Speed),
+            item("Size of a step…", &[key('>')], Question::StepSize),
         ],
         vec![
             item("Rule…", &[ctrl('U')], Question::Rule),
@@ -259,14 +323,8 @@ fn time() -> Vec<Vec<Item>> {
 }
 
 fn view() -> Vec<Vec<Item>> {
-    let moves = |label: &str, shortcut: fn(Key) -> Shortcut, reach| {
-        let one = |direction: Direction| {
-            let name = format!("{direction:?}");
-            let label = format!("{label} {}", name.to_lowercase());
-            binding(&label, &[shortcut(Key::Arrow(direction))], Look::Move(direction, reach))
-        };
-        family(label, Direction::ALL.map(one).into())
-    };
+    let moves =
+        |label, shortcut, reach| arrows(label, shortcut, |direction| Look::Move(direction, reach));
     vec![
         vec![
             moves("Move", key, Reach::Character),
@@ -312,16 +370,25 @@ fn find() -> Vec<Vec<Item>> {
             item("Copy its apgcode", &[key('#')], Clipboard::CopyApgcode),
             item("Census", &[key('C')], Study::Census),
         ],
+        vec![
+            item("Find its copies", &[key(Key::Function(3))], Study::Copies),
+            item("Replace its copies", &[key(Key::Function(4))], Edit::ReplaceCopies),
+        ],
     ]
 }
 
 fn help() -> Vec<Vec<Item>> {
+    let open = |(menu, (title, letter))| {
+        binding(&format!("Open the {title} menu"), &[alt(letter)], Command::Menu(menu))
+    };
     vec![vec![
         item(
             "Every key and command…",
             &[key('?'), key(Key::Function(1)), key('/'), key(Key::Function(10))],
             Question::Command,
         ),
+        item("Open the menus", &[key(Key::Function(8))], Command::Menu(0)),
+        family("Open a menu", TITLES.into_iter().enumerate().map(open).collect()),
         item("About…", &[], Question::About),
     ]]
 }

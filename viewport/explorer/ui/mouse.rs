@@ -2,6 +2,7 @@
 
 use coordlife::{Cell, Rect};
 
+use super::Situation;
 use crate::explorer::command::{Command, Tool};
 use crate::explorer::editing::{Choose, Edit};
 use crate::explorer::navigation::{Look, Spot, View};
@@ -9,9 +10,9 @@ use crate::explorer::notices::Notices;
 
 pub const MOUSE_HELP: [&str; 4] = [
     "Click toggles, and a drag draws",
-    "A drag with Shift selects",
+    "Shift and drag selects; drag that to move",
     "A right or middle drag pans",
-    "The wheel or a pinch zooms, and a sideways scroll pans",
+    "The wheel or a pinch zooms",
 ];
 /// A sideways scroll of so many notches moves the view by its width.
 const NOTCHES_ACROSS: usize = 16;
@@ -21,6 +22,8 @@ pub enum Pointer {
     Press(Spot, Button),
     Move(Spot),
     Release,
+    /// It has left the window.
+    Leave,
     /// So many notches of the wheel, away from the user.
     Wheel(Spot, i32),
     /// So many notches of a sideways scroll, to the right.
@@ -37,20 +40,48 @@ pub enum Button {
 
 #[derive(Clone, Copy)]
 enum Drag {
-    Draw { last: Cell },
-    Select { anchor: Rect },
-    Pan { last: (i64, i64) },
+    Draw {
+        last: Cell,
+    },
+    Select {
+        anchor: Rect,
+    },
+    Pan {
+        last: (i64, i64),
+    },
+    /// It moves the selection. Until it has, it may yet be a click.
+    Carry {
+        last: Cell,
+        has_moved: bool,
+    },
 }
 
 #[derive(Default)]
 pub struct Mouse {
     pub tool: Tool,
     drag: Option<Drag>,
+    /// Where the pointer is.
+    spot: Option<Spot>,
 }
 
 impl Mouse {
     pub fn is_dragging(&self) -> bool {
         self.drag.is_some()
+    }
+
+    pub fn note(&mut self, pointer: Pointer) {
+        match pointer {
+            Pointer::Move(spot) | Pointer::Press(spot, _) | Pointer::Wheel(spot, _) => {
+                self.spot = Some(spot)
+            }
+            Pointer::Leave => self.spot = None,
+            Pointer::Release | Pointer::Slide(_) => {}
+        }
+    }
+
+    /// The cell that the pointer is on.
+    pub fn cell(&self, view: View) -> Option<Cell> {
+        Some(view.cells_at(self.spot.filter(|spot| spot.is_in_view())?).centre())
     }
 
     pub fn release(&mut self) {
@@ -62,30 +93,36 @@ impl Mouse {
         match pointer {
             Pointer::Press(_, button) => button == Button::Other,
             Pointer::Move(_) => matches!(self.drag, None | Some(Drag::Pan { .. })),
-            Pointer::Release | Pointer::Wheel(..) | Pointer::Slide(_) => true,
+            Pointer::Release => !matches!(self.drag, Some(Drag::Carry { has_moved: false, .. })),
+            Pointer::Leave | Pointer::Wheel(..) | Pointer::Slide(_) => true,
         }
     }
 
     pub fn translate(
         &mut self,
         pointer: Pointer,
-        view: View,
-        has_paste: bool,
+        situation: Situation,
         notices: &mut Notices,
     ) -> Option<Command> {
+        let Situation { view, has_paste, .. } = situation;
         match pointer {
             Pointer::Press(spot, Button::Left) if has_paste && spot.is_in_view() => {
                 Some(Edit::Land(Some(view.cells_at(spot).centre())).into())
             }
-            Pointer::Press(spot, button) => self.start_drag(spot, button, view, notices),
+            Pointer::Press(spot, button) => self.start_drag(spot, button, situation, notices),
             Pointer::Move(spot) if self.drag.is_none() && has_paste && spot.is_in_view() => {
                 Some(Choose::PastePlace(view.cells_at(spot).centre()).into())
             }
             Pointer::Move(spot) => self.drag_to(spot, view),
-            Pointer::Release => {
-                self.release();
-                None
-            }
+            Pointer::Release => match self.drag.take()? {
+                Drag::Carry { last, has_moved: false }
+                    if view.scale == 0 && self.tool == Tool::Draw =>
+                {
+                    Some(Edit::StartStroke(last).into())
+                }
+                _ => None,
+            },
+            Pointer::Leave => None,
             Pointer::Wheel(spot, notches) => {
                 self.release();
                 Some(Look::ZoomAbout(spot, -notches).into())
@@ -101,7 +138,7 @@ impl Mouse {
         &mut self,
         spot: Spot,
         button: Button,
-        view: View,
+        Situation { view, selection, .. }: Situation,
         notices: &mut Notices,
     ) -> Option<Command> {
         let square = view.cells_at(spot);
@@ -110,11 +147,16 @@ impl Mouse {
         let (drag, command) = match (button, self.tool) {
             (Button::Other, _) | (Button::Left, Tool::Pan) => (pan, None),
             _ if !spot.is_in_view() => return None,
+            (Button::Left, _)
+                if selection.is_some_and(|area| area.intersection(square).is_some()) =>
+            {
+                (Drag::Carry { last: square.top_left(), has_moved: false }, None)
+            }
             (Button::ShiftLeft, _) | (_, Tool::Select) => {
                 (Drag::Select { anchor: square }, Some(Choose::Area(None).into()))
             }
             _ if view.scale > 0 => {
-                notices.say("Zoom in with the wheel to draw: each dot here is many cells");
+                notices.say("Zoom in with the wheel to draw: each pixel here is many cells");
                 (pan, None)
             }
             _ => {
@@ -135,6 +177,12 @@ impl Mouse {
                 Some(Look::Scroll(last.0 - here.0, last.1 - here.1).into())
             }
             Drag::Select { anchor } => Some(Choose::Area(Some(anchor.union(square))).into()),
+            Drag::Carry { last, .. } if last == square.top_left() => None,
+            Drag::Carry { last, .. } => {
+                let here = square.top_left();
+                self.drag = Some(Drag::Carry { last: here, has_moved: true });
+                Some(Edit::Nudge(Cell::new(here.x - last.x, here.y - last.y)).into())
+            }
             Drag::Draw { .. } if view.scale > 0 => {
                 self.release();
                 None

@@ -1,19 +1,18 @@
 //! Sends each command to the part that it is for.
 
 use anyhow::{Context, Result, ensure};
-use coordlife::{Colony, Pattern};
 
 use super::Explorer;
 use super::messages::JobResult;
-use crate::explorer::command::{Clipboard, Command, FilePurpose, Question};
-use crate::explorer::document::{Change, Origin, State, Time};
-use crate::explorer::editing::{Clip, Edit, Editing};
-use crate::explorer::filing::{File, UserPattern};
-use crate::explorer::navigation::{Look, Tour, Tracking};
+use crate::explorer::command::{Clipboard, Command, Question};
+use crate::explorer::document::Time;
+use crate::explorer::editing::{Choose, Clip, Edit, Editing};
+use crate::explorer::navigation::{Look, Spot, Tour, Tracking};
+use crate::explorer::scene::Panel;
 use crate::explorer::settings::{Configure, Settings};
 use crate::explorer::study::{self, Study};
+use crate::explorer::ui::OpenMenu;
 use crate::explorer::ui::dialog::Dialog;
-use crate::text::counted;
 
 impl Explorer {
     pub(super) fn execute(&mut self, command: Command) -> Result<()> {
@@ -22,9 +21,12 @@ impl Explorer {
             self.notices.clear();
         }
         self.ui.keyboard.prefix = None;
-        let camera = *self.camera();
+        self.ui.note(&command, self.host.now());
         match command {
-            Command::Time(command) => self.document.execute(command, &mut self.notices)?,
+            Command::Time(command) => {
+                self.editing.let_go();
+                self.document.execute(command, &mut self.notices)?;
+            }
             Command::Look(command) => {
                 self.navigation.execute(command, self.document.pattern(), &mut self.notices)?
             }
@@ -36,15 +38,15 @@ impl Explorer {
                 );
                 self.visit(tour)?;
             }
-            Command::Choose(command) => {
-                self.editing.choose(command, self.document.colony(), &camera)?
-            }
+            Command::Choose(command) => self.choose(command)?,
             Command::Edit(command) => self.edit(command)?,
             Command::Clipboard(command) => self.use_clipboard(command)?,
             Command::File(command) => self.file(command)?,
             Command::UserPattern(command) => self.file_user_pattern(command)?,
             Command::Configure(command) => self.configure(command),
             Command::Panel(panel) => self.scene.cycle(panel),
+            Command::Point(panel, spot) => self.point(panel, spot)?,
+            Command::Menu(menu) => self.ui.menu = Some(OpenMenu::new(menu)),
             Command::Question(question) => self.ask(question)?,
             Command::Tool(tool) => self.ui.mouse.tool = tool,
             Command::AutoPan => self.ui.keyboard.start_auto_pan(),
@@ -78,7 +80,7 @@ impl Explorer {
         if self.jobs.stop() {
             return;
         }
-        if self.editing.cancel() {
+        if self.scene.set_card(None) || self.editing.cancel() {
             return;
         }
         self.navigation.end_tour();
@@ -86,7 +88,35 @@ impl Explorer {
     }
 
     pub(super) fn ask(&mut self, question: Question) -> Result<()> {
-        self.ui.dialog = Some(Dialog::asking(question, self.parts(), self.labels())?);
+        self.ui.dialog = Some(Dialog::asking(question, self.parts(), &self.ui)?);
+        Ok(())
+    }
+
+    fn point(&mut self, panel: Panel, spot: Spot) -> Result<()> {
+        match (panel, self.scene.overview(), self.scene.graph(&self.document)) {
+            (Panel::Overview, Some(map), _) => {
+                self.execute(Look::Cell(map.cell_at(spot, self.document.colony())).into())
+            }
+            (Panel::Graph, _, Some(graph)) => self
+                .execute(Time::To(graph.generation_at(spot).max(self.document.beginning())).into()),
+            (Panel::Card, ..) => self.execute(panel.into()),
+            _ => Ok(()),
+        }
+    }
+
+    fn choose(&mut self, command: Choose) -> Result<()> {
+        let is_about_pastes = matches!(command, Choose::PasteMode | Choose::Foresight { .. });
+        self.editing.choose(command, self.document.colony(), self.navigation.camera())?;
+        if let Some(sketch) = self.editing.sketch() {
+            self.navigation.keep_in_view(sketch.caret());
+        } else if is_about_pastes {
+            let ahead = match self.editing.foresight() {
+                0 => "is not foreseen".into(),
+                generations => format!("is foreseen {generations} generations ahead"),
+            };
+            self.notices
+                .say(format_args!("A paste lands by {}, and {ahead}", self.editing.paste_mode()));
+        }
         Ok(())
     }
 
@@ -119,9 +149,10 @@ impl Explorer {
         Ok(())
     }
 
-    fn edit(&mut self, command: Edit) -> Result<()> {
+    pub(super) fn edit(&mut self, command: Edit) -> Result<()> {
+        let step = self.document.playback.step();
         if let Some(job) =
-            self.editing.edit(command, self.document.original(), *self.navigation.camera())?
+            self.editing.edit(command, self.document.original(), *self.navigation.camera(), step)?
         {
             self.document.playback.cancel();
             self.start(job, JobResult::Edited);
@@ -136,16 +167,13 @@ impl Explorer {
                 self.start(self.editing.copy(pattern, self.camera()), JobResult::Copied)
             }
             Clipboard::CopyApgcode => {
-                let apgcode = self
-                    .ui
-                    .apgcode
-                    .clone()
-                    .context("there is no apgcode yet: identify an object first")?;
+                let known = self.ui.identified.as_ref().and_then(|card| card.apgcode.clone());
+                let apgcode = known.context("there is no apgcode yet: identify an object first")?;
                 self.put_on_clipboard(Clip { text: apgcode.as_str().into(), description: apgcode });
             }
             Clipboard::Fetch => self.start(self.editing.fetch(), JobResult::Fetched),
             Clipboard::Paste(text) => {
-                let job = Editing::paste(text, pattern.rule, self.filing.reading.clone());
+                let job = Editing::paste(text, self.filing.reading.clone());
                 self.start(job, JobResult::Pasted);
             }
         }
@@ -157,82 +185,27 @@ impl Explorer {
         self.start(clip.deliver(), JobResult::Delivered);
     }
 
-    fn file(&mut self, command: File) -> Result<()> {
-        let document = &self.document;
-        match command {
-            File::Clear => {
-                let Pattern { rule, board, .. } = *document.pattern();
-                let state = State::new(Pattern::default().with_rule(rule).with_board(board));
-                let change = Change::Replace { name: "clearing", state, origin: Origin::Saved };
-                self.document.apply(change, &mut self.notices)?;
-                self.notices.say("Cleared. Ctrl+Z brings it back");
-            }
-            File::Open(path) => self.start(self.filing.read(path), JobResult::Opened),
-            File::Save => match self.filing.file_of(document) {
-                Some(target) => self.file(File::Write(target.clone()))?,
-                None => self.ask(Question::File(FilePurpose::Save))?,
-            },
-            File::Write(target) => {
-                self.start(self.filing.write(document, target), JobResult::Written)
-            }
-            File::Animate(target, generations) => {
-                let job = self.filing.export(document.pattern().clone(), target, generations);
-                self.start(job, JobResult::Written);
-            }
-            File::RestoreLatest => {
-                let latest = document.recovery.others().into_iter().next();
-                self.file(File::Restore(latest.context("there is no unsaved work to restore")?))?;
-            }
-            File::Restore(file) => {
-                let job = document.recovery.restore(file, self.filing.reading.clone());
-                self.start(job, JobResult::Restored);
-            }
-        }
-        Ok(())
-    }
-
-    fn file_user_pattern(&mut self, command: UserPattern) -> Result<()> {
-        match command {
-            UserPattern::Clear => self.set_user_pattern(Colony::default()),
-            UserPattern::Write(target) => {
-                let pattern = Pattern::from(self.editing.user_pattern()?)
-                    .with_rule(self.document.pattern().rule);
-                self.start(self.filing.write_pattern(pattern, target, None), JobResult::Written);
-            }
-            UserPattern::Read(path) => {
-                self.start(self.filing.read(path), JobResult::UserPatternRead)
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn set_user_pattern(&mut self, cells: Colony) {
-        if cells.is_empty() {
-            self.notices.say("Your pattern is cleared");
-        } else {
-            let size = counted(cells.population(), "cell");
-            self.notices.say(format_args!("Your pattern has {size}. Shift+U stamps it"));
-        }
-        self.start(self.filing.keep_user_pattern(cells.clone()), JobResult::Stored);
-        self.editing.set_user_pattern(cells);
-    }
-
     fn configure(&mut self, command: Configure) {
+        // Switching it off has to be remembered too.
+        let remembered = self.settings.remember;
         match command {
             Configure::Prefer(preferences) => {
                 self.settings.prefer(preferences);
                 self.document.traces.keep_fossils(self.settings.fossils);
-                if !self.settings.save_on_exit {
-                    self.notices.say(
-                        "These last until you quit. Save settings, in the File menu, keeps them",
-                    );
+                if !self.settings.save_on_exit && !self.settings.remember {
+                    self.notices.say("From now on these last until you quit. Save settings, in the File menu, keeps them");
                 }
             }
             Configure::MenuBar => {
                 self.settings.menu_bar = !self.settings.menu_bar;
                 self.notices.say("F9 hides and shows the menu bar");
             }
-            Configure::Save => self.start(self.present_settings().save(), JobResult::SettingsSaved),
+            Configure::Save => {
+                return self.start(self.present_settings().save(), JobResult::SettingsSaved);
+            }
+        }
+        if (remembered || self.settings.remember) && self.host.folders().is_some() {
+            self.start(self.settings.clone().save_preferences(), JobResult::Stored);
         }
     }
 

@@ -1,10 +1,12 @@
 //! Decides when input is obeyed: at once, or after the work that it may depend on.
 
 use super::Explorer;
+use super::messages::JobResult;
 use crate::explorer::command::{Clipboard, Command, Question};
-use crate::explorer::filing::File;
+use crate::explorer::filing::{self, File};
 use crate::explorer::jobs::JobKind;
-use crate::explorer::ui::{Input, Key, Pointer};
+use crate::explorer::ui::dialog::Dialog;
+use crate::explorer::ui::{Input, Key, Pointer, Situation};
 
 impl Explorer {
     pub fn input(&mut self, input: Input) {
@@ -20,6 +22,9 @@ impl Explorer {
                 self.shown = None;
             }
             input => {
+                if let Input::Pointer(pointer) = input {
+                    self.ui.mouse.note(pointer);
+                }
                 self.type_ahead.push(input);
                 self.take_input();
                 self.type_ahead.drop_repeat();
@@ -57,13 +62,15 @@ impl Explorer {
     /// Says whether there was any that could be obeyed.
     pub(super) fn obey_next_input(&mut self) -> bool {
         let Some(input) = self.type_ahead.first() else { return false };
-        let is_held = self.jobs.has_any(holds_input) && !self.ui.ignores_cells(input);
+        let is_sketching = self.editing.sketch().is_some();
+        let is_held =
+            self.jobs.has_any(holds_input) && (is_sketching || !self.ui.ignores_cells(input));
         if is_held || self.ending.has_begun() {
             return false;
         }
         let Some(input) = self.type_ahead.pop() else { return false };
         let has_paste = self.editing.floating().is_some();
-        let is_idle_motion = matches!(input, Input::Pointer(Pointer::Move(_)))
+        let is_idle_motion = matches!(input, Input::Pointer(Pointer::Move(_) | Pointer::Leave))
             && !self.ui.mouse.is_dragging()
             && !has_paste;
         if is_idle_motion {
@@ -73,12 +80,17 @@ impl Explorer {
         self.ui.light_cursor(self.host.now());
         self.shown = None;
         self.attempt(|explorer| {
-            let view = explorer.camera().view();
-            match explorer.ui.translate(input, view, has_paste, &mut explorer.notices)? {
+            let camera = explorer.camera();
+            let selection = explorer.editing.selected(camera);
+            let situation = Situation { view: camera.view(), selection, has_paste, is_sketching };
+            match explorer.ui.translate(input, situation, &mut explorer.notices)? {
                 Some(command) => explorer.execute(command),
                 None => Ok(()),
             }
         });
+        if let Some(path) = self.ui.dialog.as_mut().and_then(Dialog::take_unread) {
+            self.start(filing::preview(path, &self.filing.reading), JobResult::Previewed);
+        }
         true
     }
 }

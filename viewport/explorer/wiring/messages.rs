@@ -7,17 +7,16 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use coordlife::Rect;
-use coordlife::analysis::Identity;
 use coordlife::format::Loaded;
 
 use super::Explorer;
 use crate::explorer::command::Question;
 use crate::explorer::document::{Backup, Change, Origin, Restored, State};
-use crate::explorer::editing::{Clip, Edited, Floating, Outcome, Paste};
-use crate::explorer::filing::Written;
+use crate::explorer::editing::{Clip, Edit, Edited, Floating, Outcome, Paste, middle};
+use crate::explorer::filing::{Preview, Written};
 use crate::explorer::jobs::{DocumentId, Message, Subject};
-use crate::explorer::navigation::Tracking;
-use crate::explorer::scene::{Picture, Surroundings};
+use crate::explorer::navigation::{Look, Tracking};
+use crate::explorer::scene::{Insight, Picture, Surroundings};
 use crate::explorer::study::Finding;
 use crate::explorer::ui::Input;
 use crate::explorer::ui::dialog::Dialog;
@@ -35,6 +34,8 @@ pub enum JobResult {
     Bulk(Result<Option<Rect>>),
     Picture(Result<Picture>),
     Surroundings(Result<Surroundings>),
+    Insight(Result<Insight>),
+    Previewed(Result<Preview>),
     Opened(Result<Loaded>),
     Restored(Result<Restored>),
     UserPatternRead(Result<Loaded>),
@@ -60,7 +61,7 @@ impl Explorer {
             JobResult::Copied(clip) => self.put_on_clipboard(clip?),
             JobResult::Delivered(words) => self.notices.say(words?),
             JobResult::Fetched(text) => self.type_ahead.push_answer(Input::Text(text?)),
-            JobResult::Pasted(paste) => self.float(paste?),
+            JobResult::Pasted(paste) => self.float(paste?)?,
             JobResult::Found(finding) => self.show_finding(finding?, subject),
             JobResult::Bulk(bulk) => {
                 if let Some(bulk) = bulk? {
@@ -69,6 +70,12 @@ impl Explorer {
             }
             JobResult::Picture(picture) => self.scene.set_picture(picture?),
             JobResult::Surroundings(surroundings) => self.scene.set_surroundings(surroundings?),
+            JobResult::Insight(insight) => self.scene.set_insight(insight?),
+            JobResult::Previewed(preview) => {
+                if let Some(dialog) = &mut self.ui.dialog {
+                    dialog.show_preview(preview?);
+                }
+            }
             JobResult::Opened(loaded) => {
                 let outcome = loaded.and_then(|loaded| self.open(loaded));
                 self.show_failure(NOT_OPENED, outcome)?;
@@ -85,6 +92,7 @@ impl Explorer {
             JobResult::Written(written) => {
                 self.ending.note_save(&written);
                 let written = self.show_failure("Nothing was written", written)?;
+                self.note_used(&written.target.path, written.target.is_pattern_file());
                 self.note_written(subject.document, written);
             }
             JobResult::OutputWritten(written) => {
@@ -119,11 +127,28 @@ impl Explorer {
         match outcome {
             Outcome::Nothing => {}
             Outcome::Stroke { alive } => self.editing.set_stroke(alive),
-            Outcome::Stamped(entry) => {
-                self.notices.say(format_args!("{}. {}", entry.name(), entry.description()))
+            Outcome::Lifted(lifted, entry) => {
+                self.editing.keep_lifted(lifted, self.document.original());
+                if let Some(entry) = entry {
+                    self.notices.say(format_args!("{}. {}", entry.name(), entry.description()));
+                }
             }
-            Outcome::Selection(area) => self.editing.select(area),
-            Outcome::Floating(floating) => self.editing.set_floating(floating),
+            Outcome::Floating(floating) => self.editing.float(floating, self.navigation.camera()),
+            Outcome::Landed(lifted) => {
+                self.editing.note_landed();
+                if let Some(lifted) = lifted {
+                    self.editing.keep_lifted(lifted, self.document.original());
+                }
+                if let Some(setting) = self.editing.offered() {
+                    self.notices
+                        .say(format_args!("The paste was for {}, which ! takes", setting.text()));
+                }
+            }
+            Outcome::Replaced(count) => {
+                self.editing.note_landed();
+                self.notices.say(format_args!("Replaced {}", counted(count as u64, "object")));
+            }
+            Outcome::Described => self.scene.read_labels(self.document.pattern()),
             Outcome::Cut(clip) => {
                 self.editing.select(None);
                 self.put_on_clipboard(clip);
@@ -140,12 +165,27 @@ impl Explorer {
         Ok(())
     }
 
-    fn float(&mut self, Paste { cells, warning }: Paste) {
-        self.editing.select(None);
-        self.editing.set_floating(Some(Floating::new(cells)));
+    fn float(&mut self, Paste { cells, setting, warning }: Paste) -> Result<()> {
+        let pattern = self.document.pattern();
+        let setting = setting.filter(|setting| !setting.suits(pattern));
+        let is_taken = setting.is_some() && pattern.colony.is_empty();
+        // On its own board it begins in its own place.
+        if is_taken
+            && setting.is_some_and(|setting| setting.board.is_some())
+            && let Some(bounds) = cells.bounds()
+        {
+            self.navigation.execute(
+                Look::Cell(middle(bounds).offset(0, 1)),
+                pattern,
+                &mut self.notices,
+            )?;
+        }
+        self.editing.float(Floating::new(cells), self.navigation.camera());
+        self.editing.offer(setting);
         if let Some(warning) = warning {
             self.notices.complain(warning);
         }
+        if is_taken { self.edit(Edit::TakePasteRule) } else { Ok(()) }
     }
 
     fn show_finding(&mut self, finding: Finding, subject: Subject) {
@@ -176,17 +216,20 @@ impl Explorer {
                     grouped(count as u64)
                 ));
             }
-            Finding::Identity(identity) => {
-                self.ui.apgcode = match &identity {
-                    Identity::Periodic(periodic) => periodic.apgcode.clone(),
-                    _ => None,
-                };
-                match &self.ui.apgcode {
+            Finding::Identity(card) => {
+                match &card.apgcode {
                     Some(apgcode) => {
-                        self.notices.say(format_args!("{identity}. # copies {apgcode}"))
+                        self.notices.say(format_args!("{}. # copies {apgcode}", card.headline))
                     }
-                    None => self.notices.say(identity),
+                    None => self.notices.say(&card.headline),
                 }
+                self.scene.set_card(Some(card.clone()));
+                self.ui.identified = Some(card);
+            }
+            Finding::Copies(tour) => {
+                let count = counted(tour.objects.len() as u64, "object");
+                self.notices.say(format_args!("Found {count}. Tab visits each. Paste another over the selection, and F4 replaces all"));
+                self.navigation.offer_tour(tour);
             }
             Finding::Census { verdict, species } => {
                 if !species.is_empty() {
@@ -198,7 +241,14 @@ impl Explorer {
     }
 
     fn open(&mut self, Loaded { pattern, warnings, .. }: Loaded) -> Result<()> {
+        let has_comments = !pattern.comments.is_empty();
         self.replace("opening", State::new(pattern), Origin::Saved)?;
+        if let Some(path) = self.filing.browsed.clone() {
+            let comments = if has_comments { "F2 shows its comments. " } else { "" };
+            let name = path.file_name().unwrap_or_default().display();
+            self.notices.say(format_args!("{name}. {comments}PageDown opens the next file"));
+            self.note_used(&path, true);
+        }
         self.warn(&warnings);
         Ok(())
     }

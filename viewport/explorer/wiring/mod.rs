@@ -1,39 +1,45 @@
 //! Joins the parts. It keeps no state but theirs, and hands each of them only what it needs.
 //!
-//! This file is the loop. `input` decides when input is obeyed, `commands` sends each command to its
-//! part, `messages` does the same for what jobs have found, and `ending` keeps the work at the end.
+//! This file is the loop. `input` decides when input is obeyed, `commands` and `files` send each
+//! command to its part, `messages` does the same for what jobs have found, and `ending` keeps the work at the end.
 
 mod commands;
 mod ending;
+mod files;
 mod input;
 mod messages;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
-use coordlife::Pattern;
 use coordlife::format::ReadOptions;
+use coordlife::{Cell, Pattern};
 
 use self::ending::Ending;
 use self::messages::JobResult;
-use super::document::{Document, Version};
+use super::document::{Document, FRAME, Version};
 use super::editing::Editing;
 use super::filing::{self, Filing};
 use super::host::Host;
 use super::jobs::{Job, JobKind, Jobs};
 use super::navigation::{Camera, Look, Navigation, Room};
 use super::notices::Notices;
-use super::scene::{Refresh, Scene, SceneCache};
+use super::recent::Recent;
+use super::scene::{CursorLook, Refresh, Scene, SceneCache};
 use super::settings::Settings;
+use super::study;
 use super::ui::dialog::Dialog;
-use super::ui::{Labels, Parts, Status, TypeAhead, Ui};
+use super::ui::{Labels, OpenMenu, Parts, Status, TypeAhead, Ui};
 use crate::files::export::{Exporter, Target};
 
 /// What the command line asked for.
 pub struct Launch {
     /// With none, it opens on the acorn, running.
     pub pattern: Option<Pattern>,
+    /// What the pattern was read from, which may be a file.
+    pub source: Option<PathBuf>,
     pub reading: ReadOptions,
     pub exporter: Exporter,
     /// Where to save on exit.
@@ -61,19 +67,20 @@ pub struct Explorer {
 }
 
 /// What can change on screen with no input and no message.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 struct Appearance {
     version: Version,
     camera: Camera,
     engine: coordlife::Engine,
     destination: Option<u64>,
-    slow_job: Option<(JobKind, &'static str)>,
-    is_cursor_lit: bool,
+    progress: Option<String>,
+    cursor: CursorLook,
+    pointer: Option<Cell>,
 }
 
 impl Explorer {
     pub fn new(launch: Launch, room: Room, host: Arc<dyn Host>) -> Result<Self> {
-        let Launch { pattern, reading, exporter, output, seed } = launch;
+        let Launch { pattern, source, reading, exporter, output, seed } = launch;
         let mut notices = Notices::default();
         let settings = Settings::load(&*host).unwrap_or_else(|problem| {
             notices.complain(problem);
@@ -94,8 +101,9 @@ impl Explorer {
         if is_demonstration {
             document.demonstrate();
         }
-        let filing = Filing::new(reading, exporter, output);
-        Ok(Self {
+        let recent = if settings.remember { Recent::load(&*host) } else { Recent::default() };
+        let filing = Filing::new(reading, exporter, output, recent);
+        let mut explorer = Self {
             jobs: Jobs::new(host.clone()),
             notices,
             document,
@@ -110,7 +118,16 @@ impl Explorer {
 
             shown: None,
             host,
-        })
+        };
+        explorer.navigation.set_skewed(explorer.document.pattern().rule.is_hexagonal());
+        explorer.scene.read_labels(explorer.document.pattern());
+        if let Some(path) = source
+            .filter(|path| explorer.host.files().about(path).is_some_and(|about| about.is_file))
+        {
+            explorer.note_used(&path, true);
+            explorer.filing.browsed = Some(path);
+        }
+        Ok(explorer)
     }
 
     /// Takes in what has been found in the background, and does what is due.
@@ -129,6 +146,7 @@ impl Explorer {
             self.attempt(|explorer| explorer.execute(Look::Scroll(columns, rows).into()));
             self.ui.light_cursor(now);
         }
+        self.navigation.glide_on(now);
         if !self.jobs.has(JobKind::Bulk)
             && let Some(job) = self.navigation.bulk_job(self.document.pattern())
         {
@@ -145,6 +163,7 @@ impl Explorer {
             if self.jobs.has(JobKind::Edit) { None } else { self.document.playback.deadline() };
         let others = [
             next_beat,
+            self.navigation.is_gliding().then(|| now + FRAME / 2),
             self.document.recovery.deadline(),
             self.jobs.deadline(),
             self.type_ahead.waits_until(now),
@@ -159,8 +178,9 @@ impl Explorer {
             camera: *self.camera(),
             engine: self.document.playback.engine(),
             destination: self.document.playback.destination(),
-            slow_job: self.jobs.slow(),
-            is_cursor_lit: self.ui.is_cursor_lit(self.host.now()),
+            progress: self.status().progress(),
+            cursor: self.ui.cursor_look(self.host.now()),
+            pointer: self.ui.mouse.cell(self.camera().view()),
         });
         let is_stale = self.shown != appearance;
         self.shown = appearance;
@@ -170,6 +190,13 @@ impl Explorer {
     /// What to draw now. Anything that is slow to work out is begun, and is in a later scene.
     pub fn scene(&mut self) -> Scene {
         let camera = *self.camera();
+        let search = study::search(&self.filing.exporter.running);
+        let is_under_way = self.jobs.has(JobKind::Insight);
+        if let Some(job) =
+            self.scene.refresh_insight(&self.document, &camera, &self.editing, search, is_under_way)
+        {
+            self.start(job, JobResult::Insight);
+        }
         let is_under_way = self.jobs.has(JobKind::Picture);
         match self.scene.refresh_picture(&self.document, camera, &self.editing, is_under_way) {
             Refresh::Unchanged => {}
@@ -181,8 +208,12 @@ impl Explorer {
         {
             self.start(job, JobResult::Surroundings);
         }
-        let is_cursor_lit = self.ui.is_cursor_lit(self.host.now());
-        self.scene.scene(&self.document, &camera, &self.editing, is_cursor_lit)
+        self.scene.scene(
+            &self.document,
+            &camera,
+            &self.editing,
+            self.ui.cursor_look(self.host.now()),
+        )
     }
 
     pub fn status(&self) -> Status<'_> {
@@ -196,6 +227,10 @@ impl Explorer {
 
     pub fn dialog(&self) -> Option<&Dialog> {
         self.ui.dialog.as_ref()
+    }
+
+    pub fn menu(&self) -> Option<OpenMenu> {
+        self.ui.menu
     }
 
     pub fn camera(&self) -> &Camera {
@@ -232,8 +267,8 @@ impl Explorer {
     }
 
     pub(super) fn parts(&self) -> Parts<'_> {
-        let Self { document, navigation, editing, filing, settings, host, .. } = self;
-        Parts { document, navigation, editing, filing, settings, host }
+        let Self { document, navigation, editing, scene, filing, settings, host, .. } = self;
+        Parts { document, navigation, editing, scene, filing, settings, host }
     }
 
     fn start<T: 'static>(&mut self, job: Job<T>, wrap: fn(Result<T>) -> JobResult) {
@@ -257,6 +292,8 @@ impl Explorer {
         }
         if self.document.subject() != subject {
             self.navigation.end_tour();
+            self.navigation.set_skewed(self.document.pattern().rule.is_hexagonal());
+            self.scene.set_card(None);
             let abandoned = self.jobs.abandon_outdated(self.document.subject());
             if abandoned.contains(&JobKind::Study) && self.notices.latest().is_none() {
                 self.notices.say("The pattern has changed, so the study of it is stopped");
@@ -266,6 +303,7 @@ impl Explorer {
             self.navigation.stop_tracking();
             self.editing.start_over();
             self.scene.start_over();
+            self.scene.read_labels(self.document.pattern());
             self.ui.mouse.release();
         } else if self.document.generation() != generation {
             self.navigation.track(self.document.pattern(), generation, &mut self.notices);

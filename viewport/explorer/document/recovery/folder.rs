@@ -7,6 +7,7 @@
 //! While a program lives it holds a lock on `OWNER.lock`, so that another leaves its files alone.
 
 use std::cmp::Reverse;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -36,6 +37,18 @@ pub struct RecoveryFile {
     pub bytes: u64,
     /// If this program wrote it: the era whose history is beside it, or no era for no history.
     written_with: Option<Option<EraId>>,
+}
+
+impl RecoveryFile {
+    /// The name of its pattern, if that has one.
+    pub fn name(&self, files: &dyn Files) -> Option<String> {
+        const HEAD: u64 = 1024;
+        let mut head = Vec::new();
+        files.read(&self.path).ok()?.take(HEAD).read_to_end(&mut head).ok()?;
+        String::from_utf8_lossy(&head)
+            .lines()
+            .find_map(|line| line.strip_prefix("#N ").map(str::to_owned))
+    }
 }
 
 pub struct Restored {

@@ -116,6 +116,7 @@ impl Simulation {
         let WorkerState::Dead = mailbox.worker else { return None };
         Some(Report {
             moment: self.asked_from.take()?,
+            percent: 0,
             engine: self.options.engine,
             passed: Passed::default(),
             ending: Some(Err(anyhow!("the simulation failed, by a fault in coordlife"))),

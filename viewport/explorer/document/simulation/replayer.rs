@@ -29,6 +29,8 @@ pub struct Replayer {
     options: Options,
     /// The request under way, and how far it has come.
     journey: Option<(Request, Moment)>,
+    /// The generation that it set off from.
+    departure: u64,
     live: Option<(EraId, Universe)>,
     checkpoints: Checkpoints,
     /// The era that the checkpoints are true of.
@@ -46,6 +48,7 @@ impl Replayer {
             checkpoints: Checkpoints::new(history_budget(options.max_memory)),
             options,
             journey: None,
+            departure: 0,
             live: None,
             checked: None,
             is_memory_short: false,
@@ -65,6 +68,7 @@ impl Replayer {
         }
         self.checkpoints.add(present.clone());
         let start = self.starting_point(&request);
+        self.departure = start.generation;
         self.journey = Some((request, start));
     }
 
@@ -91,12 +95,22 @@ impl Replayer {
         let has_arrived = moment.generation == request.goal
             && moment.era.id == request.present.era.at(request.goal).id;
         let ending = (has_arrived || outcome.is_err()).then(|| outcome.map_err(Into::into));
+        let done = moment.generation.saturating_sub(self.departure) as f64;
+        let percent =
+            (100.0 * done / request.goal.saturating_sub(self.departure).max(1) as f64) as u8;
         if ending.is_none() {
             self.journey = Some((request, moment.clone()));
         }
         let engine =
             self.live.as_ref().map_or(self.options.engine, |(_, universe)| universe.engine());
-        Some(Report { moment, engine, passed, ending, is_memory_short: self.is_memory_short })
+        Some(Report {
+            moment,
+            percent,
+            engine,
+            passed,
+            ending,
+            is_memory_short: self.is_memory_short,
+        })
     }
 
     fn starting_point(&self, request: &Request) -> Moment {
@@ -134,6 +148,10 @@ impl Replayer {
     ) -> Result<(), Error> {
         let next_era = next_era(request, moment);
         let until = next_era.as_ref().map_or(request.goal, |era| era.generation);
+        // Loading an engine is slow, and a checkpoint at the goal needs none.
+        if next_era.is_none() && moment.generation == until && until != request.present.generation {
+            return Ok(());
+        }
         let host = self.host.clone();
         let slice = self.slice;
         let universe = self.universe_at(moment)?;
@@ -147,7 +165,9 @@ impl Replayer {
         let mut outcome = Ok(());
         while universe.generation() < until {
             let stride = note_generation(request, universe, passed, &mut lived);
-            outcome = universe.advance_while(stride.min(until - universe.generation()), go_on);
+            let left = until - universe.generation();
+            let stretch = if request.is_destination { next_stretch(left) } else { left };
+            outcome = universe.advance_while(stride.min(stretch), go_on);
             if outcome.is_err() || !go_on(universe.generation()) {
                 break;
             }
@@ -195,6 +215,15 @@ impl Replayer {
         let history = if self.is_memory_short { 0 } else { 3 * history_budget(all) };
         all - all / 10 - history
     }
+}
+
+/// How far to go at once when so many generations are `left`: until a power of two is.
+///
+/// A checkpoint is kept after each stretch that outlasts a slice of time. So the dearer the generations
+/// are, the closer the checkpoints crowd before the goal, where HashLife would otherwise end on its
+/// longest leap.
+fn next_stretch(left: u64) -> u64 {
+    if left > 1 { left - (1 << (left - 1).ilog2()) } else { left }
 }
 
 /// The era that follows that of `moment` on the way to the goal.

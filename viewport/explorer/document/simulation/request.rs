@@ -13,6 +13,8 @@ const FOSSIL_MARGIN: i64 = 1024;
 pub struct Request {
     pub present: Moment,
     pub goal: u64,
+    /// Whether the user will stop there, and so may step back from there.
+    pub is_destination: bool,
     /// The generations a second that are wanted, if not as many as possible.
     pub pace: Option<f64>,
     pub detail: Detail,
@@ -44,6 +46,8 @@ impl Fossils {
 
 pub struct Report {
     pub moment: Moment,
+    /// How much of the way to the goal has been run.
+    pub percent: u8,
     pub engine: Engine,
     pub passed: Passed,
     /// How the request ended, if it has.

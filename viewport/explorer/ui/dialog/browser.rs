@@ -1,19 +1,16 @@
 //! The dialog that picks a file: a path to type, over the entries of its folder.
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
-use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::{Dialog, Editor, Field, ListKind, Outcome, Row, Value};
+use super::{Dialog, Editor, Field, ListKind, Outcome, Row, Value, forms};
 use crate::explorer::command::{Command, FilePurpose, Question};
 use crate::explorer::filing::{File, UserPattern};
-use crate::explorer::host::Host;
-use crate::files::Files;
+use crate::explorer::ui::Parts;
 use crate::files::export::{FileKind, Target};
+use crate::files::{Files, MOST_LISTED};
 
-/// The most entries of a folder that are looked at.
-const MOST_ENTRIES: usize = 20_000;
 /// The most characters of a pattern's name that go into a file's.
 const LONGEST_STEM: usize = 40;
 
@@ -45,7 +42,7 @@ impl FilePurpose {
         if self == Self::Open { File::Open(path).into() } else { UserPattern::Read(path).into() }
     }
 
-    fn command(self, files: &dyn Files, mut path: PathBuf) -> Result<Command> {
+    fn command(self, files: &dyn Files, mut path: PathBuf, is_start: bool) -> Result<Command> {
         let Some(ending) = self.ending() else { return Ok(self.reading(path)) };
         if path.extension().is_none() {
             path.as_mut_os_string().push(ending);
@@ -58,7 +55,8 @@ impl FilePurpose {
         }
         let command = match (self, target.kind) {
             (Self::WriteUserPattern, _) => UserPattern::Write(target.clone()).into(),
-            (_, FileKind::Gif) => Question::Length(target.clone()).into(),
+            (_, FileKind::Gif | FileKind::Png) => Question::Export(target.clone()).into(),
+            _ if is_start && target.is_pattern_file() => File::WriteStart(target.clone()).into(),
             _ => File::Write(target.clone()).into(),
         };
         Ok(if files.exists(&path) {
@@ -69,41 +67,56 @@ impl FilePurpose {
     }
 }
 
-/// For a pattern with a `name`, which may have a `file` already.
-pub fn dialog(
+/// The folder that a name alone is in, and what else the list needs.
+#[derive(Clone)]
+struct Browser {
     purpose: FilePurpose,
-    file: Option<&Target>,
-    name: &str,
-    host: Arc<dyn Host>,
-) -> Dialog {
-    let suggestion = match (purpose.ending(), file) {
+    folder: PathBuf,
+    /// The name that the field begins with.
+    suggested: String,
+    recent: Vec<PathBuf>,
+}
+
+pub fn dialog(purpose: FilePurpose, Parts { document, filing, host, .. }: Parts) -> Dialog {
+    let files = host.files();
+    let known =
+        filing.file_of(document).filter(|_| purpose == FilePurpose::Save).map(|file| &file.path);
+    let suggestion = match (purpose.ending(), known) {
         (None, _) => String::new(),
-        (_, Some(file)) if purpose == FilePurpose::Save => file.path.display().to_string(),
-        (Some(ending), _) => stem(name) + ending,
+        (_, Some(path)) => whole(files, path).display().to_string(),
+        (Some(ending), _) => stem(&document.pattern().name) + ending,
     };
-    let formats = match purpose {
-        FilePurpose::Save | FilePurpose::WriteUserPattern => {
-            "The ending picks the format: .rle, .cells, .lif, .life, .csv or .mc.\n"
-        }
-        _ => "",
+    let remembered = filing.recent.folder.clone().filter(|folder| files.is_folder(folder));
+    let browser = Browser {
+        purpose,
+        folder: remembered.unwrap_or_else(|| whole(files, Path::new(""))),
+        suggested: name_of(Path::new(&suggestion)),
+        recent: if purpose.ending().is_none() { filing.recent.files.clone() } else { Vec::new() },
     };
-    let folder = host.files().resolve(Path::new(".")).unwrap_or_default();
-    let text = format!("{formats}A name alone is in {}", folder.display());
+    let mut lines = Vec::new();
+    if matches!(purpose, FilePurpose::Save | FilePurpose::WriteUserPattern) {
+        lines.push("The ending picks the format: .rle, .cells, .lif, .life, .csv or .mc.".into());
+    }
+    let (moment, explanation) =
+        forms::moment(document).filter(|_| purpose == FilePurpose::Save).unzip();
+    lines.extend(explanation);
+    lines.push(format!("A name alone is in {}", browser.folder.display()));
+
     let field = Field { label: "File", value: Value::Text(Editor::suggesting(&suggestion)) };
-    let lister = host.clone();
-    let source = move |typed: &str| entries(lister.files(), purpose, typed, &suggestion);
-    let mut dialog = Dialog::listing(purpose.title(), &text, field, source);
+    let (lister, listed) = (host.clone(), browser.clone());
+    let source = move |typed: &str| listed.entries(lister.files(), typed);
+    let mut dialog = Dialog::listing(purpose.title(), &lines.join("\n"), field, source);
+    dialog.fields.extend(moment);
     dialog.verb = if purpose.ending().is_some() { "Save" } else { "Open" };
-    dialog.answer = Some(Box::new(move |fields| {
-        let files = host.files();
-        let typed = fields[0].text();
-        ensure!(!typed.trim().is_empty(), "type a file's name, or choose one");
-        Ok(match expanded(files, typed) {
-            folder if files.is_folder(&folder) => Outcome::Type(inside(files, &folder)),
-            file => Outcome::Do(purpose.command(files, file)?),
-        })
-    }));
+    let host = host.clone();
+    dialog.answer = Some(Box::new(move |fields| browser.answer(host.files(), fields)));
     dialog.of_kind(ListKind::Files)
+}
+
+/// `path` from the root.
+fn whole(files: &dyn Files, path: &Path) -> PathBuf {
+    let whole = files.resolve(Path::new(".")).unwrap_or_default().join(path);
+    whole.components().collect()
 }
 
 fn stem(name: &str) -> String {
@@ -132,36 +145,61 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
 }
 
-/// The entries of the folder in `typed` that hold the rest of it, folders first.
-fn entries(files: &dyn Files, purpose: FilePurpose, typed: &str, suggestion: &str) -> Vec<Row> {
-    let (typed_folder, typed_name) =
-        typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1));
-    // A suggested name hides nothing, so that the folder can be browsed from the start.
-    let suggested = name_of(Path::new(suggestion));
-    let part = if typed_name == suggested { String::new() } else { typed_name.to_lowercase() };
-    let folder = Path::new(".").join(expanded(files, typed_folder));
-    let mut found = Vec::new();
-    for path in files.list(&folder, MOST_ENTRIES) {
-        let name = name_of(&path).to_lowercase();
-        let is_hidden = name.starts_with('.') && !part.starts_with('.');
-        if name.contains(&part) && !is_hidden {
-            found.push((!files.is_folder(&path), name, path));
+impl Browser {
+    fn answer(&self, files: &dyn Files, fields: &[Field]) -> Result<Outcome> {
+        let typed = fields[0].text();
+        ensure!(!typed.trim().is_empty(), "type a file's name, or choose one");
+        let path = self.folder.join(expanded(files, typed));
+        if files.is_folder(&path) {
+            return Ok(Outcome::Type(inside(files, &path)));
         }
+        // What is not in this folder may still open as it would on the command line.
+        let is_named = self.purpose.ending().is_none() && !files.exists(&path);
+        let is_start = fields.get(1).is_some_and(|field| field.chosen() == 1);
+        Ok(Outcome::Do(self.purpose.command(
+            files,
+            if is_named { expanded(files, typed) } else { path },
+            is_start,
+        )?))
     }
-    found.sort();
 
-    let enter = |folder: &Path| Outcome::Type(inside(files, folder) + &suggested);
-    let mut rows = Vec::new();
-    if part.is_empty() {
-        rows.push(Row::new("..", "up", enter(&folder.join(".."))));
+    /// The entries of the folder in `typed` that hold the rest of it, folders first. Recent files come
+    /// before them until something is typed.
+    fn entries(&self, files: &dyn Files, typed: &str) -> Vec<Row> {
+        let (typed_folder, typed_name) =
+            typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1));
+        // A suggested name hides nothing, so that the folder can be browsed from the start.
+        let part =
+            if typed_name == self.suggested { String::new() } else { typed_name.to_lowercase() };
+        let folder = self.folder.join(expanded(files, typed_folder));
+        let mut found = Vec::new();
+        for path in files.list(&folder, MOST_LISTED) {
+            let name = name_of(&path).to_lowercase();
+            let is_hidden = name.starts_with('.') && !part.starts_with('.');
+            if name.contains(&part) && !is_hidden {
+                found.push((!files.is_folder(&path), name, path));
+            }
+        }
+        found.sort();
+
+        let enter = |folder: &Path| Outcome::Type(inside(files, folder) + &self.suggested);
+        let file = |path: &Path, detail: &str| {
+            let outcome = match self.purpose.ending() {
+                Some(_) => Outcome::Type(format!("{typed_folder}{}", name_of(path))),
+                None => Outcome::Do(self.purpose.reading(path.to_owned())),
+            };
+            Row { unread: Some(path.to_owned()), ..Row::new(name_of(path), detail, outcome) }
+        };
+        let recent = self.recent.iter().filter(|path| typed.is_empty() && files.exists(path));
+        let mut rows: Vec<Row> = recent.map(|path| file(path, "recent")).collect();
+        if part.is_empty() {
+            rows.push(Row::new("..", "up", enter(&folder.join(".."))));
+        }
+        for (is_file, _, path) in found {
+            let as_folder =
+                || Row::new(format!("{}{MAIN_SEPARATOR}", name_of(&path)), "folder", enter(&path));
+            rows.push(if is_file { file(&path, "") } else { as_folder() });
+        }
+        rows
     }
-    for (is_file, _, path) in found {
-        let name = name_of(&path);
-        rows.push(match purpose.ending() {
-            _ if !is_file => Row::new(format!("{name}{MAIN_SEPARATOR}"), "folder", enter(&path)),
-            Some(_) => Row::new(&name, "", Outcome::Type(format!("{typed_folder}{name}"))),
-            None => Row::new(name, "", Outcome::Do(purpose.reading(path))),
-        });
-    }
-    rows
 }

@@ -44,6 +44,11 @@ impl Editor {
         (shown(&before[start..]), shown(&shortened(&after[..end], length)))
     }
 
+    /// Whether the caret is where Home or End would take it.
+    pub fn is_at(&self, end: Key) -> bool {
+        self.caret == if end == Key::Home { 0 } else { self.text.len() }
+    }
+
     pub fn is_selected(&self) -> bool {
         self.is_selected
     }

@@ -2,17 +2,18 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use coordlife::soup::Balance;
-use coordlife::{Board, Cell, Pattern, Rect, Topology};
+use coordlife::{Board, Cell, Pattern, Rect, Topology, printable};
 
 use super::{Dialog, Editor, Field, Outcome, Value};
 use crate::explorer::command::Command;
-use crate::explorer::document::Time;
+use crate::explorer::document::{Document, Time};
 use crate::explorer::editing::Edit;
-use crate::explorer::filing::File;
+use crate::explorer::filing::{Export, File};
 use crate::explorer::navigation::Look;
+use crate::explorer::palette::Palette;
 use crate::explorer::settings::{Colours, Configure, Preferences, Settings};
-use crate::files::export::{DEFAULT_GIF_GENERATIONS, Target};
-use crate::text::{counted, grouped, parse_count};
+use crate::files::export::{DEFAULT_GIF_GENERATIONS, FileKind, Target};
+use crate::text::{counted, grouped, parse_count, shortened};
 
 const TOPOLOGIES: [(Option<Topology>, &str); 8] = [
     (None, "Plane"),
@@ -136,14 +137,100 @@ pub fn generation(present: u64, beginning: u64) -> Dialog {
     })
 }
 
-pub fn length(target: Target) -> Dialog {
-    let text = "A pattern that repeats makes an exact loop. Any other is shown for this long.";
-    form(
-        "Export an animated GIF",
-        text,
-        vec![entry("Generations", DEFAULT_GIF_GENERATIONS)],
-        move |fields| Ok(File::Animate(target.clone(), count(&fields[0])?)),
-    )
+pub fn export(target: Target, selection: Option<Rect>, settings: &Settings) -> Dialog {
+    let is_gif = target.kind == FileKind::Gif;
+    let mut fields = Vec::new();
+    if is_gif {
+        fields.extend([entry("Generations", DEFAULT_GIF_GENERATIONS), entry("Delay, ms", "auto")]);
+    }
+    let first = fields.len();
+    fields.extend([
+        choice("Colours", &Colours::ALL, &settings.colours),
+        switch("Grid lines", settings.grid_lines),
+    ]);
+    fields.extend(selection.map(|_| switch("Only the selection", true)));
+    let (title, text) = if is_gif {
+        (
+            "Export an animated GIF",
+            "What repeats makes an exact loop, as does a gun. Any other is shown for this long.",
+        )
+    } else {
+        ("Export a PNG", "")
+    };
+    let dialog = form(title, text, fields, move |fields| {
+        let palette = Palette::of(Colours::ALL[fields[first].chosen()].0);
+        let mut export = Export {
+            area: selection.filter(|_| fields[first + 2].chosen() == 1),
+            style: Some((palette, fields[first + 1].chosen() == 1)),
+            ..Export::default()
+        };
+        if is_gif {
+            export.generations = count(&fields[0])?;
+            export.delay = delay(&fields[1])?;
+        }
+        Ok(File::Export(target.clone(), export))
+    });
+    Dialog { verb: "Export", ..dialog }
+}
+
+/// In hundredths of a second.
+fn delay(field: &Field) -> Result<Option<u16>> {
+    if ["", "auto"].contains(&field.text().trim()) {
+        return Ok(None);
+    }
+    // Browsers take a shorter delay for a mistake, and play it slowly.
+    let milliseconds = count(field)?;
+    ensure!((20..=60_000).contains(&milliseconds), "the delay is from 20 to 60,000 ms");
+    Ok(Some(((milliseconds + 5) / 10) as u16))
+}
+
+/// The choice between the present of a `document` that has been run, and how it was before.
+pub(super) fn moment(document: &Document) -> Option<(Field, String)> {
+    let start = grouped(document.before_the_run()?.pattern.generation);
+    let text = format!(
+        "The present is generation {}, and the start of the run {start}.",
+        grouped(document.generation())
+    );
+    Some((choice("Save", &[(false, "The present"), (true, "The start")], &false), text))
+}
+
+pub fn start_or_present(target: Target, document: &Document) -> Dialog {
+    let (field, text) = moment(document).unzip();
+    let text = format!("{}\nThe file is {}.", text.unwrap_or_default(), target.path.display());
+    let dialog =
+        form("Save the start, or the present?", &text, Vec::from_iter(field), move |fields| {
+            let is_start = fields.first().is_some_and(|field| field.chosen() == 1);
+            Ok(if is_start {
+                File::WriteStart(target.clone())
+            } else {
+                File::Write(target.clone())
+            })
+        });
+    Dialog { verb: "Save", ..dialog }
+}
+
+/// It suggests the `period` of the last object identified, and then going back to 1.
+pub fn step_size(present: u64, period: Option<u64>) -> Dialog {
+    let text = "Each step on or back, and each of a run, is so many generations. With its period, an oscillator stands still.";
+    let suggestion = if present == 1 { period.unwrap_or(1) } else { 1 };
+    form("Size of a step", text, vec![entry("Generations", suggestion)], |fields| {
+        let generations = count(&fields[0])?;
+        ensure!(generations > 0, "a step is at least 1 generation");
+        Ok(Time::StepSize(generations))
+    })
+}
+
+pub fn comments(pattern: &Pattern) -> Result<Dialog> {
+    const LONGEST_LINE: usize = 4000;
+    ensure!(!pattern.comments.is_empty(), "the pattern has no comments: Ctrl+E writes some");
+    let author = Some(format!("By {}", pattern.author)).filter(|_| !pattern.author.is_empty());
+    let lines = author.iter().chain(&pattern.comments);
+    let title = if pattern.name.is_empty() { "Comments" } else { &pattern.name };
+    Ok(Dialog {
+        paragraphs: lines.map(|line| printable(shortened(line, LONGEST_LINE))).collect(),
+        scroll: Some(0),
+        ..Dialog::message(&printable(shortened(title, 60)), "")
+    })
 }
 
 pub fn fill(has_selection: bool) -> Dialog {
@@ -182,18 +269,20 @@ pub fn preferences(settings: &Settings) -> Dialog {
     let fields = vec![
         switch("Grid lines", settings.grid_lines),
         switch("Fossils: mark the cells that have ever lived", settings.fossils),
-        switch("Save settings on exit", settings.save_on_exit),
+        switch("Save the screen, speed and board on exit", settings.save_on_exit),
         switch("In a terminal, draw with half blocks", settings.half_blocks),
         choice("Colours", &Colours::ALL, &settings.colours),
+        switch("Remember these, and recent files", settings.remember),
     ];
     form("Preferences", "", fields, |fields| {
-        let [grid_lines, fossils, save_on_exit, half_blocks] =
-            [0, 1, 2, 3].map(|i| fields[i].chosen() == 1);
+        let [grid_lines, fossils, save_on_exit, half_blocks, remember] =
+            [0, 1, 2, 3, 5].map(|i| fields[i].chosen() == 1);
         let colours = Colours::ALL[fields[4].chosen()].0;
         Ok(Configure::Prefer(Preferences {
             grid_lines,
             fossils,
             save_on_exit,
+            remember,
             half_blocks,
             colours,
         }))

@@ -1,7 +1,5 @@
 //! The dialogs that are searchable lists.
 
-use std::time::SystemTime;
-
 use anyhow::{Result, ensure};
 use coordlife::{Rule, catalogue};
 
@@ -10,9 +8,11 @@ use crate::explorer::command::Command;
 use crate::explorer::document::{RecoveryFile, Speed, Time};
 use crate::explorer::editing::{Choose, Edit};
 use crate::explorer::filing::File;
+use crate::explorer::host::Host;
 use crate::explorer::jobs::Subject;
 use crate::explorer::navigation::{Look, Place};
 use crate::explorer::study::Species;
+use crate::explorer::thumbnail::Thumbnail;
 use crate::explorer::ui::Labels;
 use crate::explorer::ui::keymap::{HELP_COLUMNS, menu};
 use crate::report::stamp_key;
@@ -30,6 +30,7 @@ impl Dialog {
             chosen: None,
             kind: ListKind::Plain,
             source: Box::new(source),
+            previewing: None,
         };
         let mut dialog =
             Dialog { fields: vec![field], list: Some(list), ..Dialog::message(title, text) };
@@ -116,7 +117,7 @@ pub fn stamps() -> Dialog {
         entries.sort_by_key(|&entry| catalogue::find(query) != Some(entry));
         let row = |entry: &'static catalogue::Entry| Row {
             note: entry.description().to_owned(),
-            preview: Some(entry.colony()),
+            preview: Some(Thumbnail::of(&entry.colony())),
             ..row(entry.name(), stamp_key(entry), Choose::Paste(entry))
         };
         entries.into_iter().map(row).collect()
@@ -133,9 +134,16 @@ pub fn rules(current: Rule) -> Dialog {
     let named = Rule::NAMED
         .iter()
         .filter_map(|&(name, spelling)| Some((name, spelling.parse::<Rule>().ok()?)));
-    let chosen = named.clone().position(|(_, rule)| rule == current);
-    let rows: Vec<Row> = named.map(|(name, rule)| row(name, rule, Edit::Rule(rule))).collect();
+    let mut rows: Vec<Row> = named.map(|(name, rule)| row(name, rule, Edit::Rule(rule))).collect();
+    let spelling = current.to_string();
+    // The present rule comes first, and so is what is chosen while the field has it.
+    let known = rows.iter().position(|row| row.detail == spelling).map(|place| rows.remove(place));
+    rows.insert(0, known.unwrap_or_else(|| row("As it is", current, Edit::Rule(current))));
+    let field = Field { label: "Rule", value: Value::Text(Editor::suggesting(&spelling)) };
     let source = move |query: &str| {
+        if query == spelling {
+            return rows.clone();
+        }
         let mut found = matching(&rows, query);
         if !query.trim().is_empty()
             && let Ok(rule) = query.trim().parse::<Rule>()
@@ -146,8 +154,8 @@ pub fn rules(current: Rule) -> Dialog {
         }
         found
     };
-    let text = format!("It is {current}. Choose another, or type one such as B36/S23.");
-    let dialog = Dialog::listing("Rule", &text, search("Rule"), source).choosing(chosen);
+    let text = "Choose another, or type one such as B36/S23.";
+    let dialog = Dialog::listing("Rule", text, field, source);
     // What matches no row is a misspelt rule, and the parser says how.
     let answer =
         |fields: &[Field]| Ok(Outcome::Do(Edit::Rule(fields[0].text().trim().parse()?).into()));
@@ -166,12 +174,16 @@ pub fn bookmarks(places: &[Place]) -> Result<Dialog> {
     })
 }
 
-pub fn recovery_files(files: &[RecoveryFile], now: SystemTime) -> Result<Dialog> {
+pub fn recovery_files(files: &[RecoveryFile], host: &dyn Host) -> Result<Dialog> {
     ensure!(!files.is_empty(), "there is no unsaved work to restore");
     let rows = files.iter().map(|file| {
-        let size = format!("{} bytes", grouped(file.bytes));
-        let row = row(age(file.date, now), size, File::Restore(file.clone()));
-        Row { note: coordlife::printable(file.path.display()), ..row }
+        let name = file.name(host.files()).unwrap_or("Untitled".into());
+        let row = row(name, age(file.date, host.date()), File::Restore(file.clone()));
+        Row {
+            note: format!("{} bytes", grouped(file.bytes)),
+            unread: Some(file.path.clone()),
+            ..row
+        }
     });
     Ok(Dialog { verb: "Restore", ..searchable("Unsaved work", "", rows.collect()) })
 }

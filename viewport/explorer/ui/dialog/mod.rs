@@ -2,18 +2,23 @@
 //!
 //! A dialog changes nothing by itself. OK turns it into a [`Command`], and Cancel drops it.
 
+mod asking;
 mod browser;
 mod editor;
 mod forms;
 mod lists;
 
+use std::path::PathBuf;
+
 use anyhow::{Result, bail};
-use coordlife::{Colony, printable};
+use coordlife::printable;
 
 pub use self::editor::Editor;
-use super::{Input, Key, Labels, Parts, Stroke};
-use crate::explorer::command::{Clipboard, Command, FilePurpose, Question};
+use super::{Input, Key, Stroke};
+use crate::explorer::command::{Clipboard, Command};
+use crate::explorer::filing::Preview;
 use crate::explorer::navigation::Direction;
+use crate::explorer::thumbnail::Thumbnail;
 
 /// The rows that Page Up and Page Down move by.
 const PAGE: isize = 10;
@@ -21,6 +26,8 @@ const PAGE: isize = 10;
 pub struct Dialog {
     pub title: String,
     pub paragraphs: Vec<String>,
+    /// If they are a long text that takes the whole screen, the first of them to show.
+    pub scroll: Option<usize>,
     pub fields: Vec<Field>,
     /// The field that keys go to.
     pub focus: usize,
@@ -52,6 +59,8 @@ pub struct List {
     pub chosen: Option<usize>,
     pub kind: ListKind,
     source: Source,
+    /// The file whose preview was last asked for.
+    previewing: Option<PathBuf>,
 }
 
 type Source = Box<dyn Fn(&str) -> Vec<Row>>;
@@ -71,7 +80,9 @@ pub struct Row {
     pub detail: String,
     /// A sentence and a picture, shown while the row is chosen.
     pub note: String,
-    pub preview: Option<Colony>,
+    pub preview: Option<Thumbnail>,
+    /// The file that those two are still to be taken from.
+    unread: Option<PathBuf>,
     outcome: Outcome,
 }
 
@@ -92,8 +103,13 @@ pub enum Response {
 #[derive(Clone, Copy, Debug)]
 pub enum Click {
     Field(usize),
-    Option { field: usize, option: usize },
+    Option {
+        field: usize,
+        option: usize,
+    },
     Row(usize),
+    /// So many notches of the wheel, downward.
+    Scroll(isize),
     Accept,
     Cancel,
 }
@@ -134,6 +150,7 @@ impl Row {
             detail: printable(detail),
             note: String::new(),
             preview: None,
+            unread: None,
             outcome,
         }
     }
@@ -144,6 +161,7 @@ impl Dialog {
         Self {
             title: title.to_owned(),
             paragraphs: text.lines().map(printable).collect(),
+            scroll: None,
             fields: Vec::new(),
             focus: 0,
             list: None,
@@ -179,22 +197,48 @@ impl Dialog {
         let query = self.query().to_owned();
         if let Some(list) = &mut self.list {
             list.rows = (list.source)(&query);
+            list.previewing = None;
             list.chosen = (list.kind != ListKind::Files && !list.rows.is_empty()).then_some(0);
         }
     }
 
-    fn step(&mut self, by: isize) {
-        match &mut self.list {
-            Some(List { rows, chosen, .. }) if !rows.is_empty() => {
-                *chosen =
-                    Some(chosen.map_or(0, |row| row.saturating_add_signed(by).min(rows.len() - 1)));
-            }
-            _ => {
-                self.focus = (self.focus as isize + by.signum())
-                    .rem_euclid(self.fields.len().max(1) as isize)
-                    as usize
-            }
+    /// The file of the chosen row, once, if there is a preview to make of it.
+    pub fn take_unread(&mut self) -> Option<PathBuf> {
+        let list = self.list.as_mut()?;
+        let row = list.chosen?;
+        if list.previewing == list.rows[row].unread {
+            return None;
         }
+        list.previewing.clone_from(&list.rows[row].unread);
+        list.previewing.clone()
+    }
+
+    pub fn show_preview(&mut self, Preview { path, caption, picture }: Preview) {
+        let rows = self.list.iter_mut().flat_map(|list| &mut list.rows);
+        for row in rows.filter(|row| row.unread.as_ref() == Some(&path)) {
+            row.note = printable(&caption);
+            row.preview.clone_from(&picture);
+            row.unread = None;
+        }
+    }
+
+    /// Moves through the text, or else the rows, or else the fields.
+    fn step(&mut self, by: isize) {
+        if let Some(first) = &mut self.scroll {
+            *first = first.saturating_add_signed(by).min(self.paragraphs.len().saturating_sub(1));
+        } else if let Some(List { rows, chosen, .. }) =
+            self.list.as_mut().filter(|list| !list.rows.is_empty())
+        {
+            let row = chosen.map_or(by.max(1) as usize - 1, |row| row.saturating_add_signed(by));
+            *chosen = Some(row.min(rows.len() - 1));
+        } else {
+            self.step_focus(by > 0);
+        }
+    }
+
+    fn step_focus(&mut self, is_forwards: bool) {
+        let count = self.fields.len().max(1);
+        self.focus = (self.focus + if is_forwards { 1 } else { count - 1 }) % count;
     }
 
     /// Obeys a key, or says which button it stands for.
@@ -206,12 +250,25 @@ impl Dialog {
         {
             return (!stroke.repeat).then_some(Click::Cancel);
         }
+        // Home and End are the caret's, until it is there already.
+        let has_ends = self.list.is_some() || self.scroll.is_some();
+        if has_ends
+            && matches!(stroke.key, Key::Home | Key::End)
+            && self.editor().is_none_or(|editor| editor.is_at(stroke.key))
+        {
+            self.step(if stroke.key == Key::Home { isize::MIN } else { isize::MAX });
+            return None;
+        }
+        let query = self.query().to_owned();
         if self.editor().is_some_and(|editor| editor.press(stroke)) {
-            self.refresh();
+            if self.query() != query {
+                self.refresh();
+            }
             return None;
         }
         match stroke.key {
             Key::Enter if !stroke.repeat => return Some(Click::Accept),
+            Key::Tab if self.fields.len() > 1 => self.step_focus(!stroke.shift),
             Key::Tab => self.step(if stroke.shift { -1 } else { 1 }),
             Key::Arrow(Direction::Up) => self.step(-1),
             Key::Arrow(Direction::Down) => self.step(1),
@@ -241,7 +298,10 @@ impl Dialog {
             Click::Row(row) => {
                 self.list.as_mut().filter(|list| row < list.rows.len())?.chosen = Some(row)
             }
-            Click::Accept | Click::Cancel => {}
+            Click::Scroll(notches) if self.list.is_some() || self.scroll.is_some() => {
+                self.step(notches)
+            }
+            Click::Scroll(_) | Click::Accept | Click::Cancel => {}
         }
         Some(())
     }
@@ -292,39 +352,5 @@ impl Dialog {
             change(editor);
             self.refresh();
         }
-    }
-
-    pub(in crate::explorer) fn asking(
-        question: Question,
-        parts: Parts,
-        labels: Labels,
-    ) -> Result<Dialog> {
-        let Parts { document, navigation, editing, filing, settings, host } = parts;
-        let pattern = document.pattern();
-        Ok(match question {
-            Question::About => forms::about(),
-            Question::Bookmark => lists::bookmarks(navigation.bookmarks())?,
-            Question::Cell => forms::cell(navigation.camera().cursor()),
-            Question::Clear => forms::clear(),
-            Question::Command => lists::commands(labels),
-            Question::Description => forms::description(pattern),
-            Question::Drop { board, dropped } => forms::drop_cells(board, dropped),
-            Question::File(purpose) => {
-                if purpose == FilePurpose::WriteUserPattern {
-                    editing.user_pattern()?;
-                }
-                browser::dialog(purpose, filing.file_of(document), &pattern.name, host.clone())
-            }
-            Question::Fill => forms::fill(editing.selected(navigation.camera()).is_some()),
-            Question::Generation => forms::generation(pattern.generation, document.beginning()),
-            Question::Length(target) => forms::length(target),
-            Question::Overwrite(target, command) => forms::overwrite(&target, *command),
-            Question::Preferences => forms::preferences(settings),
-            Question::Recovery => lists::recovery_files(&document.recovery.others(), host.date())?,
-            Question::Rule => lists::rules(pattern.rule),
-            Question::Speed => lists::speeds(document.playback.speed()),
-            Question::Stamp => lists::stamps(),
-            Question::Topology => forms::topology(pattern.board),
-        })
     }
 }

@@ -40,6 +40,7 @@ pub struct Palette {
     /// The cursor, marks, pastes and news.
     pub accent: Rgb,
     pub selection: Rgb,
+    /// Errors, and where a paste lies on live cells.
     pub problem: Rgb,
 }
 
@@ -70,7 +71,7 @@ impl Palette {
     /// The colour of a square of some `density`. Ash and circuits are a few percent alive at most,
     /// so the scale is logarithmic, and a lone cell is still plain to see.
     pub fn shade(&self, density: u16) -> Rgb {
-        const FAINTEST: f32 = 0.4;
+        const FAINTEST: f32 = 0.6;
         /// From half full down to the faintest.
         const HALVINGS: f32 = 8.0;
         let halvings =
@@ -87,9 +88,14 @@ impl Palette {
         }
     }
 
-    /// The colour of a mark on the rim: the nearer the life, the brighter.
+    /// The colour of a mark on the rim: warm and bright for near life, and cold and dim for far.
     pub fn mark(&self, nearness: f32) -> Rgb {
-        self.bezel.towards(self.accent, 0.5 + nearness / 2.0)
+        self.bezel.towards(self.selection, 0.6).towards(self.accent, nearness)
+    }
+
+    /// The colour of cells that a paste will bring about.
+    pub fn foreseen(&self) -> Rgb {
+        self.dead.towards(self.selection, 0.42)
     }
 
     /// The colour of one of a board's two pairs of joined edges.

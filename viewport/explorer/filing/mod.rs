@@ -1,15 +1,20 @@
 //! The jobs that read and write patterns, pictures and the user's own stamp.
 
+mod browsing;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use coordlife::format::{self, Loaded, ReadOptions};
-use coordlife::{Board, Cell, Colony, Pattern};
+use coordlife::{Board, Cell, Colony, Pattern, Rect};
 
+pub use self::browsing::{Preview, neighbour, preview};
 use super::document::{Document, RecoveryFile, Unsaved, Version};
 use super::editing::centred;
 use super::host::{Folders, Host};
 use super::jobs::{Job, JobKind};
+use super::palette::Palette;
+use super::recent::Recent;
 use crate::files::export::{Exporter, FileKind, Target};
 
 /// The commands that replace or write the document.
@@ -17,13 +22,30 @@ use crate::files::export::{Exporter, FileKind, Target};
 pub enum File {
     Clear,
     Open(PathBuf),
+    /// Opens the next file in the folder of the last one, or the one before.
+    Browse {
+        is_forwards: bool,
+    },
     Save,
     /// Saves or exports, as the target's kind says.
     Write(Target),
-    /// Writes a GIF of so many generations.
-    Animate(Target, u64),
+    /// Saves the pattern as it was before the run.
+    WriteStart(Target),
+    Export(Target, Export),
     RestoreLatest,
     Restore(RecoveryFile),
+}
+
+/// How to make a PNG or a GIF.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Export {
+    /// The length of a GIF that does not loop, or 0 for the usual one.
+    pub generations: u64,
+    /// In hundredths of a second.
+    pub delay: Option<u16>,
+    pub area: Option<Rect>,
+    /// The colours, and whether there are grid lines.
+    pub style: Option<(Palette, bool)>,
 }
 
 /// The commands that keep the user's own stamp.
@@ -67,14 +89,22 @@ pub struct Filing {
     pub exporter: Exporter,
     /// The file of `--output`.
     output: Option<Target>,
+    pub recent: Recent,
+    /// The file that was last opened, or that could not be.
+    pub browsed: Option<PathBuf>,
 }
 
 impl Filing {
-    pub fn new(mut reading: ReadOptions, exporter: Exporter, output: Option<Target>) -> Self {
+    pub fn new(
+        mut reading: ReadOptions,
+        exporter: Exporter,
+        output: Option<Target>,
+        recent: Recent,
+    ) -> Self {
         // The command line's rule and board were for its own pattern, and not for those opened later.
         reading.rule = None;
         reading.board = None;
-        Self { reading, exporter, output }
+        Self { reading, exporter, output, recent, browsed: None }
     }
 
     /// The file that Save writes without asking.
@@ -108,7 +138,7 @@ impl Filing {
         version: Option<Version>,
     ) -> Job<Written> {
         if !target.is_pattern_file() {
-            return self.export(pattern, target, 0);
+            return self.export(pattern, target, Export::default());
         }
         let exporter = self.exporter.clone();
         Job::new(JobKind::Save, "Saving", move |worker| {
@@ -117,9 +147,18 @@ impl Filing {
         })
     }
 
-    /// Writes a picture, or an animation of so many `generations`.
-    pub fn export(&self, pattern: Pattern, target: Target, generations: u64) -> Job<Written> {
-        let exporter = self.exporter.clone();
+    /// Writes a picture or an animation.
+    pub fn export(&self, pattern: Pattern, target: Target, export: Export) -> Job<Written> {
+        let Export { generations, delay, area, style } = export;
+        let mut exporter = self.exporter.clone();
+        let picture = &mut exporter.picture;
+        picture.delay = delay;
+        picture.area = area;
+        if let Some((palette, has_grid)) = style {
+            picture.alive = palette.alive.channels();
+            picture.dead = palette.dead.channels();
+            picture.grid = has_grid.then(|| palette.line.channels());
+        }
         Job::new(JobKind::Export, "Exporting", move |worker| {
             let encoded = worker.files().write(&target.path, |file| {
                 let encoded = exporter.encode(
@@ -180,7 +219,9 @@ fn user_pattern_path(folders: &Folders) -> PathBuf {
 
 /// It is waited for at the end like a save, since the history cannot be had again.
 fn write_populations(document: &Document, target: Target) -> Job<Written> {
-    let history = document.traces.populations().clone();
+    let mut history = document.traces.populations().clone();
+    // After a rewind, this drops what lay ahead.
+    history.record(document.generation(), document.colony().population());
     Job::new(JobKind::Save, "Writing", move |worker| {
         worker.files().write(&target.path, |file| Ok(history.write_csv(file)?))?;
         Ok(Written::export(target, None))

@@ -1,0 +1,102 @@
+//! The view as dots.
+
+use coordlife::{Cell, Raster, Rect};
+
+use super::dots::{BOLD, Dots, FAINT};
+use crate::explorer::navigation::{Direction, Shape};
+use crate::explorer::palette::{Palette, Rgb};
+use crate::explorer::scene::{CursorLook, Scene};
+use crate::explorer::thumbnail::lit;
+
+pub fn dots(scene: &Scene, palette: &Palette) -> Dots {
+    let picture = &scene.picture;
+    let sheet = picture.camera.sheet();
+    let mut dots = Dots::new(picture.camera.frame(), palette.dead);
+    let squares =
+        |raster: &Option<Raster>| Vec::from_iter(raster.iter().flat_map(lit).map(|(at, _)| at));
+    if scene.cursor.look == CursorLook::Typing {
+        characters(&mut dots, scene, palette);
+    }
+    for at in squares(&picture.fossils) {
+        dots.tint(sheet.square(at), palette.fossil, 1.0);
+    }
+    for at in squares(&picture.forecast) {
+        dots.ink(sheet.square(at), FAINT, palette.foreseen());
+    }
+    for (at, density) in lit(&picture.cells) {
+        dots.ink(sheet.square(at), density.into(), palette.shade(density));
+    }
+    if let Some((board, edges)) = &scene.board {
+        for edge in edges {
+            let lines = board.side(edge.side, 1);
+            let shade = |part| {
+                edge.join.map_or(palette.line, |join| {
+                    palette.dead.towards(palette.seam(join.pair), part)
+                })
+            };
+            for &line in &lines {
+                dots.ink(line, FAINT, shade(0.7));
+            }
+            let visible = lines
+                .iter()
+                .filter_map(|line| line.intersection(dots.bounds()))
+                .reduce(Rect::union);
+            if let (Some(join), Some(visible)) = (edge.join, visible) {
+                arrow(&mut dots, visible.centre(), join.arrow, edge.side, shade(1.0));
+            }
+        }
+    }
+    for lane in &scene.lanes {
+        tint(&mut dots, lane, palette.selection, 0.22);
+    }
+    for shape in scene.selection.iter().chain(&scene.outlines) {
+        tint(&mut dots, shape, palette.selection, 0.4);
+    }
+    if let Some((shape, true)) = &scene.paste {
+        tint(&mut dots, shape, palette.accent, 0.25);
+    }
+    for at in squares(&picture.floating) {
+        let is_over_life = picture.cells.row(at.y as usize)[at.x as usize] > 0;
+        let colour = if is_over_life { palette.problem } else { palette.accent };
+        dots.ink(sheet.square(at), BOLD + u32::from(is_over_life), colour);
+    }
+    let strength = if scene.cursor.look == CursorLook::Dim { 0.3 } else { 0.5 };
+    tint(&mut dots, &scene.cursor.shape, palette.accent, strength);
+    dots
+}
+
+fn tint(dots: &mut Dots, shape: &Shape, colour: Rgb, part: f32) {
+    for &area in &shape.0 {
+        dots.tint(area, colour, part);
+    }
+}
+
+/// Shades every other block of 2×3 cells, as on a chessboard.
+fn characters(dots: &mut Dots, scene: &Scene, palette: &Palette) {
+    let camera = &scene.picture.camera;
+    let view = camera.view();
+    if view.scale > 0 {
+        return;
+    }
+    let (across, down) = (view.columns as i64 / 4 + 1, view.rows as i64 / 6 + 1);
+    for y in -down..=down {
+        for x in (-across..=across).filter(|x| (x + y) % 2 != 0) {
+            tint(
+                dots,
+                &camera.sheet().shape(camera.cursor_area().translated(2 * x, 3 * y)),
+                palette.line,
+                0.6,
+            );
+        }
+    }
+}
+
+/// Half an arrowhead on the `outside` of an edge, where it cannot be taken for cells.
+fn arrow(dots: &mut Dots, tip: Cell, direction: Direction, outside: Direction, colour: Rgb) {
+    let (dx, dy) = direction.step();
+    let (ox, oy) = outside.step();
+    for back in 0..4 {
+        let base = tip.offset(-dx * back, -dy * back);
+        dots.ink(Rect::spanning(base, base.offset(ox * back, oy * back)), FAINT, colour);
+    }
+}

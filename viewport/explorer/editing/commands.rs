@@ -1,0 +1,112 @@
+//! What can be asked of the editing, and what comes of it.
+
+use coordlife::catalogue::Entry;
+use coordlife::soup::Balance;
+use coordlife::{Board, Cell, Colony, Rect, Rule, Symmetry};
+
+use super::{Clip, Floating, Lifted};
+use crate::explorer::document::Revision;
+
+/// The commands that choose what an edit will work on.
+#[derive(Clone, Debug)]
+pub enum Choose {
+    /// Starts a selection at the cursor, or ends it there.
+    Corner,
+    Area(Option<Rect>),
+    All,
+    /// Shows a built-in pattern as a paste, to be placed.
+    Paste(&'static Entry),
+    /// Where the middle of the paste is to be.
+    PastePlace(Cell),
+    /// The next way for a paste to meet the cells under it.
+    PasteMode,
+    /// Doubles how far ahead a paste is foreseen, or halves it.
+    Foresight {
+        is_further: bool,
+    },
+    /// Starts a picture at the cursor, to be typed row by row.
+    Sketch,
+    Type(String),
+    TakeBack,
+}
+
+/// The commands that work on cells.
+#[derive(Clone, Debug)]
+pub enum Edit {
+    /// One of the cursor's cells, in reading order.
+    Toggle(usize),
+    StartStroke(Cell),
+    ContinueStroke {
+        from: Cell,
+        to: Cell,
+    },
+    Stamp(&'static Entry),
+    StampUserPattern,
+    /// Takes the selection, or else what is on screen.
+    StoreUserPattern,
+
+    /// Puts the typed picture down; or else the paste, where it is or at a cell.
+    Land(Option<Cell>),
+    Random,
+    Fill {
+        density: f64,
+        balance: Balance,
+    },
+    /// These four work on the paste, the stamp just made or the selection.
+    Turn(Symmetry),
+    Nudge(Cell),
+    Advance,
+    Rewind,
+    /// Puts the paste in place of each copy of the selection.
+    ReplaceCopies,
+    /// Takes the rule and the board that the last paste named.
+    TakePasteRule,
+    Erase,
+    Cut,
+    Rule(Rule),
+    /// Unless it is `sure`, it asks before dropping cells.
+    Board {
+        board: Option<Board>,
+        sure: bool,
+    },
+    Describe {
+        name: String,
+        author: String,
+        comments: Vec<String>,
+    },
+}
+
+/// What the job of an [`Edit`] has made.
+pub struct Edited {
+    /// There is none if the pattern stays as it is.
+    pub revision: Option<Revision>,
+    pub outcome: Outcome,
+}
+
+/// What else follows from an edit that has worked.
+pub enum Outcome {
+    Nothing,
+    Stroke {
+        alive: bool,
+    },
+    /// Cells that can be worked on again, and the built-in pattern that they are.
+    Lifted(Lifted, Option<&'static Entry>),
+    Floating(Floating),
+    /// The paste or the typed picture is down.
+    Landed(Option<Lifted>),
+    Replaced(usize),
+    Described,
+    Cut(Clip),
+    UserPattern(Colony),
+    Board(Option<Board>),
+    WouldDrop {
+        board: Option<Board>,
+        dropped: u128,
+    },
+}
+
+impl From<Option<Revision>> for Edited {
+    fn from(revision: Option<Revision>) -> Self {
+        Self { revision, outcome: Outcome::Nothing }
+    }
+}

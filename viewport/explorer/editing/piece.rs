@@ -1,0 +1,137 @@
+//! Cells that are worked on apart from the colony: moved, turned, advanced and rewound.
+
+use anyhow::{Context, Result, ensure};
+use coordlife::analysis::{Identity, Search, identify, pieces};
+use coordlife::{Cell, Colony, Rect, RunEnd, Symmetry, Universe};
+
+use super::placing::turned_in_place;
+use crate::explorer::document::Original;
+use crate::explorer::study;
+
+/// To go back before it began, a piece may have so many cells, in parts so far apart, each with a
+/// period of up to so many generations.
+const MOST_REWOUND: u128 = 50_000;
+const PART_REACH: u8 = 3;
+const LONGEST_PERIOD: u64 = 2000;
+
+pub type GoOn<'a> = &'a (dyn Fn(u64) -> bool + Sync);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Rework {
+    Turn(Symmetry),
+    Move(Cell),
+    Advance(u64),
+    Rewind(u64),
+}
+
+#[derive(Clone)]
+pub struct Piece {
+    pub cells: Colony,
+    /// What it was `age` generations ago.
+    start: Colony,
+    age: u64,
+}
+
+impl Piece {
+    pub fn new(cells: Colony) -> Self {
+        Self { start: cells.clone(), cells, age: 0 }
+    }
+
+    /// The piece and its `frame` after `rework`, under the rule of `original`.
+    pub fn reworked(
+        &self,
+        rework: Rework,
+        frame: Rect,
+        original: &Original,
+        go_on: GoOn,
+    ) -> Result<(Self, Rect)> {
+        let runner = Runner { original, search: study::search(original.options()), go_on };
+        let piece = match rework {
+            Rework::Turn(symmetry) => {
+                let (cells, frame) = turned_in_place(&self.cells, frame, symmetry)?;
+                return Ok((Self::new(cells), frame));
+            }
+            Rework::Move(Cell { x, y }) => {
+                let frame = frame.translated(x, y);
+                ensure!(Rect::PLANE.encloses(frame), coordlife::Error::EdgeOfPlane);
+                let piece = Self {
+                    cells: self.cells.translated(x, y)?,
+                    start: self.start.translated(x, y)?,
+                    age: self.age,
+                };
+                return Ok((piece, frame));
+            }
+            Rework::Advance(generations) => Self {
+                cells: runner.advanced(&self.cells, generations)?,
+                start: self.start.clone(),
+                age: self.age.saturating_add(generations),
+            },
+            Rework::Rewind(generations) => match self.age.checked_sub(generations) {
+                Some(age) => Self {
+                    cells: runner.advanced(&self.start, age)?,
+                    start: self.start.clone(),
+                    age,
+                },
+                None => Self::new(runner.rewound(&self.start, generations - self.age)?),
+            },
+        };
+        let bounds = piece.cells.bounds().filter(|&bounds| !frame.encloses(bounds));
+        Ok((piece, bounds.unwrap_or(frame)))
+    }
+}
+
+/// Runs cells by themselves, on the plane.
+struct Runner<'a> {
+    original: &'a Original,
+    search: Search,
+    go_on: GoOn<'a>,
+}
+
+impl Runner<'_> {
+    fn advanced(&self, cells: &Colony, generations: u64) -> Result<Colony> {
+        let pattern = self.original.pattern().part(cells.clone());
+        ensure!(
+            generations.is_multiple_of(2) || !pattern.rule.alternates(),
+            "this rule's background flashes, so a part must take steps of an even size"
+        );
+        let mut universe = Universe::with_options(&pattern, &self.search.options)?;
+        ensure!(universe.run(generations, self.go_on)? == RunEnd::Finished, "it was stopped");
+        Ok(universe.colony())
+    }
+
+    /// Life cannot run backwards, but what repeats was once what it will be.
+    fn rewound(&self, cells: &Colony, generations: u64) -> Result<Colony> {
+        ensure!(cells.population() <= MOST_REWOUND, "there are too many cells to rewind");
+        if let Some(earlier) = self.rewound_by_parts(cells, generations)?
+            && self.advanced(&earlier, generations)? == *cells
+        {
+            return Ok(earlier);
+        }
+        let whole = self.rewound_as_one(cells, generations)?;
+        whole.context(
+            "only ships, oscillators and still lifes that are clear of each other can be rewound",
+        )
+    }
+
+    fn rewound_by_parts(&self, cells: &Colony, generations: u64) -> Result<Option<Colony>> {
+        let mut earlier = Vec::new();
+        for part in pieces(cells, PART_REACH) {
+            let Some(part) = self.rewound_as_one(&part, generations)? else { return Ok(None) };
+            earlier.extend(part.cells());
+        }
+        Ok(Some(earlier.into_iter().collect()))
+    }
+
+    fn rewound_as_one(&self, cells: &Colony, generations: u64) -> Result<Option<Colony>> {
+        let search = self.search.clone().with_generations(LONGEST_PERIOD);
+        let identity = identify(&self.original.pattern().part(cells.clone()), &search, self.go_on)?;
+        let Identity::Periodic(periodic) = identity else { return Ok(None) };
+        let laps = i64::try_from(generations.div_ceil(periodic.period)).unwrap_or(i64::MAX);
+        let phase = self
+            .advanced(cells, (periodic.period - generations % periodic.period) % periodic.period)?;
+        Ok(Some(
+            phase
+                .translated(periodic.dx.saturating_mul(-laps), periodic.dy.saturating_mul(-laps))?,
+        ))
+    }
+}

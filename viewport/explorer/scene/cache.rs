@@ -1,0 +1,251 @@
+//! What a scene is made from, kept until that changes.
+
+use std::sync::Arc;
+
+use coordlife::analysis::Search;
+use coordlife::{Pattern, Rect};
+
+use super::graph::Axis;
+use super::insight::InsightSource;
+use super::labels::{self, Label};
+use super::picture::PictureSource;
+use super::surroundings::SurroundingsSource;
+use super::{
+    Card, Cursor, CursorLook, Graph, Insight, Overview, Panel, Picture, Scene, Surroundings, edges,
+};
+use crate::explorer::document::Document;
+use crate::explorer::editing::{Editing, PasteMode};
+use crate::explorer::jobs::{Job, JobKind};
+use crate::explorer::navigation::{Camera, Navigation, Shape, Sheet};
+
+/// A label is shown until its cells are this many times smaller than it asks for.
+const LABEL_REACH: f64 = 4.0;
+
+/// It also knows which panels are shown.
+#[derive(Default)]
+pub struct SceneCache {
+    shows_overview: bool,
+    graph: Option<Axis>,
+    card: Option<Arc<Card>>,
+    labels: Vec<Label>,
+    picture: Option<Arc<Picture>>,
+    surroundings: Surroundings,
+    insight: Insight,
+    /// What those three have been made from, or are being made from.
+    picture_source: Option<PictureSource>,
+    surroundings_source: Option<SurroundingsSource>,
+    insight_source: Option<InsightSource>,
+}
+
+/// How a picture is brought up to date.
+pub enum Refresh {
+    Unchanged,
+    Done,
+    Slow(Job<Picture>),
+}
+
+impl SceneCache {
+    pub fn shows(&self, panel: Panel) -> bool {
+        match panel {
+            Panel::Overview => self.shows_overview,
+            Panel::Graph => self.graph.is_some(),
+            Panel::Card => self.card.is_some(),
+        }
+    }
+
+    pub fn cycle(&mut self, panel: Panel) {
+        match (panel, self.graph) {
+            (Panel::Overview, _) => self.shows_overview = !self.shows_overview,
+            (Panel::Card, _) => self.card = None,
+            (Panel::Graph, None) => self.graph = Some(Axis::Linear),
+            (Panel::Graph, Some(Axis::Linear)) => self.graph = Some(Axis::Logarithmic),
+            (Panel::Graph, Some(Axis::Logarithmic)) => self.graph = None,
+        }
+    }
+
+    /// Another document has come.
+    pub fn start_over(&mut self) {
+        *self = Self { shows_overview: self.shows_overview, graph: self.graph, ..Self::default() };
+    }
+
+    /// It starts no slow picture while another `is_under_way`, so that each of them gets shown.
+    pub fn refresh_picture(
+        &mut self,
+        document: &Document,
+        camera: Camera,
+        editing: &Editing,
+        is_under_way: bool,
+    ) -> Refresh {
+        let source = PictureSource {
+            camera,
+            version: document.state().version(),
+            colony: document.colony().clone(),
+            fossils: document.traces.fossil_cells().cloned(),
+            floating: editing.placement(&camera),
+            forecast: self.insight.forecast.clone(),
+        };
+        if self.picture_source.as_ref() == Some(&source) || (is_under_way && !source.is_quick()) {
+            return Refresh::Unchanged;
+        }
+        self.picture_source = Some(source.clone());
+        if source.is_quick() {
+            self.set_picture(source.picture());
+            return Refresh::Done;
+        }
+        Refresh::Slow(Job::new(JobKind::Picture, "Drawing", move |_| Ok(source.picture())))
+    }
+
+    pub fn set_picture(&mut self, picture: Picture) {
+        self.picture = Some(Arc::new(picture));
+    }
+
+    /// The job that brings the surroundings up to date, if they need one.
+    pub fn refresh_surroundings(
+        &mut self,
+        document: &Document,
+        navigation: &Navigation,
+    ) -> Option<Job<Surroundings>> {
+        let source = SurroundingsSource {
+            view: navigation.camera().view(),
+            version: document.state().version(),
+            colony: document.colony().clone(),
+            tour: navigation.tour(document.generation()).map(|tour| tour.objects.clone()),
+            has_overview: self.shows_overview,
+        };
+        if self.surroundings_source.as_ref() == Some(&source) {
+            return None;
+        }
+        self.surroundings_source = Some(source.clone());
+        if source.has_nothing_to_find() {
+            self.surroundings = Surroundings::default();
+            return None;
+        }
+        Some(Job::new(JobKind::Surroundings, "Drawing", move |_| Ok(source.surroundings())))
+    }
+
+    pub fn set_surroundings(&mut self, surroundings: Surroundings) {
+        self.surroundings = surroundings;
+    }
+
+    /// The job that brings the insight up to date, if it needs one and none `is_under_way`.
+    pub fn refresh_insight(
+        &mut self,
+        document: &Document,
+        camera: &Camera,
+        editing: &Editing,
+        search: Search,
+        is_under_way: bool,
+    ) -> Option<Job<Insight>> {
+        let source = InsightSource {
+            version: document.state().version(),
+            selection: editing.selected(camera),
+            paste: editing.placement(camera).filter(|_| editing.sketch().is_none()),
+            foresight: editing.foresight(),
+        };
+        if source.paste.is_none() {
+            self.insight.forecast = None;
+        }
+        if source.selection.is_none() && source.paste.is_none() {
+            self.insight = Insight::default();
+            self.insight_source = None;
+            return None;
+        }
+        if is_under_way || self.insight_source.as_ref() == Some(&source) {
+            return None;
+        }
+        self.insight_source = Some(source.clone());
+        let Pattern { colony, board, .. } = document.pattern();
+        let pattern = document.pattern().part(colony.clone()).with_board(*board);
+        Some(Job::new(JobKind::Insight, "Drawing", move |_| Ok(source.insight(&pattern, &search))))
+    }
+
+    pub fn set_insight(&mut self, insight: Insight) {
+        self.insight = insight;
+    }
+
+    pub fn insight(&self) -> &Insight {
+        &self.insight
+    }
+
+    /// Shows a card, or hides it. Says whether there was one before.
+    pub fn set_card(&mut self, card: Option<Card>) -> bool {
+        std::mem::replace(&mut self.card, card.map(Arc::new)).is_some()
+    }
+
+    /// Finds the labels of a pattern that has just been opened or described.
+    pub fn read_labels(&mut self, pattern: &Pattern) {
+        self.labels = labels::of(pattern);
+    }
+
+    pub fn overview(&self) -> Option<&Arc<Overview>> {
+        self.surroundings.overview.as_ref().filter(|_| self.shows_overview)
+    }
+
+    pub fn graph(&self, document: &Document) -> Option<Graph> {
+        Some(Graph::new(
+            document.traces.populations().samples(),
+            document.generation(),
+            self.graph?,
+        ))
+    }
+
+    pub fn scene(
+        &self,
+        document: &Document,
+        camera: &Camera,
+        editing: &Editing,
+        look: CursorLook,
+    ) -> Scene {
+        let picture = self.picture.clone().unwrap_or_else(|| Arc::new(Picture::blank(*camera)));
+        let camera = picture.camera;
+        let sheet = camera.sheet();
+        let toured = self.surroundings.toured.iter();
+        let paste = editing.placement(&camera).filter(|_| editing.sketch().is_none());
+        let cell_size = sheet.size() as f64 / f64::from(sheet.squares.scale).exp2();
+        let is_legible =
+            |label: &&Label| cell_size * LABEL_REACH >= label.zoom.min(camera.dot() as f64);
+        Scene {
+            cursor: match editing.sketch() {
+                Some(sketch) => Cursor {
+                    shape: sheet.shape(Rect::of_cell(sketch.caret())),
+                    look: CursorLook::Lit,
+                },
+                None => Cursor { shape: cursor(&camera), look },
+            },
+            selection: editing.selected(&camera).map(|area| sheet.shape(area)),
+            paste: paste.and_then(|paste| {
+                Some((sheet.shape(paste.bounds()?), paste.mode == PasteMode::Replace))
+            }),
+            lanes: self.insight.lanes.iter().map(|lane| lane.shape(&sheet)).collect(),
+            outlines: toured
+                .map(|(course, area)| {
+                    sheet.shape(course.carry(*area, document.generation()).grown(1))
+                })
+                .collect(),
+            board: document
+                .pattern()
+                .board
+                .map(|board| (sheet.shape(board.area()), edges::of(&board))),
+            labels: self
+                .labels
+                .iter()
+                .filter(is_legible)
+                .map(|label| (sheet.cell(label.cell).centre(), label.lines.clone()))
+                .collect(),
+            marks: self.surroundings.marks.clone(),
+            overview: self.overview().cloned(),
+            graph: self.graph(document),
+            card: self.card.clone(),
+            picture,
+        }
+    }
+}
+
+/// It stays in the middle while the cells glide. Zoomed out, it keeps its size of 2×3 squares.
+fn cursor(camera: &Camera) -> Shape {
+    let view = camera.view();
+    let squares = view.locate(camera.cursor_area());
+    let corners = [(squares.left, squares.bottom - 2), (squares.left + 1, squares.bottom)];
+    let [first, last] = corners.map(|square| view.cells_of(square));
+    Sheet::new(view, Default::default()).shape(first.union(last))
+}

@@ -1,0 +1,115 @@
+//! What helps in building: the selection's population, the lanes of ships, and a paste's future.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use coordlife::analysis::Search;
+use coordlife::{Colony, Pattern, Rect, Universe};
+
+use super::lane::Lane;
+use crate::explorer::document::Version;
+use crate::explorer::editing::Placement;
+
+/// A paste is foreseen among so many cells at most, and is shown with at least so many around it.
+const MOST_FORESEEN: u128 = 300_000;
+const LEAST_SHOWN: i64 = 128;
+/// An eater may be in the middle of a meal, so it has this many generations more to recover.
+const RECOVERY: u64 = 24;
+
+#[derive(Default)]
+pub struct Insight {
+    /// The population of the selection.
+    pub selected: Option<u128>,
+    pub lanes: Vec<Lane>,
+    pub forecast: Option<Arc<Forecast>>,
+}
+
+pub struct Forecast {
+    pub generations: u64,
+    /// The paste and its surroundings by then.
+    pub cells: Colony,
+    pub fate: PasteFate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PasteFate {
+    /// It and the colony each go their own way.
+    Untouched,
+    /// It changes what is near it, and is itself as it would have been.
+    Survives,
+    Changed,
+}
+
+/// All that goes into an insight.
+#[derive(Clone, PartialEq)]
+pub struct InsightSource {
+    pub version: Version,
+    pub selection: Option<Rect>,
+    pub paste: Option<Placement>,
+    /// The generations ahead that the paste is foreseen.
+    pub foresight: u64,
+}
+
+impl InsightSource {
+    /// What cannot be worked out, for its size or its place, is left out.
+    pub fn insight(&self, pattern: &Pattern, search: &Search) -> Insight {
+        let selected = self.selection.map(|area| pattern.colony.inside(area));
+        let paste =
+            self.paste.as_ref().filter(|paste| paste.unplaced().population() <= MOST_FORESEEN);
+        let ships = selected.iter().cloned().chain(paste.and_then(|paste| paste.cells().ok()));
+        let forecast = paste
+            .filter(|_| self.foresight > 0)
+            .and_then(|paste| forecast(pattern, paste, self.foresight, search).ok()?);
+        Insight {
+            lanes: ships.filter_map(|cells| Lane::of(&pattern.part(cells), search).ok()?).collect(),
+            selected: selected.map(|cells| cells.population()),
+            forecast: forecast.map(Arc::new),
+        }
+    }
+}
+
+fn forecast(
+    pattern: &Pattern,
+    paste: &Placement,
+    generations: u64,
+    search: &Search,
+) -> Result<Option<Forecast>> {
+    let Some(bounds) = paste.bounds() else { return Ok(None) };
+    let reach = (generations + RECOVERY) as i64;
+    let shown = bounds.grown(reach.max(LEAST_SHOWN));
+    // Nothing from further off can get there in time, except over the edge of a board.
+    let around = if pattern.board.is_some() {
+        pattern.colony.clone()
+    } else {
+        pattern.colony.inside(shown.grown(reach))
+    };
+    if around.population() > MOST_FORESEEN {
+        return Ok(None);
+    }
+    let run = |cells: Colony| -> Result<Universe> {
+        let mut universe = Universe::with_options(
+            &pattern.part(cells).with_board(pattern.board),
+            &search.options,
+        )?;
+        universe.advance(generations)?;
+        Ok(universe)
+    };
+    let mut together = run(paste.onto(&around)?)?;
+    let mut alone = run(paste.cells()?)?;
+    let cells = together.colony().inside(shown);
+    let mut fate = PasteFate::Changed;
+    if cells == run(around)?.colony().union(&alone.colony()).inside(shown) {
+        fate = PasteFate::Untouched;
+    }
+    for _ in 0..RECOVERY {
+        if fate == PasteFate::Changed
+            && alone.population() > 0
+            && alone.colony().difference(&together.colony()).is_empty()
+        {
+            fate = PasteFate::Survives;
+        }
+        together.advance(1)?;
+        alone.advance(1)?;
+    }
+    Ok(Some(Forecast { generations, cells, fate }))
+}

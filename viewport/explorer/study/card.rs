@@ -1,0 +1,55 @@
+//! What has been found out about an object, for a panel.
+
+use coordlife::Colony;
+
+use crate::explorer::thumbnail::Thumbnail;
+use crate::report::{Description, label};
+
+#[derive(Clone, Debug)]
+pub struct Card {
+    /// All that matters most, in a line.
+    pub headline: String,
+    pub title: String,
+    pub figures: Vec<(&'static str, String)>,
+    /// An oscillator's rotor is accented.
+    pub picture: Thumbnail,
+    pub apgcode: Option<String>,
+    pub period: Option<u64>,
+}
+
+impl Card {
+    pub(super) fn new(description: &Description, cells: &Colony) -> Self {
+        let engine = description.growth.as_ref().and_then(|growth| growth.engine());
+        let motion = description.periodic().or(engine.map(|engine| &engine.motion));
+        let mut figures = Vec::new();
+        if let Some(motion) = motion.filter(|motion| motion.period > 1) {
+            figures.push(("period", motion.period.to_string()));
+        }
+        if let Some(speed) = motion.and_then(|motion| motion.speed()) {
+            figures.push(("speed", speed));
+        }
+        figures.extend(description.figures());
+        Self {
+            headline: description.headline(),
+            title: match (description.periodic(), &description.growth) {
+                (Some(periodic), _) => label(periodic),
+                (None, Some(growth)) => growth.kind().into(),
+                (None, None) => "not periodic".into(),
+            },
+            figures,
+            picture: match &description.profile {
+                Some(profile) if !profile.rotor.is_empty() => {
+                    Thumbnail::with_accents(&profile.stator, &profile.rotor)
+                }
+                _ => Thumbnail::of(cells),
+            },
+            apgcode: description.apgcode().map(str::to_owned),
+            period: motion.map(|motion| motion.period),
+        }
+    }
+
+    /// The same, saying `what` it is of.
+    pub(super) fn of(self, what: &str) -> Self {
+        Self { headline: format!("{what}: {}", self.headline), ..self }
+    }
+}

@@ -1,0 +1,87 @@
+//! What to follow: the object at the cursor, the engine of a puffer or a rake, or the colony.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use coordlife::analysis::{self, Identity, Kind, Periodic, Search, heart, object_at};
+use coordlife::{Cell, Pattern, Rect};
+
+use super::{Finding, GoOn};
+use crate::explorer::jobs::Worker;
+use crate::explorer::navigation::{Course, Tracking};
+use crate::report::label;
+
+/// A colony of up to so many cells is watched for this many generations, or this many steps of a
+/// cell, to see if it travels as one.
+const LARGEST_SHIP: u128 = 50_000;
+const LONGEST_PERIOD: u64 = 2000;
+const MOST_WORK: u128 = 2_000_000;
+/// An engine is looked for in up to so many cells and generations, and for this long.
+const LARGEST_PUFFER: u128 = 200_000;
+const ENGINE_SEARCH: u64 = 1 << 14;
+const ENGINE_PATIENCE: Duration = Duration::from_secs(2);
+/// An engine is taken to reach this far from its front.
+const ENGINE_REACH: i64 = 16;
+
+/// How to follow the object that has `cell`, or else the colony.
+pub fn follow(
+    pattern: &Pattern,
+    cell: Option<Cell>,
+    search: &Search,
+    worker: &Worker,
+) -> Result<Finding> {
+    let go_on = &worker.go_on();
+    let steady = |name: String, motion: &Periodic, area: Rect| {
+        let tracking = Tracking::Object(Course::of(motion, pattern.generation), area);
+        Finding::ToFollow { name, tracking, area }
+    };
+    let object = match cell {
+        Some(cell) => {
+            object_at(pattern, cell, search, go_on)?.map(|object| (object.periodic, object.colony))
+        }
+        None => as_one_ship(pattern, search, go_on)?.map(|ship| (ship, pattern.colony.clone())),
+    };
+    // What stands still at the cursor may be part of a puffer's trail.
+    let is_ship = object.as_ref().is_some_and(|(periodic, _)| periodic.kind() == Kind::Spaceship);
+    if !is_ship && pattern.colony.population() <= LARGEST_PUFFER {
+        let end = worker.host.now() + ENGINE_PATIENCE;
+        let search = search.clone().with_generations(ENGINE_SEARCH);
+        let mut calls = 0u64;
+        let mut is_late = false;
+        let growth = analysis::growth(pattern, &search, |age| {
+            // The calls come as often as once a cell, which is too often to read the clock.
+            calls += 1;
+            is_late |= calls.is_multiple_of(256) && worker.host.now() >= end;
+            go_on(age) && !is_late
+        })?;
+        if let Some(growth) = growth
+            && let Some(engine) = growth.engine().filter(|engine| engine.motion.speed().is_some())
+        {
+            let area = Rect::of_cell(engine.front).grown(ENGINE_REACH);
+            return Ok(steady(format!("{}'s engine", growth.kind()), &engine.motion, area));
+        }
+    }
+    if let Some((periodic, cells)) = object {
+        return Ok(steady(
+            label(&periodic),
+            &periodic,
+            cells.bounds().context("nothing is alive to follow")?,
+        ));
+    }
+    let area = heart(&pattern.colony).context("nothing is alive to follow")?;
+    Ok(Finding::ToFollow { name: "colony".into(), tracking: Tracking::Colony, area })
+}
+
+/// How all the cells of `pattern` travel, if they are a small spaceship.
+pub fn as_one_ship(pattern: &Pattern, search: &Search, go_on: GoOn) -> Result<Option<Periodic>> {
+    let population = pattern.colony.population().max(1);
+    if population > LARGEST_SHIP {
+        return Ok(None);
+    }
+    let search =
+        search.clone().with_generations(LONGEST_PERIOD.min((MOST_WORK / population) as u64));
+    Ok(match analysis::identify(&pattern.part(pattern.colony.clone()), &search, go_on)? {
+        Identity::Periodic(periodic) if periodic.kind() == Kind::Spaceship => Some(periodic),
+        _ => None,
+    })
+}

@@ -1,0 +1,135 @@
+//! The line under the view.
+
+use coordlife::Rect;
+
+use super::Status;
+use crate::explorer::document::Seek;
+use crate::explorer::jobs::{NOTICEABLE, SlowJob};
+use crate::explorer::notices::{Notice, Tone};
+use crate::explorer::scene::PasteFate;
+use crate::explorer::ui::Parts;
+use crate::explorer::ui::keyboard::Prefix;
+use crate::text::{age, counted, grouped};
+
+/// A generation that is no further away than this is reached without a word, unless that is slow.
+const NEAR_GENERATIONS: u64 = 1024;
+/// The most that is shown of a row that is being typed.
+const LONGEST_ROW: usize = 40;
+
+impl Status<'_> {
+    pub fn hint(&self) -> Notice {
+        match (self.notices.latest(), self.prompt()) {
+            (Some(notice), _) if notice.tone == Tone::Problem => notice.clone(),
+            (_, Some(prompt)) => Notice::new(prompt, Tone::News),
+            (Some(notice), None) => notice.clone(),
+            (None, None) => self.suggestion(),
+        }
+    }
+
+    /// What is keeping the user waiting, and how far it has come.
+    pub(in crate::explorer) fn progress(&self) -> Option<String> {
+        if let Some(SlowJob { kind, label, seconds, generations }) = self.slow_job {
+            let mut text = format!("{label}...");
+            if seconds > 0 {
+                text += &format!(" {seconds} s");
+            }
+            if let Some(generations) = generations {
+                text += &format!(" ({})", counted(generations, "generation"));
+            }
+            return Some(text + if kind.can_be_stopped() { "  Esc stops" } else { "" });
+        }
+        let Parts { document, host, .. } = self.parts;
+        let Seek { goal, since, percent } = document.playback.seeking()?;
+        let is_slow = goal.abs_diff(document.generation()) > NEAR_GENERATIONS
+            || host.now() >= since + NOTICEABLE;
+        let way = if goal < document.generation() { "back to" } else { "to" };
+        is_slow
+            .then(|| format!("Going {way} generation {}... {percent}%  Esc stops", grouped(goal)))
+    }
+
+    /// What it is waiting for.
+    fn prompt(&self) -> Option<String> {
+        let Parts { navigation, editing, .. } = self.parts;
+        if let Some(prefix) = &self.ui.keyboard.prefix {
+            return Some(sequence_prompt(prefix));
+        }
+        if let Some(progress) = self.progress() {
+            return Some(progress);
+        }
+        if let Some(sketch) = editing.sketch() {
+            let row = sketch.text().rsplit('$').next().unwrap_or_default();
+            let row = &row[row.len().saturating_sub(LONGEST_ROW)..];
+            return Some(format!(
+                "Type a row: {row}_   O is alive, . dead, 3O three; Enter ends a row, ! the picture; Esc cancels"
+            ));
+        }
+        if editing.floating().is_some() {
+            return Some(self.paste_prompt());
+        }
+        let area = editing.selected(navigation.camera()).filter(|_| editing.is_selecting())?;
+        let key = self.ui.keyboard.labels.of('V');
+        Some(format!("Selecting {}: move to the far corner, then {key}; Esc cancels", size(area)))
+    }
+
+    fn paste_prompt(&self) -> String {
+        let Parts { editing, scene, .. } = self.parts;
+        let [rotate, reflect] = ['R', 'F'].map(|letter| self.ui.keyboard.labels.of(letter));
+        let news = match (editing.offered(), &scene.insight().forecast) {
+            (Some(setting), _) => format!("It is for {}, which ! takes. ", setting.text()),
+            (None, Some(forecast)) => {
+                let fate = match forecast.fate {
+                    PasteFate::Untouched => "meets nothing",
+                    PasteFate::Survives => "reacts, and survives",
+                    PasteFate::Changed => "reacts, and is changed",
+                };
+                format!("In {} it {fate}. ", counted(forecast.generations, "generation"))
+            }
+            (None, None) => String::new(),
+        };
+        format!(
+            "{news}Enter or a click puts it down by {} (*); {rotate} {reflect} _ turn it, [ ] time it; Esc cancels",
+            editing.paste_mode()
+        )
+    }
+
+    fn suggestion(&self) -> Notice {
+        let Parts { document, navigation, editing, host, .. } = self.parts;
+        let labels = self.ui.keyboard.labels;
+        let text = if let Some(area) = editing.selected(navigation.camera()) {
+            format!(
+                "Selected {}: Ctrl+C copies, Ctrl+X cuts, Ctrl+F fills, {} rotates, Ctrl+Arrows nudge, F3 finds",
+                size(area),
+                labels.of('R')
+            )
+        } else if let Some(date) = document.recovery.offer() {
+            let age = age(date, host.date());
+            let offer = format!("Ctrl+R restores unsaved work from {age}. ? shows every key");
+            return Notice::new(offer, Tone::News);
+        } else if document.playback.is_running() {
+            format!("Arrows pan, {} type cells, Space holds, ? shows every key", labels.cell_keys())
+        } else {
+            format!(
+                "Held. Click or {} to change cells, Space runs, ? shows every key",
+                labels.cell_keys()
+            )
+        };
+        Notice::new(text, Tone::Hint)
+    }
+}
+
+fn sequence_prompt(prefix: &Prefix) -> String {
+    let Prefix::AutoPan { step, digits } = prefix else {
+        return "Your pattern: S stores the screen, C clears, W writes, R reads; Esc cancels"
+            .into();
+    };
+    let vertical = ["up ", "", "down "][(step.y + 1) as usize];
+    let horizontal = ["left ", "", "right "][(step.x + 1) as usize];
+    if vertical.is_empty() && horizontal.is_empty() {
+        return "Auto-pan: which way? Press one or two arrows; 0 ends it; Esc cancels".into();
+    }
+    format!("Auto-pan {vertical}{horizontal}every how many generations? {digits}_  Then Enter")
+}
+
+fn size(area: Rect) -> String {
+    format!("{}x{}", area.width(), area.height())
+}

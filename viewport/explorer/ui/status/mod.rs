@@ -1,0 +1,124 @@
+//! The words around the view: the header, the hint line and the window's title.
+
+mod hint;
+
+use coordlife::printable;
+
+use super::{Parts, Ui};
+use crate::explorer::document::Playback;
+use crate::explorer::jobs::SlowJob;
+use crate::explorer::navigation::View;
+use crate::explorer::notices::Notices;
+use crate::text::{counted, grouped};
+
+/// The spaces between two items of the header.
+pub const GAP: usize = 2;
+/// A longer rule is cut to this many characters in the header, and a name to this many in the title.
+const LONGEST_RULE: usize = 32;
+const CUT_RULE: usize = 24;
+const LONGEST_NAME: usize = 60;
+
+/// Such as `gen 12`.
+pub struct HeaderItem {
+    pub label: &'static str,
+    pub value: String,
+    /// The lowest ranks go first when there is no room.
+    rank: u8,
+}
+
+impl HeaderItem {
+    fn width(&self) -> usize {
+        self.label.len() + self.value.chars().count()
+    }
+}
+
+pub struct Status<'a> {
+    pub(in crate::explorer) parts: Parts<'a>,
+    pub(in crate::explorer) ui: &'a Ui,
+    pub(in crate::explorer) notices: &'a Notices,
+    pub(in crate::explorer) slow_job: Option<SlowJob>,
+}
+
+impl Status<'_> {
+    /// The header, cut down to fit in so many `columns` if it can be.
+    pub fn header(&self, columns: usize) -> Vec<HeaderItem> {
+        let Parts { document, navigation, editing, scene, .. } = self.parts;
+        let playback = &document.playback;
+        let view = navigation.camera().view();
+        let (zoom_label, zoom) = zoom(view);
+        let mut rule = document.pattern().rule_text();
+        if rule.len() > LONGEST_RULE {
+            rule.replace_range(CUT_RULE.., "...");
+        }
+        let item = |rank, label, value| HeaderItem { label, value, rank };
+        let mut items = vec![
+            item(12, "at ", navigation.camera().cursor().to_string()),
+            item(6, zoom_label, zoom),
+            item(13, "gen ", grouped(document.generation())),
+            item(11, "pop ", grouped(document.colony().population())),
+            item(5, "", rule),
+            item(3, "", playback.engine().to_string()),
+            item(10, "", if playback.is_running() { "running" } else { "held" }.into()),
+            item(if playback.shortfall().is_some() { 7 } else { 2 }, "", speed(playback)),
+        ];
+        if playback.step() > 1 {
+            items.push(item(8, "step ", grouped(playback.step())));
+        }
+        if let Some(tracking) = navigation.tracking() {
+            items.push(item(1, "", tracking.label().into()));
+        }
+        if let Some(area) = editing.selected(navigation.camera()) {
+            let mut value = format!("{}x{} from {}", area.width(), area.height(), area.top_left());
+            if let Some(population) = scene.insight().selected {
+                value += &format!(", {}", counted(population, "cell"));
+            }
+            items.push(item(9, "selection ", value));
+        }
+        if let Some(cell) = self.ui.mouse.cell(view) {
+            items.push(item(4, "pointer ", cell.to_string()));
+        }
+        while items.len() > 1
+            && items.iter().map(|item| item.width() + GAP).sum::<usize>() > columns + GAP
+        {
+            let lowest = items.iter().map(|item| item.rank).min();
+            items.retain(|item| Some(item.rank) != lowest);
+        }
+        items
+    }
+
+    pub fn title(&self) -> String {
+        let pattern = self.parts.document.pattern();
+        let mut title = format!(
+            "coordlife - gen {}  pop {}  at {}",
+            pattern.generation,
+            pattern.colony.population(),
+            self.parts.navigation.camera().cursor()
+        );
+        let name = printable(pattern.name.chars().take(LONGEST_NAME).collect::<String>());
+        if !name.is_empty() {
+            title += &format!(" - {name}");
+        }
+        title
+    }
+}
+
+/// The cells in view, or once they are merged the cells to a pixel.
+fn zoom(view: View) -> (&'static str, String) {
+    match view.scale {
+        0 => ("view ", format!("{}x{}", view.columns, view.rows)),
+        scale @ ..=13 => ("zoom ", format!("1:{}", 1 << scale)),
+        scale => ("zoom ", format!("1:2^{scale}")),
+    }
+}
+
+/// The speed asked for, after the one reached if that is less.
+fn speed(playback: &Playback) -> String {
+    let asked = playback.speed();
+    let reached = match playback.shortfall() {
+        None => return asked.to_string(),
+        Some(rate @ ..10.0) => format!("{rate:.1}"),
+        Some(rate @ ..1e9) => grouped(rate as u64),
+        Some(rate) => format!("{rate:.1e}"),
+    };
+    format!("{asked}, makes {reached}/s")
+}

@@ -11,6 +11,7 @@ mod jobs;
 mod keys;
 mod monkey;
 mod recovery;
+mod seeing;
 mod storing;
 
 use std::path::Path;

@@ -1,6 +1,7 @@
 //! The explorer with no window: keys are replayed on a host whose clock, tasks and files are the test's.
 
 mod benchmarks;
+mod browsing;
 mod building;
 mod editing;
 mod ending;

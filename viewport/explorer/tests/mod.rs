@@ -15,6 +15,7 @@ mod monkey;
 mod recovery;
 mod seeing;
 mod storing;
+mod tour;
 
 use std::path::Path;
 use std::sync::Arc;

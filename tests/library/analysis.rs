@@ -115,7 +115,7 @@ fn other_rules_have_codes_if_they_are_isotropic() {
         ("c orthogonal", "xq1_69")
     );
     assert_eq!(periodic(&pattern("x = 0, y = 0, rule = B/S1H\n2o!")).apgcode.unwrap(), "xs2_3");
-    assert_eq!(periodic(&pattern("x = 0, y = 0, rule = W4\no!")).apgcode, None);
+    assert_eq!(periodic(&pattern("x = 0, y = 0, rule = W128\no!")).apgcode, None);
 }
 
 #[test]

@@ -70,26 +70,34 @@ fn frame_that_fills_the_window(bencher: Bencher, zoom: i32) {
 /// Each sample is the first step back after a run of its own.
 #[divan::bench(sample_count = 10, sample_size = 1)]
 fn step_back_from_20_000(bencher: Bencher) {
-    step_back(bencher, &soup(1024, 1024, 1).unwrap().into(), 20_000);
+    step_back(bencher, &soup(1024, 1024, 1).unwrap().into(), 20_000, 0);
 }
 
-fn step_back(bencher: Bencher, pattern: &Pattern, from: u64) {
+/// It times one step, after so many `earlier` ones.
+fn step_back(bencher: Bencher, pattern: &Pattern, from: u64, earlier: u64) {
+    let back_to = |explorer: &mut Explorer, generation| {
+        order(explorer, Time::Back(1));
+        wait_for(explorer, generation);
+    };
     let after_the_run = || {
         let mut explorer = on(pattern.clone());
         order(&mut explorer, Time::To(from));
         wait_for(&mut explorer, from);
+        for step in 1..=earlier {
+            back_to(&mut explorer, from - step);
+        }
         explorer
     };
-    bencher.with_inputs(after_the_run).bench_local_refs(|explorer| {
-        order(explorer, Time::Back(1));
-        wait_for(explorer, from - 1);
-    });
+    bencher
+        .with_inputs(after_the_run)
+        .bench_local_refs(|explorer| back_to(explorer, from - earlier - 1));
 }
 
-/// `GEMINI` is the path of that pattern's file. Each sample is the first step back after a run.
-#[divan::bench(args = [1000, 100_000], sample_count = 2, sample_size = 1, ignore = std::env::var_os("GEMINI").is_none())]
-fn step_back_in_gemini(bencher: Bencher, generation: u64) {
+/// `GEMINI` is the path of that pattern's file. Each sample is the first, third or ninth step back from
+/// generation 100,000. The later ones have no checkpoint of their own.
+#[divan::bench(args = [1, 3, 9], sample_count = 2, sample_size = 1, ignore = std::env::var_os("GEMINI").is_none())]
+fn step_back_in_gemini(bencher: Bencher, step: u64) {
     let file = std::fs::File::open(std::env::var_os("GEMINI").unwrap()).unwrap();
     let gemini = coordlife::format::read(file, &Default::default()).unwrap().pattern;
-    step_back(bencher, &gemini, generation);
+    step_back(bencher, &gemini, 100_000, step - 1);
 }

@@ -24,6 +24,9 @@ const COUNTS_ON_THE_WAY: u64 = 8192;
 const CELLS_FOR_A_STRIDE: u128 = 10_000;
 const LONGEST_STRIDE: u64 = 64;
 
+/// A slice ends so many generations before a destination, so that the first steps back are short.
+const LAST_STRETCH: u64 = 64;
+
 pub struct Replayer {
     host: Arc<dyn Host>,
     options: Options,
@@ -168,7 +171,9 @@ impl Replayer {
             let left = until - universe.generation();
             let stretch = if request.is_destination { next_stretch(left) } else { left };
             outcome = universe.advance_while(stride.min(stretch), go_on);
-            if outcome.is_err() || !go_on(universe.generation()) {
+            let is_nearly_there =
+                request.is_destination && until - universe.generation() == LAST_STRETCH;
+            if outcome.is_err() || is_nearly_there || !go_on(universe.generation()) {
                 break;
             }
         }

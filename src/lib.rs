@@ -1,5 +1,5 @@
 //! Conway's Game of Life, and any other two-state rule on a 3×3 neighbourhood, on a plane with
-//! no edge.
+//! no edge. An [`Automaton`] adds the rules that have more states or a wider reach.
 //!
 //! A colony is the set of its live coordinates. [`Cells`] is that set, and steps by itself:
 //!
@@ -46,8 +46,8 @@ mod render;
 
 pub use engine::{Bitmap, Statistics};
 pub use model::{
-    Board, Cell, Cells, CellsIter, DEFAULT_MAX_MEMORY, Engine, Error, Options, Rect, Result, Rule,
-    Symmetry, Topology, Vectors, printable,
+    Automaton, Board, Cell, Cells, CellsIter, DEFAULT_MAX_MEMORY, Engine, Error, Marks, Options,
+    Rect, Result, Rule, Symmetry, Topology, Vectors, printable,
 };
 pub use sources::{catalogue, soup};
 pub use store::{Colony, Pattern, Raster};
@@ -65,8 +65,8 @@ pub use universe::{RunEnd, Universe};
 /// ```
 pub mod format {
     pub use crate::formats::{
-        BatchJob, Format, ImageOptions, Loaded, ReadOptions, colony_from_grey, golly_warning, read,
-        read_batch, to_string, write, write_gzipped,
+        BatchJob, Format, ImageOptions, Loaded, ReadOptions, automaton, colony_from_grey,
+        golly_warning, read, read_batch, to_string, write, write_gzipped,
     };
     pub use crate::render::{PictureOptions, write_gif, write_png};
     pub use crate::sources::named;

@@ -1,8 +1,9 @@
 //! The one type that callers drive: advance, edit, look.
 
 use crate::engine::{Driver, Halt, Run, Setup, Statistics};
-use crate::model::{Board, Cell, Engine, Error, Options, Rect, Result, Rule};
-use crate::store::{Colony, Pattern};
+use crate::model::automaton::Family;
+use crate::model::{Automaton, Board, Cell, Engine, Error, Options, Rect, Result, Rule};
+use crate::store::{Colony, Pattern, check_fits};
 
 /// How a call of [`Universe::run`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,10 +38,15 @@ pub struct Universe {
 }
 
 /// How far cells within `bounds` are from the edge of the plane, unless they are past it.
-fn headroom(bounds: Option<Rect>) -> Option<u64> {
+fn distance_to_edge(bounds: Option<Rect>) -> Option<u64> {
     let Some(Rect { left, top, right, bottom }) = bounds else { return Some(u64::MAX) };
     let furthest = [left, top, right, bottom].map(i64::unsigned_abs).into_iter().fold(0, u64::max);
     Rect::PLANE.right.unsigned_abs().checked_sub(furthest)
+}
+
+/// The generations for which they cannot pass it.
+fn headroom(bounds: Option<Rect>, automaton: &Automaton) -> Option<u64> {
+    distance_to_edge(bounds).map(|distance| distance / u64::from(automaton.reach()))
 }
 
 impl Universe {
@@ -50,10 +56,11 @@ impl Universe {
     }
 
     /// Starts `pattern`. It fails if the cells are off the board or the plane, or do not fit in
-    /// the memory, or if HashLife is asked to run a board.
+    /// the memory; if the rule lacks a state of theirs; or if HashLife is asked to run a board or Larger
+    /// than Life.
     pub fn with_options(pattern: &Pattern, options: &Options) -> Result<Self> {
-        let headroom = check(&pattern.colony, pattern.board, options.engine)?;
-        let setup = Setup::new(pattern.rule, pattern.board, options);
+        let headroom = check(&pattern.colony, &pattern.automaton(), pattern.board, options.engine)?;
+        let setup = Setup::new(pattern.automaton(), pattern.board, options);
         let driver = Driver::new(options.engine, &pattern.colony, setup)
             .map_err(|_| Error::Memory { limit: options.max_memory })?;
         Ok(Self {
@@ -68,7 +75,7 @@ impl Universe {
     /// Fails as [`with_options`](Self::with_options) would, except for want of memory. It takes no
     /// time, since it loads nothing.
     pub fn check(pattern: &Pattern, options: &Options) -> Result<()> {
-        check(&pattern.colony, pattern.board, options.engine).map(drop)
+        check(&pattern.colony, &pattern.automaton(), pattern.board, options.engine).map(drop)
     }
 
     /// The generation that it has reached.
@@ -76,9 +83,14 @@ impl Universe {
         self.generation
     }
 
-    /// The rule.
+    /// The rule, or the two-state one that its [`automaton`](Self::automaton) builds on.
     pub fn rule(&self) -> Rule {
-        self.driver.setup().rule
+        self.automaton().rule
+    }
+
+    /// The rule, of whatever family.
+    pub fn automaton(&self) -> &Automaton {
+        &self.driver.setup().automaton
     }
 
     /// The board, or `None` for the plane.
@@ -91,19 +103,24 @@ impl Universe {
         self.driver.engine()
     }
 
-    /// The number of live cells.
+    /// The number of cells that are [alive](Automaton::is_alive).
     pub fn population(&self) -> u128 {
         self.driver.stepper().population()
     }
 
-    /// The smallest rectangle that holds every live cell.
+    /// The smallest rectangle that holds every live cell and every mark.
     pub fn bounds(&self) -> Option<Rect> {
         self.driver.stepper().bounds()
     }
 
-    /// A copy of the live cells.
+    /// A copy of the live cells and the marks, with their states.
     pub fn colony(&self) -> Colony {
         self.driver.stepper().snapshot()
+    }
+
+    /// A copy of the cells that are [alive](Automaton::is_alive), without any marks.
+    pub fn live_cells(&self) -> Colony {
+        self.automaton().marks().map_or_else(|| self.colony(), |_| self.colony().digit(0))
     }
 
     /// What the engines have done since it started.
@@ -113,12 +130,15 @@ impl Universe {
 
     /// Makes one cell alive or dead. It fails, and changes nothing, if the cell is off the board or
     /// the plane, or does not fit in the memory.
+    ///
+    /// Under a rule of many states the cell gets state 1 or 0, and the time grows with the colony.
     pub fn set(&mut self, cell: Cell, alive: bool) -> Result<()> {
         let spot = Some(Rect::of_cell(cell));
         if let Some(board) = self.board() {
             board.check_holds(spot)?;
         }
-        self.headroom = self.headroom.min(headroom(spot).ok_or(Error::EdgeOfPlane)?);
+        self.headroom =
+            self.headroom.min(headroom(spot, self.automaton()).ok_or(Error::EdgeOfPlane)?);
         self.driver.set(cell, alive, &mut self.statistics).map_err(|_| self.out_of_memory())
     }
 
@@ -135,7 +155,7 @@ impl Universe {
     }
 
     fn restart(&mut self, engine: Engine, colony: &Colony) -> Result<()> {
-        let headroom = check(colony, self.board(), engine)?;
+        let headroom = check(colony, self.automaton(), self.board(), engine)?;
         let setup = self.driver.setup().clone();
         self.driver = Driver::new(engine, colony, setup).map_err(|_| self.out_of_memory())?;
         self.headroom = headroom;
@@ -188,7 +208,7 @@ impl Universe {
             let before = (self.headroom < risk).then(|| (self.colony(), self.generation));
             let halt = self.drive(remaining.min(self.headroom.max(risk)), go_on);
             if let Some((colony, generation)) = before
-                && headroom(self.bounds()).is_none()
+                && distance_to_edge(self.bounds()).is_none()
             {
                 self.replace(&colony, generation)?;
                 last_passed = generation;
@@ -207,7 +227,11 @@ impl Universe {
 
     fn measure_headroom(&mut self) {
         let is_enclosed = self.board().is_some_and(|board| Rect::PLANE.encloses(board.area()));
-        self.headroom = if is_enclosed { u64::MAX } else { headroom(self.bounds()).unwrap_or(0) };
+        self.headroom = if is_enclosed {
+            u64::MAX
+        } else {
+            headroom(self.bounds(), self.automaton()).unwrap_or(0)
+        };
     }
 
     fn drive(
@@ -236,17 +260,26 @@ fn risked_generations(harmless: u64) -> u64 {
 }
 
 /// Checks that `engine` can run `colony`, and returns the colony's [`headroom`].
-fn check(colony: &Colony, board: Option<Board>, engine: Engine) -> Result<u64> {
-    if let Some(board) = board {
-        if engine == Engine::HashLife {
-            let message = format!(
-                "hashlife runs only the plane, not the board {board}: use auto, tiles or coords"
-            );
-            return Err(Error::Unsupported(message));
-        }
-        board.check_holds(colony.bounds())?;
+fn check(
+    colony: &Colony,
+    automaton: &Automaton,
+    board: Option<Board>,
+    engine: Engine,
+) -> Result<u64> {
+    let beyond_hashlife = match (board, &automaton.family) {
+        (Some(board), _) => Some(format!("the plane, not the board {board}")),
+        (_, Family::Range(_)) => Some("rules on 3x3, not Larger than Life".to_owned()),
+        _ => None,
+    };
+    if engine == Engine::HashLife
+        && let Some(what) = beyond_hashlife
+    {
+        return Err(Error::Unsupported(format!(
+            "hashlife runs only {what}: use auto, tiles or coords"
+        )));
     }
-    headroom(colony.bounds()).ok_or(Error::EdgeOfPlane)
+    check_fits(colony, automaton, board)?;
+    headroom(colony.bounds(), automaton).ok_or(Error::EdgeOfPlane)
 }
 
 impl std::fmt::Debug for Universe {

@@ -2,7 +2,7 @@
 
 use super::placed::PlacedObject;
 use super::stabiliser::Stabiliser;
-use super::{Periodic, Search};
+use super::{Periodic, Search, through_marks};
 use crate::model::Result;
 use crate::store::{Colony, Pattern};
 
@@ -44,12 +44,14 @@ pub struct Object {
 
 /// Runs `pattern` until it settles. `go_on` is told the generations run, and can end the search.
 ///
-/// It needs the plane, and a rule that is isotropic on its square or hexagonal grid.
+/// It needs the plane, no walls, and a two-state or Generations rule that is isotropic on its square or
+/// hexagonal grid.
 pub fn census(
     pattern: &Pattern,
     search: &Search,
     mut go_on: impl FnMut(u64) -> bool,
 ) -> Result<Census> {
+    let pattern = &*through_marks(pattern);
     let mut stabiliser = Stabiliser::new(pattern, search)?;
     let mut is_stopped = false;
     let go_on = &mut |age| {
@@ -75,7 +77,7 @@ pub fn census(
     };
     let object = |object: &PlacedObject| Object {
         periodic: object.shape.periodic.clone(),
-        colony: object.cells_at(-((age - lifespan) as i64)).collect(),
+        colony: Colony::from_states(object.states_at(-((age - lifespan) as i64))),
     };
     let objects: Vec<Object> = ending.objects.iter().map(object).collect();
     let population = objects.iter().map(|object| object.colony.population()).sum();

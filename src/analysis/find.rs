@@ -54,6 +54,13 @@ pub fn find(
     search: &Search,
     mut go_on: impl FnMut(u64) -> bool,
 ) -> Result<Vec<Match>> {
+    let object = &pattern.part(object.clone()).live_cells();
+    let pattern = &pattern.clone().without_marks();
+    if pattern.automaton().two_state().is_none() {
+        return Err(Error::Unsupported(
+            "copies are found only under a two-state rule on 3x3".into(),
+        ));
+    }
     let Some(object) = from_corner(object, object)? else { return Ok(Vec::new()) };
     let shapes = shapes_of(&pattern.part(object), search, &mut go_on)?;
     let limit = search.options.max_memory;
@@ -97,7 +104,9 @@ pub fn replace(
     search: &Search,
     mut go_on: impl FnMut(u64) -> bool,
 ) -> Result<(Colony, usize)> {
-    let replacement = pattern.part(from_corner(replacement, object)?.unwrap_or_default());
+    let object = &pattern.part(object.clone()).live_cells();
+    let replacement =
+        pattern.part(from_corner(replacement, object)?.unwrap_or_default()).without_marks();
     let mut copies = find(pattern, object, search, &mut go_on)?;
     copies.sort_by_key(|copy| copy.phase);
     let mut universe = Universe::with_options(&replacement, &search.options)?;

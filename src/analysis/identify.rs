@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Periodic, Search};
+use super::periodic::has_apgcodes;
+use super::{Periodic, Search, through_marks};
 use crate::model::{Cell, Rect, Result};
 use crate::store::Pattern;
 use crate::universe::Universe;
@@ -65,7 +66,9 @@ pub fn identify(
     search: &Search,
     mut go_on: impl FnMut(u64) -> bool,
 ) -> Result<Identity> {
-    let first = &pattern.colony;
+    let pattern = &*through_marks(pattern);
+    let first = &pattern.live_cells();
+    let has_edges = pattern.board.is_some() || pattern.has_walls();
     let mut universe = Universe::with_options(pattern, &search.options)?;
     let mut work = 0;
     let mut age = 0;
@@ -91,9 +94,9 @@ pub fn identify(
         let is_in_phase = age % 2 == 0 || !pattern.rule.alternates();
         if population == first.population()
             && is_in_phase
-            && let Some(shift) = first.shift_to(&universe.colony())?
-            // A ship on a board meets an edge, or comes round again.
-            && (pattern.board.is_none() || shift == Cell::default())
+            && let Some(shift) = first.shift_to(&universe.live_cells())?
+            // A ship may yet meet an edge or a wall, or come round again.
+            && (!has_edges || shift == Cell::default())
         {
             let periodic =
                 describe(pattern, Periodic::unnamed(age, shift), universe, &mut || go_on(age))?;
@@ -118,7 +121,7 @@ fn describe(
         || population > MOST_IN_A_PHASE
         || population.saturating_mul(periodic.period.into()) > LARGEST_CODED
         || side > WIDEST_CODED;
-    if is_too_large || pattern.board.is_some() || !pattern.rule.is_isotropic_on_its_grid() {
+    if is_too_large || pattern.board.is_some() || !has_apgcodes(&pattern.automaton()) {
         return Ok(periodic);
     }
     universe.replace(&pattern.colony, pattern.generation)?;
@@ -132,7 +135,9 @@ fn describe(
     }
     let mut coded = 0;
     let allowed = phases.iter().take_while(|_| go_on()).inspect(|_| coded += 1);
-    let named =
-        periodic.clone().named(&pattern.rule, allowed.map(|colony| colony.cells().collect()));
+    let named = match pattern.automaton().two_state() {
+        Some(rule) => periodic.clone().named(&rule, allowed.map(|colony| colony.cells().collect())),
+        None => periodic.clone().coded_with_states(&pattern.rule, allowed),
+    };
     Ok(if coded == phases.len() { named } else { periodic })
 }

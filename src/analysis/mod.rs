@@ -1,4 +1,4 @@
-//! What a pattern is, and what it becomes.
+//! What a pattern is, and what it becomes. The marks of a History or Super rule are seen through.
 //!
 //! ```
 //! use coordlife::{Pattern, analysis};
@@ -25,6 +25,7 @@ mod placed;
 mod profile;
 mod repeat;
 mod stabiliser;
+mod state_objects;
 mod tally;
 
 pub use census::{Census, Fate, Object, census};
@@ -37,9 +38,20 @@ pub use periodic::{Kind, Periodic};
 pub use pieces::{heart, nearest_cell, piece_at, pieces};
 pub use profile::{Profile, profile};
 pub use repeat::{Repeat, RepeatFinder, first_repeat};
-pub use tally::{Sighting, Tally, tally};
+pub use tally::{Sighting, Tally, tally, tally_under};
+
+use std::borrow::Cow;
 
 use crate::model::Options;
+use crate::store::Pattern;
+
+/// `pattern` without its marks, unless it has walls, which act on its live cells.
+fn through_marks(pattern: &Pattern) -> Cow<'_, Pattern> {
+    if pattern.automaton().marks().is_none() || pattern.has_walls() {
+        return Cow::Borrowed(pattern);
+    }
+    Cow::Owned(pattern.clone().without_marks())
+}
 
 /// How far an analysis may go.
 #[derive(Clone, Debug, Default)]

@@ -18,7 +18,7 @@ const LASTING: u64 = 200;
 /// `go_on` is told the generations searched for each guess, and can end the search.
 ///
 /// A group that also repeats among its neighbours is preferred, since part of a ship can look like
-/// a still life for a moment. The board is ignored.
+/// a still life for a moment. The board and any walls are ignored.
 ///
 /// ```
 /// use coordlife::analysis::object_at;
@@ -35,6 +35,7 @@ pub fn object_at(
     search: &Search,
     mut go_on: impl FnMut(u64) -> bool + Send,
 ) -> Result<Option<Object>> {
+    let pattern = &pattern.clone().without_marks();
     let all = &pattern.colony;
     if !all.contains(cell) {
         return Ok(None);

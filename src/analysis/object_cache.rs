@@ -165,6 +165,7 @@ impl ObjectCache {
             periodic,
             envelope: Rect::around(phases.iter().flatten().copied())?,
             phases,
+            states: Vec::new(),
         }))
     }
 

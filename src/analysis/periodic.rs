@@ -3,8 +3,10 @@
 use std::fmt;
 
 use super::names::name_of;
-use crate::formats::apgcode::wechsler;
-use crate::model::{Cell, Rule};
+use crate::formats::apgcode::{wechsler, wechsler_of_states};
+use crate::model::automaton::Family;
+use crate::model::{Automaton, Cell, Rule};
+use crate::store::Colony;
 
 /// The three ways to repeat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +41,7 @@ pub struct Periodic {
     pub dy: i64,
     /// Its canonical apgcode. There is none on a board, under a rule that is not isotropic on
     /// its square or hexagonal grid, or for a pattern that is too large for one to be of use.
+    /// Of the rules with more states or reach only Generations has codes, which are this crate's own.
     pub apgcode: Option<String>,
     /// Its common name, if one is known. Under other rules than Conway's only still lifes have one.
     pub name: Option<&'static str>,
@@ -88,18 +91,54 @@ impl Periodic {
                 wechsler(&Vec::from_iter(cells.iter().map(turned)))
             })
         });
-        let Some(cells) = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))) else { return self };
-        let apgcode = match self.kind() {
-            Kind::StillLife => format!("xs{population}_{cells}"),
-            Kind::Oscillator => format!("xp{}_{cells}", self.period),
-            Kind::Spaceship => format!("xq{}_{cells}", self.period),
-        };
+        let Some(code) = least(codes) else { return self };
+        let apgcode = self.prefixed(&code, population as u128);
         // A still life is known by its shape, but anything else by what it does in Life.
         let is_known = rule.phases() == Rule::LIFE.phases()
             || (self.kind() == Kind::StillLife && !rule.is_hexagonal());
         let name = if is_known { name_of(&apgcode) } else { None };
         Self { apgcode: Some(apgcode), name, ..self }
     }
+
+    /// Adds a code for an object of a Generations rule, which builds on `rule`.
+    pub(super) fn coded_with_states<'a>(
+        self,
+        rule: &Rule,
+        phases: impl Iterator<Item = &'a Colony>,
+    ) -> Self {
+        let mut population = 0;
+        let orientations = rule.grid_orientations();
+        let codes = phases.flat_map(|colony| {
+            population = colony.population();
+            let cells: Vec<(Cell, u8)> = colony.states().collect();
+            let first = cells.first().map_or_else(Cell::default, |&(cell, _)| cell);
+            orientations.iter().map(move |orientation| {
+                let turned = |&(cell, state): &(Cell, u8)| {
+                    (orientation.apply(cell.offset(-first.x, -first.y)), state)
+                };
+                wechsler_of_states(&Vec::from_iter(cells.iter().map(turned)))
+            })
+        });
+        Self { apgcode: least(codes).map(|code| self.prefixed(&code, population)), ..self }
+    }
+
+    fn prefixed(&self, code: &str, population: u128) -> String {
+        match self.kind() {
+            Kind::StillLife => format!("xs{population}_{code}"),
+            Kind::Oscillator => format!("xp{}_{code}", self.period),
+            Kind::Spaceship => format!("xq{}_{code}", self.period),
+        }
+    }
+}
+
+fn least(codes: impl Iterator<Item = String>) -> Option<String> {
+    codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
+}
+
+/// Whether its objects have codes, for which they must be known to run the same however they are turned.
+pub(super) fn has_apgcodes(automaton: &Automaton) -> bool {
+    matches!(automaton.family, Family::TwoState | Family::Generations(_))
+        && automaton.rule.is_isotropic_on_its_grid()
 }
 
 impl fmt::Display for Periodic {

@@ -11,7 +11,15 @@ use crate::store::block::Block;
 ///
 /// It lists every cell, so cut a huge colony down with [`Colony::inside`] first.
 pub fn pieces(colony: &Colony, reach: u8) -> Vec<Colony> {
-    clusters(colony.cells().collect(), reach.into()).into_iter().map(Colony::from_iter).collect()
+    let clusters = clusters(colony.cells().collect(), reach.into());
+    clusters.into_iter().map(|cells| with_states_from(colony, cells.into_iter())).collect()
+}
+
+fn with_states_from(colony: &Colony, cells: impl Iterator<Item = Cell>) -> Colony {
+    if !colony.has_states() {
+        return cells.collect();
+    }
+    Colony::from_states(cells.map(|cell| (cell, colony.state(cell))))
 }
 
 pub(super) fn in_reading_order(colony: &Colony) -> Vec<Cell> {
@@ -35,7 +43,7 @@ pub fn piece_at(colony: &Colony, cell: Cell, reach: u8, most: usize) -> Option<C
             return None;
         }
     }
-    Some(Colony::from(&found))
+    Some(with_states_from(colony, found.iter()))
 }
 
 /// A live cell within `area` that is nearest to `cell`, measured by the larger of the two distances.

@@ -10,6 +10,8 @@ use crate::model::{Cell, Rect};
 pub(super) struct ObjectShape {
     pub periodic: Periodic,
     pub phases: Vec<Vec<Cell>>,
+    /// The state of each of those cells. It is empty under a two-state rule.
+    pub states: Vec<Vec<u8>>,
     /// The bounds of all its phases.
     pub envelope: Rect,
 }
@@ -32,6 +34,13 @@ impl PlacedObject {
         let phase = time.rem_euclid(period as i64);
         let origin = self.origin.offset(laps * dx, laps * dy);
         self.shape.phases[phase as usize].iter().map(move |cell| origin.offset(cell.x, cell.y))
+    }
+
+    /// The same, with their states.
+    pub fn states_at(&self, time: i64) -> impl Iterator<Item = (Cell, u8)> + '_ {
+        let phase = (time - self.delay).rem_euclid(self.shape.periodic.period as i64);
+        let states = self.shape.states.get(phase as usize).into_iter().flatten().copied();
+        self.cells_at(time).zip(states.chain(std::iter::repeat(1)))
     }
 
     fn moves(&self) -> bool {
@@ -147,7 +156,8 @@ mod tests {
     ) -> PlacedObject {
         let envelope = Rect::spanning(Cell::default(), Cell::new(3, 2));
         let periodic = Periodic::unnamed(period, Cell::new(dx, dy));
-        let shape = Arc::new(ObjectShape { periodic, phases: Vec::new(), envelope });
+        let shape =
+            Arc::new(ObjectShape { periodic, phases: Vec::new(), states: Vec::new(), envelope });
         PlacedObject { shape, origin: Cell::new(x, y), delay }
     }
 

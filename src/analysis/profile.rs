@@ -1,8 +1,8 @@
 //! The figures of one cycle of something that repeats.
 
-use super::{Kind, Periodic, Search};
+use super::{Kind, Periodic, Search, through_marks};
 use crate::model::rule::Orientation;
-use crate::model::{Rect, Result};
+use crate::model::{Cell, Rect, Result};
 use crate::store::{Colony, Pattern};
 use crate::universe::Universe;
 
@@ -50,7 +50,8 @@ pub fn profile(
     search: &Search,
     mut go_on: impl FnMut(u64) -> bool,
 ) -> Result<Option<Profile>> {
-    let first = &pattern.colony;
+    let pattern = &*through_marks(pattern);
+    let first = &pattern.live_cells();
     let mut profile = Profile {
         min_population: first.population(),
         max_population: first.population(),
@@ -68,8 +69,8 @@ pub fn profile(
             return Ok(None);
         }
         universe.advance(1)?;
-        let now = universe.colony();
-        let changed = before.toggled(&now);
+        let now = universe.live_cells();
+        let changed = before.toggled(&now).with_state(1);
         profile.heat += changed.population() as f64;
         if !is_ship {
             profile.rotor = profile.rotor.union(&changed);
@@ -101,9 +102,9 @@ fn is_turned(first: &Colony, later: &Colony, orientation: Orientation) -> bool {
     if first.population() > MOST_CELLS || from.longer_side() > WIDEST {
         return false;
     }
-    let turned = || first.cells().map(|cell| orientation.apply(cell.offset(-from.left, -from.top)));
-    let Some(bounds) = Rect::around(turned()) else { return false };
+    let turned = |cell: Cell| orientation.apply(cell.offset(-from.left, -from.top));
+    let Some(bounds) = Rect::around(first.cells().map(turned)) else { return false };
+    let image = |cell| turned(cell).offset(to.left - bounds.left, to.top - bounds.top);
     (bounds.width(), bounds.height()) == (to.width(), to.height())
-        && turned()
-            .all(|cell| later.contains(cell.offset(to.left - bounds.left, to.top - bounds.top)))
+        && first.states().all(|(cell, state)| later.state(image(cell)) == state)
 }

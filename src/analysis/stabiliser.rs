@@ -4,9 +4,10 @@
 //! that each repeat, that together foretell it cell for cell, and whose ships will hit nothing.
 
 use super::object_cache::ObjectCache;
-use super::periodic::gcd;
+use super::periodic::{gcd, has_apgcodes};
 use super::pieces::in_reading_order;
 use super::placed::{PlacedObject, any_may_meet};
+use super::state_objects::StateObjects;
 use super::{Fate, Search};
 use crate::model::{Engine, Error, Rect, Result};
 use crate::store::{Colony, Pattern};
@@ -34,6 +35,8 @@ const MOST_PERIODS_CHECKED: u64 = 16;
 /// that was last thought of.
 const LARGEST_WATCHED_WHOLE: usize = 20_000;
 const WHOLE_WATCH_RARITY: u64 = 4;
+/// Under a rule of many states nothing is watched. Instead, cells so far apart are taken together.
+const WIDE_REACH: i64 = 6;
 /// The bytes that each cell takes while a colony is parted into objects and they are checked.
 const BYTES_A_CELL: u128 = 160;
 /// So many cells can be parted under any limit, in what the program needs anyway.
@@ -67,6 +70,8 @@ enum Watching {
 pub(super) struct Stabiliser {
     universe: Universe,
     cache: ObjectCache,
+    /// Under a rule of many states, this does the work of the cache.
+    state_objects: Option<StateObjects>,
     start: u64,
     limit: u64,
     max_memory: usize,
@@ -82,10 +87,14 @@ impl Stabiliser {
             return Err(Error::Unsupported(
                 "a census needs the plane: on a board, no ship escapes".into(),
             ));
-        } else if !pattern.rule.is_isotropic_on_its_grid() {
+        } else if pattern.has_walls() {
+            return Err(Error::Unsupported(
+                "a census needs the plane, with no walls (state 6)".into(),
+            ));
+        } else if !has_apgcodes(&pattern.automaton()) {
             let message = format!(
-                "a census names objects by apgcode, which needs a rule that is the same when turned or mirrored; {} is not",
-                pattern.rule
+                "a census names objects by apgcode, which needs a two-state or Generations rule that is the same when turned or mirrored; {} is not",
+                pattern.automaton()
             );
             return Err(Error::Unsupported(message));
         }
@@ -94,6 +103,8 @@ impl Stabiliser {
         Ok(Self {
             universe: Universe::with_options(&pattern.with_colony(Colony::default()), &options)?,
             cache: ObjectCache::new(pattern.rule, &options),
+            state_objects: (pattern.automaton().states() > 2)
+                .then(|| StateObjects::new(pattern, search)),
             start: pattern.generation,
             limit: search.generations.unwrap_or(DEFAULT_GENERATIONS),
             max_memory: options.max_memory,
@@ -174,10 +185,16 @@ impl Stabiliser {
         let watch = longest / 4 * 2;
         for &watching in self.watchings(cells.len(), age) {
             let go_on_here = &mut || go_on(age);
-            let objects = match watching {
-                Watching::None => self.cache.separate(&cells, 0, longest, go_on_here),
-                Watching::Local => self.cache.separate_locally(&cells, watch, longest, go_on_here),
-                Watching::Whole => self.cache.separate(&cells, watch, longest, go_on_here),
+            let objects = match (&mut self.state_objects, watching) {
+                (Some(objects), Watching::Whole) => {
+                    objects.separate(&colony, WIDE_REACH, longest, go_on_here)?
+                }
+                (Some(objects), _) => objects.separate(&colony, 2, longest, go_on_here)?,
+                (None, Watching::None) => self.cache.separate(&cells, 0, longest, go_on_here),
+                (None, Watching::Local) => {
+                    self.cache.separate_locally(&cells, watch, longest, go_on_here)
+                }
+                (None, Watching::Whole) => self.cache.separate(&cells, watch, longest, go_on_here),
             };
             let Some(objects) = objects else { continue };
             if any_may_meet(&objects) {
@@ -263,7 +280,7 @@ fn longest_cycle(period: usize, age: u64) -> usize {
 }
 
 fn assembled(objects: &[PlacedObject], time: i64) -> Colony {
-    objects.iter().flat_map(|object| object.cells_at(time)).collect()
+    Colony::from_states(objects.iter().flat_map(|object| object.states_at(time)))
 }
 
 /// The population at every [`INTERVAL`]. There is at least one by the time they are asked about.

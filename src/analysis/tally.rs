@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::stabiliser::{GoOn, Stabiliser};
 use super::{Fate, Periodic, Search};
-use crate::model::{Error, Result, Rule};
+use crate::model::{Automaton, Error, Result, Rule};
 use crate::sources::soup;
 use crate::store::{Colony, Pattern};
 
@@ -55,6 +55,18 @@ pub fn tally(
     search: &Search,
     go_on: impl FnMut(u64) -> bool + Send,
 ) -> Result<Tally> {
+    tally_under(&rule.into(), size, seeds, search, go_on)
+}
+
+/// [`tally`] under any rule that a [`census`](fn@super::census) can take.
+pub fn tally_under(
+    automaton: &Automaton,
+    size: (u64, u64),
+    seeds: Range<u64>,
+    search: &Search,
+    go_on: impl FnMut(u64) -> bool + Send,
+) -> Result<Tally> {
+    let setting = Pattern::default().with_automaton(automaton.without_marks());
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = search.options.threads.unwrap_or(cores).clamp(1, cores);
     let mut each = search.clone();
@@ -65,7 +77,7 @@ pub fn tally(
     let may_run = |seed: u64| go_on.lock().is_ok_and(|mut go_on| go_on(seed - first));
     let seeds = Mutex::new(seeds.take_while(|&seed| may_run(seed)).fuse());
     let work = || {
-        let mut stabiliser = Stabiliser::new(&Pattern { rule, ..Pattern::default() }, &each)?;
+        let mut stabiliser = Stabiliser::new(&setting, &each)?;
         stabiliser.is_thrifty = search.generations.is_none();
         let mut tally = Tally::default();
         while let Some(seed) = seeds.lock().ok().and_then(|mut seeds| seeds.next()) {

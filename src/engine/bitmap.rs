@@ -52,6 +52,12 @@ impl Bitmap {
         if area.left > area.right || area.top > area.bottom || !Rect::PLANE.encloses(area) {
             return Err(Error::EdgeOfPlane);
         }
+        if pattern.automaton().two_state().is_none() {
+            return Err(Error::Unsupported(format!(
+                "only a two-state rule on 3x3 runs here, not {}",
+                pattern.automaton()
+            )));
+        }
         let stride = area.width().div_ceil(256) * 4;
         if u128::from(stride) * (u128::from(area.height()) + 3) > max_memory as u128 / 8 {
             return Err(Error::Memory { limit: max_memory });
@@ -64,7 +70,7 @@ impl Bitmap {
             words[y * stride + x / 64] |= 1 << (x % 64);
         }
         let circuit = Circuit::compile(&pattern.rule, Orientation::Rows);
-        let setup = Setup::new(pattern.rule, None, &Options::default());
+        let setup = Setup::new(pattern.rule.into(), None, &Options::default());
         Ok(Self { area, stride, words, generation: pattern.generation, circuit, setup })
     }
 

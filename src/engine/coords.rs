@@ -41,7 +41,7 @@ impl Coords {
         cells.extend(colony.cells());
         Ok(Self {
             cells,
-            phases: setup.rule.phases(),
+            phases: setup.rule().phases(),
             board: setup.board,
             rows: setup.sorted_rows(),
             memory: setup.memory,

@@ -4,6 +4,8 @@
 //! the clock, when to share work between threads, and what `auto` expects before it has measured.
 
 use crate::kernel::logic::Circuit;
+use crate::model::Automaton;
+use crate::model::automaton::Family;
 
 pub(super) fn seconds(nanos: u64) -> f64 {
     nanos as f64 * 1e-9
@@ -37,13 +39,14 @@ pub(super) const SORTED_CELL: u64 = 60;
 pub(super) const SWEPT_CELL: u64 = 8;
 pub(super) const SWEPT_WORD: u64 = 20;
 
+/// A look into the hashed map of states.
+pub(super) const PROBED_STATE: u64 = 20;
+
 // `tiles`.
 
 /// Gathering a tile and waking its neighbours, and then each generation in it.
 pub(super) const TILE_VISIT: u64 = 25;
 pub(super) const TILE_GENERATION: u64 = 8;
-/// A block for one generation, until that has been measured.
-pub(super) const BLOCK_ON_TILES: u64 = 2;
 /// A word near the edge of a sparse board, for one step.
 pub(super) const EDGE_WORD: u64 = 200;
 /// A stack of a dense board, for one generation.
@@ -60,6 +63,19 @@ pub(super) fn is_cheaper_dense(words: u128, population: u128) -> bool {
     const WORDS_FOR_A_CELL: u128 = 6;
     words <= WORDS_FOR_ANY_TILES + WORDS_FOR_A_CELL * population
 }
+
+// `tiles` for many states.
+
+/// One plane of a tile, or Conway's rule on one; and a tile of a rule table.
+pub(super) const PLANE: u64 = 70;
+pub(super) const TABLE_TILE: u64 = 2000;
+/// The work of each thread between two chances to stop.
+pub(super) const PLANES_BATCH: u64 = 1_000_000;
+/// A tap of the running sums is the addition of one vector. A further direction of sums costs as much
+/// as so many for each, and so does all the rest of a step.
+pub(super) const TAPS_A_NANOSECOND: u64 = 3;
+pub(super) const SUM_IN_TAPS: u32 = 4;
+pub(super) const TAPS_FOR_THE_REST: usize = 20;
 
 // Looking for escaped ships: at a tile, at a cell outside the core, at a ship and at a pair of them.
 
@@ -85,3 +101,22 @@ pub(super) const MOVED_BLOCK: u64 = 60;
 pub(super) const HANDOVER: u64 = 50_000;
 /// No trial, and no stretch on tiles, shows anything in less time.
 pub(super) const SHORTEST_TRIAL: u64 = 300_000;
+
+/// What `auto` expects of a family of rules, before it has measured anything.
+#[derive(Clone, Copy)]
+pub(super) struct Guesses {
+    /// A block for one generation.
+    pub block_on_tiles: u64,
+    /// The least time that a colony which starts on HashLife is given there.
+    pub first_trial: u64,
+}
+
+impl Guesses {
+    pub fn of(automaton: &Automaton) -> Self {
+        match automaton.family {
+            Family::TwoState => Self { block_on_tiles: 2, first_trial: SHORTEST_TRIAL },
+            Family::Table(_) => Self { block_on_tiles: 150, first_trial: 20_000_000 },
+            _ => Self { block_on_tiles: 8, first_trial: SHORTEST_TRIAL },
+        }
+    }
+}

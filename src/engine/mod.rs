@@ -5,8 +5,10 @@ mod bitmap;
 mod coords;
 mod costs;
 mod hashlife;
+mod planes;
 mod run;
 mod setup;
+mod state_coords;
 mod tiles;
 
 pub(crate) use auto::Driver;

@@ -1,16 +1,17 @@
 //! What every engine is given: the rule, the board, and its share of the machine.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::kernel::sorted_rows::SortedRows;
-use crate::model::{Board, Options, Rule, Vectors};
+use crate::model::automaton::Family;
+use crate::model::{Automaton, Board, Options, Rule, Vectors};
 
 #[derive(Clone)]
 pub(crate) struct Setup {
-    pub rule: Rule,
+    pub automaton: Automaton,
     pub board: Option<Board>,
     /// In bytes.
     pub memory: usize,
@@ -22,9 +23,34 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    pub fn new(rule: Rule, board: Option<Board>, options: &Options) -> Self {
+    pub fn new(automaton: Automaton, board: Option<Board>, options: &Options) -> Self {
         let Options { threads, max_memory: memory, vectors, .. } = *options;
-        Self { rule, board, memory, vectors, threads, pool: Arc::default() }
+        Self { automaton, board, memory, vectors, threads, pool: Arc::default() }
+    }
+
+    /// The two-state rule, or the one that the automaton builds on.
+    pub fn rule(&self) -> Rule {
+        self.automaton.rule
+    }
+
+    pub(super) fn has_two_states(&self) -> bool {
+        self.automaton.two_state().is_some()
+    }
+
+    /// Whether HashLife can run it.
+    pub(super) fn can_leap(&self) -> bool {
+        self.board.is_none() && !matches!(self.automaton.family, Family::Range(_))
+    }
+
+    /// The most threads that may be at work.
+    pub(super) fn threads(&self) -> usize {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        // More threads than cores would only take turns.
+        match self.threads {
+            Some(few @ ..=2) => few.max(1),
+            many => many.unwrap_or(usize::MAX).min(*CORES),
+        }
     }
 
     pub(super) fn level(&self) -> Level {
@@ -32,22 +58,14 @@ impl Setup {
     }
 
     pub(super) fn sorted_rows(&self) -> SortedRows {
-        SortedRows::new(&self.rule, self.board, self.vectors)
+        SortedRows::new(&self.rule(), self.board, self.vectors)
     }
 
     /// The worker threads, unless there is to be only one thread or no more can be started.
     pub(super) fn pool(&self) -> Option<&ThreadPool> {
-        let start = || {
-            let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-            // More threads than cores would only take turns.
-            let threads = match self.threads {
-                Some(few @ ..=2) => few,
-                many => many.unwrap_or(usize::MAX).min(cores()),
-            };
-            if threads <= 1 {
-                return None;
-            }
-            ThreadPoolBuilder::new().num_threads(threads).build().ok()
+        let start = || match self.threads() {
+            1 => None,
+            threads => ThreadPoolBuilder::new().num_threads(threads).build().ok(),
         };
         self.pool.get_or_init(start).as_ref()
     }

@@ -39,17 +39,18 @@ pub(crate) fn is_one(text: &str) -> bool {
 /// The pattern of a text that [`is_one`], named after its code.
 pub(crate) fn pattern(text: &str) -> Result<Pattern> {
     let (code, rule) = code_and_rule(text);
-    let rule = rule.unwrap_or("Life").parse()?;
-    Ok(Pattern { colony: decode(code)?, rule, name: code.to_owned(), ..Pattern::default() })
+    let automaton = rule.unwrap_or("Life").parse()?;
+    let pattern = Pattern { colony: decode(code)?, name: code.to_owned(), ..Pattern::default() };
+    Ok(pattern.with_automaton(automaton))
 }
 
 /// Reads the first apgcode of a file.
 pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     while let Some(line) = lines.next()? {
         if is_one(line.trimmed()) {
-            let Pattern { colony, rule, .. } = pattern(line.trimmed())?;
-            builder.pattern.colony = colony;
-            builder.pattern.rule = rule;
+            let found = pattern(line.trimmed())?;
+            builder.pattern.set_automaton(found.automaton());
+            builder.pattern.colony = found.colony;
             break;
         }
     }
@@ -90,7 +91,23 @@ pub(crate) fn decode(code: &str) -> Result<Colony> {
 
 /// The cells as they stand, with their bounds at the top-left.
 pub(crate) fn wechsler(cells: &[Cell]) -> String {
-    let Some(bounds) = Rect::around(cells.iter().copied()) else { return "0".into() };
+    Rect::around(cells.iter().copied())
+        .map_or_else(|| "0".into(), |bounds| wechsler_within(cells, bounds))
+}
+
+/// The same for cells with states: one code for each binary digit, from the lowest, with `_` between.
+pub(crate) fn wechsler_of_states(cells: &[(Cell, u8)]) -> String {
+    let Some(bounds) = Rect::around(cells.iter().map(|&(cell, _)| cell)) else { return "0".into() };
+    let highest = cells.iter().map(|&(_, state)| state).fold(1, u8::max);
+    let digit = |place: u32| {
+        let ones = cells.iter().filter(|(_, state)| state >> place & 1 == 1).map(|&(cell, _)| cell);
+        let code = wechsler_within(&Vec::from_iter(ones), bounds);
+        if code.is_empty() { "0".into() } else { code }
+    };
+    (0..=highest.ilog2()).map(digit).collect::<Vec<_>>().join("_")
+}
+
+fn wechsler_within(cells: &[Cell], bounds: Rect) -> String {
     let place = |cell: &Cell| {
         let (x, y) = (cell.x.abs_diff(bounds.left), cell.y.abs_diff(bounds.top));
         (y / 5, x, 1 << (y % 5))

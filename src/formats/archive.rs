@@ -19,8 +19,14 @@ const MOST_LISTED: usize = 10;
 const GZIP: &[u8] = b"\x1F\x8B";
 const ZIP: &[u8] = b"PK\x03\x04";
 
-/// It is given the first bytes of a file, and then all of it.
-type Reader<'a> = &'a mut dyn FnMut(&[u8], &mut dyn Read) -> Result<()>;
+pub(super) enum Content<'a> {
+    /// The first bytes of a file, and then all of it.
+    Pattern { start: &'a [u8], input: &'a mut dyn Read },
+    /// It lies beside the pattern in a zip archive.
+    RuleFile(&'a mut dyn Read),
+}
+
+type Reader<'a> = &'a mut dyn FnMut(Content) -> Result<()>;
 
 /// Gives `read` what is inside `input`, which is itself if it is not packed.
 pub(super) fn unpack(input: &mut dyn Read, max_memory: usize, read: Reader) -> Result<()> {
@@ -37,18 +43,20 @@ fn unpack_layer(
     input.take(32).read_to_end(&mut start)?;
     let mut input = start.as_slice().chain(input);
     if !start.starts_with(GZIP) && !start.starts_with(ZIP) {
-        return read(&start, &mut input);
+        return read(Content::Pattern { start: &start, input: &mut input });
     }
     let Some(layers) = layers.checked_sub(1) else {
         return Err(Error::Unsupported(format!("it is packed more than {MOST_LAYERS} times over")));
     };
     let limit = MOST_UNPACKED.min(max_memory);
-    let mut unpack_further = |input: &mut dyn Read, kind| {
-        unpack_layer(&mut Limited { input, kind, count: 0, limit }, max_memory, layers, read)
-    };
     if start.starts_with(GZIP) {
-        let first = GzDecoder::new(BufReader::new(input));
-        return unpack_further(&mut GzipMembers(Some(first)), "gzip stream");
+        let mut members = GzipMembers(Some(GzDecoder::new(BufReader::new(input))));
+        return unpack_layer(
+            &mut Limited::new(&mut members, "gzip stream", limit),
+            max_memory,
+            layers,
+            read,
+        );
     }
     // A zip archive has its index at its end.
     let mut file = Vec::new();
@@ -58,8 +66,12 @@ fn unpack_layer(
     let damaged = |error| Error::Unsupported(format!("cannot unpack the zip archive: {error}"));
     let mut archive = ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
     let names: Vec<String> = archive.file_names().map(Into::into).collect();
-    let mut entry = archive.by_name(only_pattern(&names)?).map_err(damaged)?;
-    unpack_further(&mut entry, "zip archive")
+    let pattern = only_pattern(&names)?;
+    for name in names.iter().filter(|name| name.ends_with(".rule") && !is_hidden(name)) {
+        read(Content::RuleFile(&mut archive.by_name(name).map_err(damaged)?))?;
+    }
+    let mut entry = archive.by_name(pattern).map_err(damaged)?;
+    unpack_layer(&mut Limited::new(&mut entry, "zip archive", limit), max_memory, layers, read)
 }
 
 /// The name of the one pattern among the files of an archive.
@@ -95,11 +107,15 @@ enum Likelihood {
     Sure,
 }
 
+/// macOS adds a hidden file for each that it packs.
+fn is_hidden(name: &str) -> bool {
+    Path::new(name).file_name().is_none_or(|name| name.to_string_lossy().starts_with('.'))
+}
+
 /// How likely a file of this `name` is to be a pattern.
 fn likelihood(name: &str) -> Option<Likelihood> {
     let path = Path::new(name);
-    // macOS adds a hidden file for each that it packs.
-    if name.ends_with('/') || path.file_name()?.to_string_lossy().starts_with('.') {
+    if name.ends_with('/') || is_hidden(name) {
         return None;
     }
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -147,6 +163,12 @@ struct Limited<'a> {
     kind: &'static str,
     count: usize,
     limit: usize,
+}
+
+impl<'a> Limited<'a> {
+    fn new(input: &'a mut dyn Read, kind: &'static str, limit: usize) -> Self {
+        Self { input, kind, count: 0, limit }
+    }
 }
 
 impl Read for Limited<'_> {

@@ -1,12 +1,13 @@
 //! A pattern while it is being read: what all the readers fill in.
 
 use super::lines::Line;
+use super::rules::{Rules, without_board};
 use super::{Loaded, ReadOptions};
 use crate::model::text::{bytes, quoted};
-use crate::model::{Cell, Error, Rect, Result, Symmetry};
-use crate::store::Pattern;
+use crate::model::{Automaton, Board, Cell, Error, Rect, Result, Symmetry};
 use crate::store::block::Block;
-use crate::store::colony::ColonyBuilder;
+use crate::store::colony::StatesBuilder;
+use crate::store::{Pattern, check_fits};
 
 /// The most bytes of comments, with their line ends.
 const MOST_COMMENTS: usize = 16 << 20;
@@ -31,14 +32,12 @@ pub(super) struct PatternBuilder<'a> {
     pub placement: Placement,
     /// The width and height of a picture.
     pub frame: Option<(u32, u32)>,
-    /// The rule has more states than two, of which the odd ones are alive.
-    pub has_marks: bool,
+    pub rules: Rules<'a>,
     /// Where (0, 0) was put for the cells in `cells`. Knowing it early saves moving them.
     origin: Option<Cell>,
-    cells: ColonyBuilder,
+    cells: StatesBuilder,
     warnings: Vec<String>,
     comment_bytes: usize,
-    rule_given: bool,
 }
 
 impl<'a> PatternBuilder<'a> {
@@ -48,12 +47,11 @@ impl<'a> PatternBuilder<'a> {
             pattern: Pattern::default(),
             placement: Placement::Loose,
             frame: None,
-            has_marks: false,
+            rules: Rules::new(options),
             origin: None,
-            cells: ColonyBuilder::default(),
+            cells: StatesBuilder::default(),
             warnings: Vec::new(),
             comment_bytes: 0,
-            rule_given: false,
         }
     }
 
@@ -123,29 +121,12 @@ impl<'a> PatternBuilder<'a> {
 
     /// Takes the file's own rule.
     pub fn rule(&mut self, text: &str, line: &Line) -> Result<()> {
-        let (name, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
-        let unmarked = |mark: &str| {
-            let (base, end) =
-                name.trim().split_at_checked(name.trim().len().checked_sub(mark.len())?)?;
-            (end.eq_ignore_ascii_case(mark) && base.parse::<crate::model::Rule>().is_ok())
-                .then_some(base)
-        };
-        let base = unmarked("History").or_else(|| unmarked("Super"));
-        self.has_marks = base.is_some();
-        // A rule or a board that is being replaced need not make sense.
-        let name = if self.options.rule.is_some() { "Life" } else { base.unwrap_or(name) };
-        let suffix = if self.options.board.is_some() { "" } else { suffix };
-        let before = self.pattern.rule;
-        self.pattern
-            .set_rule_text(&format!("{name}{suffix}"))
-            .map_err(|error| line.error(error.to_string()))?;
-        if self.rule_given && before != self.pattern.rule {
-            return Err(line.error(format!(
-                "the rule {} contradicts the earlier {before}",
-                quoted(text.trim())
-            )));
+        self.rules.name(without_board(text), line)?;
+        // A board that is being replaced need not make sense.
+        if let Some((_, suffix)) = text.split_once(':').filter(|_| self.options.board.is_none()) {
+            self.pattern.board =
+                Board::from_suffix(suffix).map_err(|error| line.error(error.to_string()))?;
         }
-        self.rule_given = true;
         Ok(())
     }
 
@@ -160,23 +141,12 @@ impl<'a> PatternBuilder<'a> {
         Ok(())
     }
 
-    /// Whether a cell in `state` is alive, in a file whose states go past 1.
-    pub fn is_alive(&mut self, state: u64, line: &Line) -> Result<bool> {
-        if state > 1 && !self.has_marks {
-            return Err(line.error(format!(
-                "found a cell in state {state}, but the rule has only two states"
-            )));
-        } else if state > 1 {
-            self.warn("the pattern's marks are dropped: odd states are alive, and even ones dead");
-        }
-        if state == 6 {
-            self.warn("cells in state 6 would have killed their neighbours, so the pattern may run differently");
-        }
-        Ok(state % 2 == 1)
+    /// Adds up to 64 live cells of a row. Bit 0 of `bits` is the cell `first`.
+    pub fn add_bits(&mut self, first: Cell, bits: u64) -> Result<()> {
+        self.add_bits_in_state(first, bits, 1)
     }
 
-    /// Adds up to 64 cells of a row. Bit 0 of `bits` is the cell `first`.
-    pub fn add_bits(&mut self, first: Cell, bits: u64) -> Result<()> {
+    fn add_bits_in_state(&mut self, first: Cell, bits: u64, state: u8) -> Result<()> {
         if bits == 0 {
             return Ok(());
         }
@@ -192,20 +162,22 @@ impl<'a> PatternBuilder<'a> {
         let Block { mut corner, .. } = Block::of_cell(first);
         let mut bits = u128::from(bits) << (first.x & 7);
         while bits != 0 {
-            self.cells.add(Block { corner, bits: u64::from(bits as u8) << (8 * (first.y & 7)) });
+            self.cells
+                .add(Block { corner, bits: u64::from(bits as u8) << (8 * (first.y & 7)) }, state);
             corner.x += 8;
             bits >>= 8;
         }
         self.make_room(0)
     }
 
-    /// Adds `length` live cells in a row.
-    pub fn add_run(&mut self, first: Cell, length: u64) -> Result<()> {
+    /// Adds `length` cells in a row.
+    pub fn add_run(&mut self, first: Cell, length: u64, state: u8) -> Result<()> {
         self.make_room(length / 8)?;
         for done in (0..length).step_by(64) {
-            self.add_bits(
+            self.add_bits_in_state(
                 first.offset(done as i64, 0),
                 u64::MAX >> 64u64.saturating_sub(length - done),
+                state,
             )?;
         }
         Ok(())
@@ -218,15 +190,12 @@ impl<'a> PatternBuilder<'a> {
         if needed > limit as u128 / 2 { Err(Error::Memory { limit }) } else { Ok(()) }
     }
 
-    /// The rule and the board, once the options have had their say.
-    fn setting(&self) -> Result<Pattern> {
-        let mut setting =
-            Pattern { rule: self.pattern.rule, board: self.pattern.board, ..Pattern::default() };
-        if let Some(rule) = &self.options.rule {
-            setting.set_rule_text(rule)?;
-        }
-        setting.board = self.options.board.unwrap_or(setting.board);
-        Ok(setting)
+    /// The board, once the options have had their say.
+    fn board(&self) -> Result<Option<Board>> {
+        let suffix = self.options.rule.as_deref().and_then(|rule| rule.split_once(':'));
+        let named =
+            suffix.map_or(Ok(self.pattern.board), |(_, suffix)| Board::from_suffix(suffix))?;
+        Ok(self.options.board.unwrap_or(named))
     }
 
     /// Where the reader's (0, 0) belongs, for cells whose `bounds` may not be known yet.
@@ -234,7 +203,7 @@ impl<'a> PatternBuilder<'a> {
         let centred =
             |width: u64, height: u64| Cell::new(-((width / 2) as i64), -((height / 2) as i64));
         let fits = |size: u64, side: u64| size > 0 && (side == 0 || size <= side);
-        Ok(match (self.placement, self.setting()?.board, bounds) {
+        Ok(match (self.placement, self.board()?, bounds) {
             (Placement::At(origin), _, _) => origin,
             (Placement::Framed { width, height }, Some(board), _) => {
                 let framed = fits(width, board.width()) && fits(height, board.height());
@@ -248,22 +217,30 @@ impl<'a> PatternBuilder<'a> {
     }
 
     pub fn finish(mut self) -> Result<Loaded> {
-        let colony = match self.origin {
-            Some(_) => std::mem::take(&mut self.cells).finish(),
-            None => std::mem::take(&mut self.pattern.colony),
-        };
+        if self.origin.is_some() {
+            self.pattern.colony = std::mem::take(&mut self.cells).finish();
+        }
+        if let Some(automaton) = self.rules.automaton()? {
+            self.pattern.set_automaton(automaton);
+        }
+        if self.rules.drops_marks() {
+            self.pattern = self.pattern.without_marks();
+        }
+        for warning in self.rules.warnings() {
+            self.warn(warning);
+        }
+        let colony = std::mem::take(&mut self.pattern.colony);
         let wanted = self.final_origin(colony.bounds())?;
         let used = self.origin.unwrap_or_default();
         let offset = wanted.offset(used.x.saturating_neg(), used.y.saturating_neg());
         let colony =
             colony.transformed_within(Symmetry::Identity, offset, self.options.max_memory / 2)?;
-        let Pattern { rule, board, .. } = self.setting()?;
-        if let Some(board) = board {
-            board.check_holds(colony.bounds())?;
-        }
+        let board = self.board()?;
+        let automaton = self.pattern.automaton();
+        check_fits(&colony, &automaton, board)?;
         Ok(Loaded {
-            names_rule: self.rule_given || rule != crate::model::Rule::LIFE,
-            pattern: Pattern { colony, rule, board, ..self.pattern },
+            names_rule: self.rules.is_named() || automaton != Automaton::default(),
+            pattern: Pattern { colony, board, ..self.pattern },
             warnings: self.warnings,
             frame: self.frame.map(|(width, height)| {
                 Rect::spanning(wanted, wanted.offset(i64::from(width) - 1, i64::from(height) - 1))

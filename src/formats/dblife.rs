@@ -50,7 +50,7 @@ fn read_row(line: &Line, y: i64, builder: &mut PatternBuilder) -> Result<()> {
         };
         match symbol {
             '.' => {}
-            'O' | 'o' | '*' => builder.add_run(Cell::new(x, y), count as u64)?,
+            'O' | 'o' | '*' => builder.add_run(Cell::new(x, y), count as u64, 1)?,
             // It is a command to Bell's editor, such as those of `5k10h@`.
             _ => continue,
         }

@@ -7,6 +7,7 @@ use super::builder::PatternBuilder;
 use super::lines::{Line, Lines};
 use super::recognise::{self, Syntax, is_content, is_prose, is_signature};
 use super::{Format, apgcode, list, plaintext, rle, rle_header};
+use crate::model::automaton::table;
 use crate::model::text::bytes;
 use crate::model::{Error, Result};
 
@@ -26,7 +27,7 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
             Err(_) => {}
         }
         if !lines.next_passage() {
-            return Err(first_refusal);
+            return take_rule_alone(first_refusal, builder);
         }
         // A few comments alone may belong to the passage that follows them.
         if sample.len() > SAMPLE_LINES || sample.iter().any(is_content) {
@@ -44,6 +45,18 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
     read_epilogue(lines, builder)
 }
 
+/// A rule file by itself is an empty plane under its rule.
+fn take_rule_alone(refusal: Error, builder: &mut PatternBuilder) -> Result<()> {
+    let Some(name) = builder.rules.files.first_name().map(str::to_owned) else {
+        return Err(refusal);
+    };
+    builder.rules.name(&name, &Line { number: 1, text: String::new() })
+}
+
+fn starts_rule_file(line: &Line) -> bool {
+    table::name_in(line.trimmed()).is_some()
+}
+
 fn may_be_cells(line: &Line) -> bool {
     is_content(line) && !is_prose(line.trimmed())
 }
@@ -52,13 +65,16 @@ fn may_be_cells(line: &Line) -> bool {
 fn add_to_sample(
     sample: &mut Vec<Line>,
     lines: &mut Lines,
-    builder: &PatternBuilder,
+    builder: &mut PatternBuilder,
 ) -> Result<()> {
     let mut cell_lines = 0;
     let mut size = 0;
     while cell_lines < SAMPLE_LINES && size < SAMPLE_BYTES {
         let Some(line) = lines.next()? else { return Ok(()) };
-        if may_be_cells(&line) {
+        if starts_rule_file(&line) {
+            builder.rules.files.add_lines(line, lines)?;
+            continue;
+        } else if may_be_cells(&line) {
             cell_lines += 1;
         }
         size += line.text.len() + 1;
@@ -139,6 +155,10 @@ fn is_runs(text: &str) -> bool {
 fn read_epilogue(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     loop {
         while let Some(line) = lines.next()? {
+            if starts_rule_file(&line) {
+                builder.rules.files.add_lines(line, lines)?;
+                continue;
+            }
             let text = line.trimmed();
             let is_pattern = rle_header::is_one(text)
                 || is_signature(text)

@@ -2,7 +2,10 @@
 
 use std::io::{Cursor, Read};
 
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+use hashbrown::HashMap;
+use image::{
+    DynamicImage, GenericImageView, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits,
+};
 
 use super::builder::{PatternBuilder, Placement};
 use super::lines::Line;
@@ -13,8 +16,10 @@ use crate::store::block::Block;
 
 /// The keyword of the PNG text chunk in which an exported picture says how to read it back.
 /// Its text is lines of `key=value`: `alive` (`light` or `dark`), `position`, `generation`, `rule`,
-/// and `cell`, the pixels across one cell.
+/// and `cell`, the pixels across one cell. Under a rule of many states, `colours` has that of each.
 pub(crate) const PNG_KEYWORD: &str = "coordlife";
+/// The keyword of the chunk that has its rule table.
+pub(crate) const PNG_TABLE_KEYWORD: &str = "coordlife table";
 
 /// How a picture becomes cells. By default the threshold is the one that best parts the picture's
 /// light from its dark, and the rarer of the two is alive.
@@ -45,34 +50,71 @@ pub(super) fn read(input: impl Read, builder: &mut PatternBuilder) -> Result<()>
     if input.take(limit as u64 / 2).read_to_end(&mut file)? >= limit / 2 {
         return Err(Error::Memory { limit });
     }
-    let note = Line { number: 1, text: png_note(&file)? };
-    let mut grey = decode(&file, limit, builder.options.image)?;
+    let (note, table) = png_notes(&file)?;
+    let note = Line { number: 1, text: note };
+    builder.rules.files.add(table)?;
+    let picture = decode(&file, limit)?;
     let mut light_lives = None;
+    let mut cell_size = 1;
+    let mut colours = None;
     for (key, value) in note.text.lines().filter_map(|line| line.split_once('=')) {
         match (key, value.split_once(',').map(|(x, y)| (x.parse(), y.parse()))) {
             ("position", Some((Ok(x), Ok(y)))) => {
                 builder.placement = Placement::At(Cell::new(x, y))
             }
             ("alive", _) => light_lives = Some(value == "light"),
-            ("cell", _) => grey = one_pixel_a_cell(grey, value.parse().unwrap_or(1).max(1)),
+            ("cell", _) => cell_size = value.parse().unwrap_or(1).max(1),
+            ("colours", _) => colours = Some(value),
             ("generation", _) => builder.generation(value, &note)?,
             ("rule", _) => builder.rule(value, &note)?,
             _ => {}
         }
     }
+    let (width, height) = (picture.width() / cell_size, picture.height() / cell_size);
     if let Placement::Loose = builder.placement {
-        builder.placement =
-            Placement::Framed { width: grey.width().into(), height: grey.height().into() };
+        builder.placement = Placement::Framed { width: width.into(), height: height.into() };
     }
+    builder.frame = Some((width, height));
+    if let Some(colours) = colours {
+        return read_states(&picture, cell_size, colours, &note, builder);
+    }
+    let grey = one_pixel_a_cell(to_grey(picture, builder.options.image), cell_size);
     let mut options = builder.options.image;
     options.threshold = options.threshold.or(light_lives.map(|_| 128));
-    builder.frame = Some(grey.dimensions());
     let width = grey.width() as usize;
     builder.pattern.colony = to_colony(grey.into_raw(), width, options, light_lives);
     Ok(())
 }
 
-fn decode(file: &[u8], limit: usize, options: ImageOptions) -> Result<GrayImage> {
+/// Each cell of an exported `picture` has one of `colours`, which are in the order of the states.
+fn read_states(
+    picture: &DynamicImage,
+    cell_size: u32,
+    colours: &str,
+    note: &Line,
+    builder: &mut PatternBuilder,
+) -> Result<()> {
+    let parse = |(hex, state)| Some((u32::from_str_radix(hex, 16).ok()?, state));
+    let states: HashMap<u32, u64> = colours.split(',').zip(0..).filter_map(parse).collect();
+    for y in 0..picture.height() / cell_size {
+        for x in 0..picture.width() / cell_size {
+            let [r, g, b, _] = picture.get_pixel(x * cell_size, y * cell_size).0;
+            let Some(&state) = states.get(&u32::from_be_bytes([0, r, g, b])) else {
+                let problem = format!(
+                    "cannot read the picture: the colour of cell {x},{y} is that of no state"
+                );
+                return Err(Error::Unsupported(problem));
+            };
+            let state = builder.rules.state(state, note)?;
+            if state != 0 {
+                builder.add_run(Cell::new(x.into(), y.into()), 1, state)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn decode(file: &[u8], limit: usize) -> Result<DynamicImage> {
     let damaged = |error: image::ImageError| {
         Error::Unsupported(format!("cannot read the picture: {}", error.to_string().escape_debug()))
     };
@@ -93,6 +135,10 @@ fn decode(file: &[u8], limit: usize, options: ImageOptions) -> Result<GrayImage>
     let orientation = decoder.orientation().map_err(damaged)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     picture.apply_orientation(orientation);
+    Ok(picture)
+}
+
+fn to_grey(mut picture: DynamicImage, options: ImageOptions) -> GrayImage {
     if let DynamicImage::ImageLuma16(deep) = &mut picture
         && options.threshold.is_none()
         && !options.dither
@@ -100,17 +146,17 @@ fn decode(file: &[u8], limit: usize, options: ImageOptions) -> Result<GrayImage>
         brighten(deep);
     }
     if !picture.color().has_alpha() {
-        return Ok(picture.into_luma8());
+        return picture.into_luma8();
     }
     // What is transparent is shown against whichever of black and white the rest is further from.
     let picture = picture.into_luma_alpha8();
     let lean: i64 =
         picture.pixels().map(|pixel| (i64::from(pixel[0]) - 128) * i64::from(pixel[1])).sum();
     let backdrop = if lean > 0 { 0 } else { 255 };
-    Ok(GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
+    GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
         let [grey, alpha] = picture.get_pixel(x, y).0.map(u32::from);
         [((grey * alpha + backdrop * (255 - alpha)) / 255) as u8].into()
-    }))
+    })
 }
 
 /// A mask of 16 bits may use only 0 and 1, which would both be black in 8.
@@ -129,10 +175,10 @@ fn one_pixel_a_cell(grey: GrayImage, size: u32) -> GrayImage {
     GrayImage::from_fn(grey.width() / size, grey.height() / size, |x, y| grey[(x * size, y * size)])
 }
 
-/// What a PNG that was exported says about itself. Any other picture says nothing.
-fn png_note(file: &[u8]) -> Result<String> {
+/// What a PNG that was exported says about itself, and its rule table. Any other picture says nothing.
+fn png_notes(file: &[u8]) -> Result<(String, String)> {
     let Ok(mut reader) = png::Decoder::new(Cursor::new(file)).read_info() else {
-        return Ok(String::new());
+        return Ok(Default::default());
     };
     // The decoder would panic on it.
     if reader
@@ -145,15 +191,23 @@ fn png_note(file: &[u8]) -> Result<String> {
     }
     // An editor that saves it again may move the text after the pixels, and pack it.
     reader.finish().ok();
-    let info = reader.info();
-    if let Some(plain) =
-        info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == PNG_KEYWORD)
+    Ok([PNG_KEYWORD, PNG_TABLE_KEYWORD]
+        .map(|keyword| png_text(reader.info(), keyword).unwrap_or_default())
+        .into())
+}
+
+fn png_text(info: &png::Info, keyword: &str) -> Option<String> {
+    if let Some(plain) = info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == keyword)
     {
-        return Ok(plain.text.clone());
+        return Some(plain.text.clone());
+    } else if let Some(mut text) =
+        info.utf8_text.iter().find(|chunk| chunk.keyword == keyword).cloned()
+    {
+        return text.decompress_text().and_then(|()| text.get_text()).ok();
     }
-    let packed = info.compressed_latin1_text.iter().find(|chunk| chunk.keyword == PNG_KEYWORD);
-    let Some(mut packed) = packed.cloned() else { return Ok(String::new()) };
-    Ok(packed.decompress_text().and_then(|()| packed.get_text()).unwrap_or_default())
+    let mut packed =
+        info.compressed_latin1_text.iter().find(|chunk| chunk.keyword == keyword)?.clone();
+    packed.decompress_text().and_then(|()| packed.get_text()).ok()
 }
 
 /// The cells of a picture whose rows of `width` brightnesses are in `grey`, with its top-left

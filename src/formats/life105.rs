@@ -68,7 +68,9 @@ pub(super) fn write(pattern: &Pattern, blocks: &[Block], output: &mut impl Write
     let halves = rule.strip_prefix('B').and_then(|rest| rest.split_once("/S"));
     let only_counts = rule.chars().all(|c| c.is_ascii_digit() || "B/S".contains(c));
     match halves {
-        Some(_) if only_counts && pattern.rule == Rule::LIFE => writeln!(output, "#N")?,
+        Some(_) if only_counts && pattern.automaton() == Rule::LIFE.into() => {
+            writeln!(output, "#N")?
+        }
         Some((births, survivals)) if only_counts => writeln!(output, "#R {survivals}/{births}")?,
         _ => writeln!(output, "#R {rule}")?,
     }

@@ -9,12 +9,13 @@ use smallvec::SmallVec;
 
 use super::builder::{PatternBuilder, Placement};
 use super::lines::{Line, Lines, is_blank};
+use super::macrocell_states::StateSquares;
 use super::write_annotations;
 use crate::model::text::quoted;
 use crate::model::{Cell, Error, Result};
 use crate::store::block::Block;
 use crate::store::colony::ColonyBuilder;
-use crate::store::tree::{Forest, ForestFull, Id, Leaf, Root};
+use crate::store::tree::{Forest, ForestFull, Id, Leaf, LeafCells, Root};
 use crate::store::{Colony, Pattern};
 
 /// The highest level of a square. Only empty space can lie beyond level 63.
@@ -29,21 +30,26 @@ enum Node {
     Stored(Id),
 }
 
+/// The squares of one binary digit of the states.
 #[derive(Default)]
 struct Reader {
     forest: Forest,
     squares: Vec<(u32, Node)>,
 }
 
+/// A rule table stands in the file on comment lines with this tag, which other programs skip.
+const TABLE_TAG: &str = "#@";
+
 pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
-    let mut reader = Reader::default();
+    let mut digits = vec![Reader::default()];
+    let mut table = String::new();
     let limit = builder.options.max_memory;
     let mut first_frame = None;
     while let Some(line) = lines.next()? {
         let text = line.trimmed();
         let value_of =
             |tag| text.strip_prefix(tag).filter(|value: &&str| value.starts_with(is_blank));
-        if text.is_empty() || (text.starts_with("[M2]") && reader.squares.is_empty()) {
+        if text.is_empty() || (text.starts_with("[M2]") && digits[0].squares.is_empty()) {
             continue;
         } else if let Some(rule) = value_of("#R") {
             builder.rule(rule, &line)?;
@@ -56,26 +62,35 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
                 .warn("the file's timeline opens at its first frame, and the others are dropped");
         } else if let Some(frame) = value_of("#FRAME") {
             let number = frame.split_whitespace().nth(1).and_then(|number| number.parse().ok());
-            let number = number.filter(|&number| number <= reader.squares.len());
+            let number = number.filter(|&number| number <= digits[0].squares.len());
             let number = number
                 .ok_or_else(|| line.error("expected a frame's number and an earlier square"))?;
             first_frame.get_or_insert((number, builder.pattern.generation));
+        } else if let Some(part) = text.strip_prefix(TABLE_TAG) {
+            table += part.trim_start();
+            table.push('\n');
         } else if let Some(note) = text.strip_prefix('#') {
             builder.note(note)?;
-        } else if text.starts_with(['.', '*', '$']) {
-            reader.squares.push((3, Node::Block(read_block(&line)?)));
+        } else if text.starts_with('@') {
+            lines.unread(vec![line]);
+            break;
         } else {
-            let branch = reader.read_branch(&line, builder)?;
-            reader.squares.push(branch);
+            read_square(&line, &mut digits, builder)?;
         }
-        let room = (limit / 2).saturating_sub(size_of_val(&reader.squares[..]));
-        reader.forest.check(room).map_err(|ForestFull| Error::Memory { limit })?;
+        let memory = |reader: &Reader| reader.forest.memory() + size_of_val(&reader.squares[..]);
+        if digits.iter().map(memory).sum::<usize>() + table.len() > limit / 2 {
+            return Err(Error::Memory { limit });
+        }
     }
     if let Some((root, generation)) = first_frame {
-        reader.squares.truncate(root);
+        for reader in &mut digits {
+            reader.squares.truncate(root);
+        }
         builder.pattern.generation = generation;
     }
-    builder.pattern.colony = reader.finish()?;
+    builder.rules.files.add(table)?;
+    builder.pattern.colony =
+        Colony::from_digits(digits.into_iter().map(Reader::finish).collect::<Result<_>>()?);
     builder.placement = Placement::At(Cell::new(0, 1));
     Ok(())
 }
@@ -98,31 +113,69 @@ fn read_block(line: &Line) -> Result<u64> {
     Ok(bits)
 }
 
-impl Reader {
-    fn read_branch(&mut self, line: &Line, builder: &mut PatternBuilder) -> Result<(u32, Node)> {
-        let words = line.trimmed().split_whitespace().take(6);
-        let numbers: Option<SmallVec<[u64; 6]>> = words.map(|word| word.parse().ok()).collect();
-        let Some(&[level, nw, ne, sw, se]) = numbers.as_deref() else {
-            return Err(line.error(format!(
-                "expected a level and four quarters, found {}",
-                quoted(line.trimmed())
-            )));
-        };
-        if !(1..=HIGHEST_LEVEL.into()).contains(&level) {
-            return Err(line.error(format!(
-                "expected a level from 1 to the limit of {HIGHEST_LEVEL}, found {level}"
-            )));
+/// Adds a square to each of `digits`, and a digit if its states need one.
+fn read_square(line: &Line, digits: &mut Vec<Reader>, builder: &mut PatternBuilder) -> Result<()> {
+    if line.trimmed().starts_with(['.', '*', '$']) {
+        let mut bits = read_block(line)?;
+        for reader in digits {
+            reader.squares.push((3, Node::Block(std::mem::take(&mut bits))));
         }
-        let level = level as u32;
+        return Ok(());
+    }
+    let (level, mut quarters) = read_branch(line)?;
+    if level == 1 {
+        for quarter in &mut quarters {
+            *quarter = builder.rules.state(*quarter, line)?.into();
+            while *quarter >> digits.len() != 0 {
+                digits.push(digits[0].emptied());
+            }
+        }
+    }
+    for (place, reader) in digits.iter_mut().enumerate() {
+        let own = quarters.map(|quarter| if level == 1 { quarter >> place & 1 } else { quarter });
+        let square = reader.branch(level, own, line)?;
+        reader.squares.push((level, square));
+    }
+    Ok(())
+}
+
+fn read_branch(line: &Line) -> Result<(u32, [u64; 4])> {
+    let words = line.trimmed().split_whitespace().take(6);
+    let numbers: Option<SmallVec<[u64; 6]>> = words.map(|word| word.parse().ok()).collect();
+    let Some(&[level, nw, ne, sw, se]) = numbers.as_deref() else {
+        return Err(line.error(format!(
+            "expected a level and four quarters, found {}",
+            quoted(line.trimmed())
+        )));
+    };
+    if !(1..=HIGHEST_LEVEL.into()).contains(&level) {
+        return Err(line.error(format!(
+            "expected a level from 1 to the limit of {HIGHEST_LEVEL}, found {level}"
+        )));
+    }
+    Ok((level as u32, [nw, ne, sw, se]))
+}
+
+impl Reader {
+    /// A reader with squares of the same levels, all empty.
+    fn emptied(&self) -> Self {
+        let empty = |&(level, _): &(u32, Node)| match level {
+            ..=3 => (level, Node::Block(0)),
+            4 => (level, Node::Blocks([0; 4])),
+            _ => (level, Node::Stored(Id::EMPTY)),
+        };
+        Self { forest: Forest::default(), squares: self.squares.iter().map(empty).collect() }
+    }
+
+    /// The `quarters` are earlier squares, or at level 1 cells.
+    fn branch(&mut self, level: u32, quarters: [u64; 4], line: &Line) -> Result<Node> {
         let mut blocks = [[0; 4]; 4];
         let mut ids = [Id::EMPTY; 4];
-        for (i, number) in
-            [nw, ne, sw, se].into_iter().enumerate().filter(|&(_, number)| number != 0)
-        {
+        for (i, number) in quarters.into_iter().enumerate().filter(|&(_, number)| number != 0) {
             let earlier =
                 usize::try_from(number - 1).ok().and_then(|index| self.squares.get(index));
             match earlier {
-                _ if level == 1 => blocks[i][0] = builder.is_alive(number, line)?.into(),
+                _ if level == 1 => blocks[i][0] = number,
                 None => {
                     return Err(
                         line.error(format!("expected an earlier square, found number {number}"))
@@ -139,7 +192,7 @@ impl Reader {
                 Some(&(_, Node::Stored(id))) => ids[i] = id,
             }
         }
-        let square = match level {
+        Ok(match level {
             ..=3 => Node::Block(
                 (0..4).map(|i| blocks[i][0] << ((i / 2 * 8 + i % 2) << (level - 1))).sum(),
             ),
@@ -152,8 +205,7 @@ impl Reader {
                 Node::Stored(self.forest.intern_leaf(&leaf))
             }
             _ => Node::Stored(self.forest.intern_branch(ids)),
-        };
-        Ok((level, square))
+        })
     }
 
     /// The last square, centred on the origin.
@@ -190,17 +242,17 @@ impl Reader {
 }
 
 pub(super) fn write(pattern: &Pattern, limit: usize, output: &mut impl Write) -> Result<()> {
+    let offset = Cell::new(0, -1);
+    let has_states = pattern.automaton().two_state().is_none() || pattern.colony.has_states();
+    if has_states {
+        let squares = StateSquares::new(&pattern.colony, offset, limit)?;
+        write_header(pattern, output)?;
+        return squares.write(output);
+    }
     let mut forest = Forest::default();
     let root = pattern.colony.build_in(&mut forest, limit)?;
-    let root = forest
-        .moved(root, Cell::new(0, -1), limit)
-        .map_err(|ForestFull| Error::Memory { limit })?;
-    writeln!(output, "[M2] (coordlife {})", env!("CARGO_PKG_VERSION"))?;
-    writeln!(output, "#R {}", pattern.rule_text())?;
-    if pattern.generation != 0 {
-        writeln!(output, "#G {}", pattern.generation)?;
-    }
-    write_annotations(pattern, ["#N", "#O", "#C"], output)?;
+    let root = forest.moved(root, offset, limit).map_err(|ForestFull| Error::Memory { limit })?;
+    write_header(pattern, output)?;
     let mut writer = Writer {
         forest: &forest,
         output,
@@ -211,6 +263,19 @@ pub(super) fn write(pattern: &Pattern, limit: usize, output: &mut impl Write) ->
         stored: HashMap::new(),
     };
     writer.stored(root.id, root.level).map(drop)
+}
+
+fn write_header(pattern: &Pattern, output: &mut impl Write) -> Result<()> {
+    writeln!(output, "[M2] (coordlife {})", env!("CARGO_PKG_VERSION"))?;
+    writeln!(output, "#R {}", pattern.rule_text())?;
+    if pattern.generation != 0 {
+        writeln!(output, "#G {}", pattern.generation)?;
+    }
+    write_annotations(pattern, ["#N", "#O", "#C"], output)?;
+    for line in pattern.automaton().table_text().unwrap_or_default().lines() {
+        writeln!(output, "{TABLE_TAG} {line}")?;
+    }
+    Ok(())
 }
 
 /// Writes each different square once. Its methods return the square's number, which is 0 for an empty one.

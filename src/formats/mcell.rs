@@ -7,6 +7,8 @@ use super::rle::Body;
 use crate::model::text::quoted;
 use crate::model::{Board, Result};
 
+const GAMES: [&str; 3] = ["life", "generations", "larger than life"];
+
 pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     let mut body = Body::default();
     let mut game = String::from("Life");
@@ -21,8 +23,7 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
             break;
         }
         let (tag, rest) = line.trimmed().split_once(is_blank).unwrap_or((line.trimmed(), ""));
-        let is_known =
-            has_golly_rule || ["life", "generations"].contains(&game.to_lowercase().as_str());
+        let is_known = has_golly_rule || GAMES.contains(&game.to_lowercase().as_str());
         match tag {
             "#GAME" => rest.trim().clone_into(&mut game),
             "#GOLLY" => {
@@ -32,7 +33,7 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
             "#RULE" | "#L" if !is_known => {
                 let rule = if tag == "#RULE" { quoted(rest) } else { "this rule".to_owned() };
                 return Err(line.error(format!(
-                    "cannot run {rule} of the family {}: coordlife runs two-state rules on a 3×3 neighbourhood",
+                    "cannot run {rule} of the family {}: those that are run are Life, Generations and Larger than Life",
                     quoted(&game)
                 )));
             }
@@ -40,7 +41,9 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
             "#BOARD" => size = Some(rest.replace(is_blank, "").replace(['x', 'X'], ",")),
             "#WRAP" => wraps = rest.trim() == "1",
             "#D" => builder.comment(rest)?,
-            "#L" if builder.has_marks => body.read(rest, &line, builder)?,
+            "#L" if builder.rules.has_many_states => {
+                body.read(&with_rle_prefixes(rest), &line, builder)?
+            }
             "#L" => body.read(&without_colours(rest), &line, builder)?,
             _ => {}
         }
@@ -53,6 +56,15 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
             Some(format!("{}{size}", if wraps { 'T' } else { 'P' }).parse::<Board>()?);
     }
     body.finish(&last, builder)
+}
+
+/// MCell's prefixes are `a` to `j`, where RLE's are `p` to `y`.
+fn with_rle_prefixes(runs: &str) -> String {
+    let prefix = |symbol| match symbol {
+        'a'..='j' => char::from(symbol as u8 - b'a' + b'p'),
+        other => other,
+    };
+    runs.chars().map(prefix).collect()
 }
 
 /// Under a two-state rule a letter is only a colour. One from `a` to `j` before it picks a later colour.

@@ -12,29 +12,34 @@ mod life105;
 mod lines;
 mod list;
 mod macrocell;
+mod macrocell_states;
 mod mcell;
 mod passages;
 mod plaintext;
 mod recognise;
 mod rle;
 mod rle_header;
+mod rule_files;
+mod rules;
 mod spans;
 mod xlife;
 
 use std::io::{BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use self::archive::Content;
 pub use self::batch::{BatchJob, read_batch};
 use self::builder::PatternBuilder;
 pub use self::golly::golly_warning;
 pub use self::image::{ImageOptions, colony_from_grey};
 use self::lines::Lines;
+pub use self::rule_files::automaton;
 
-use crate::model::{Board, Cells, DEFAULT_MAX_MEMORY, Error, Rect, Result};
+use crate::model::{Automaton, Board, Cells, DEFAULT_MAX_MEMORY, Error, Rect, Result};
 use crate::store::Pattern;
 
 /// A way to write a pattern as text.
@@ -96,6 +101,13 @@ pub struct ReadOptions {
     pub seed: u64,
     /// How a picture becomes cells.
     pub image: ImageOptions,
+    /// Whether a History or Super file keeps its marks. Otherwise it is read as its live cells under the
+    /// two-state rule, with a warning.
+    pub marks: bool,
+    /// Whether it keeps them in any case if it has walls, without which it would run differently.
+    pub walls: bool,
+    /// Where to look for a rule table that has not come with the pattern, in order.
+    pub rule_folders: Vec<PathBuf>,
 }
 
 impl ReadOptions {
@@ -123,6 +135,12 @@ impl ReadOptions {
         Self { max_memory, ..self }
     }
 
+    /// These options, but keeping a file's [`marks`](Self::marks).
+    #[must_use]
+    pub fn with_marks(self) -> Self {
+        Self { marks: true, ..self }
+    }
+
     /// These options with another [`seed`](Self::seed).
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
@@ -139,6 +157,9 @@ impl Default for ReadOptions {
             max_memory: DEFAULT_MAX_MEMORY,
             seed: 0,
             image: ImageOptions::default(),
+            marks: false,
+            walls: false,
+            rule_folders: Vec::new(),
         }
     }
 }
@@ -160,7 +181,7 @@ pub struct Loaded {
 /// Reads a pattern in any [`Format`], or from a picture. It may be packed with gzip or zip, and
 /// its text may stand in prose, quoting or tags.
 ///
-/// On a board, a pattern with no position of its own is centred.
+/// A rule table may stand before or after the pattern, or beside it in a zip archive. On a board, a pattern with no position of its own is centred.
 pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded> {
     read_dyn(&mut input, options)
 }
@@ -168,10 +189,12 @@ pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded> {
 /// Not generic, so that it is compiled once and not for each kind of input.
 fn read_dyn(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded> {
     let mut builder = PatternBuilder::new(options);
-    archive::unpack(input, options.max_memory, &mut |start, input| {
-        if image::is_one(start) {
+    archive::unpack(input, options.max_memory, &mut |content| match content {
+        Content::RuleFile(input) => builder.rules.files.add(rule_files::read_text(input)?),
+        Content::Pattern { start, input } if image::is_one(start) => {
             image::read(input, &mut builder)
-        } else {
+        }
+        Content::Pattern { input, .. } => {
             excerpt::read(&mut Lines::new(input, options.max_memory), &mut builder)
         }
     })?;
@@ -192,7 +215,11 @@ impl FromStr for Cells {
     /// The cells of a pattern in any format, without its rule or its generation.
     fn from_str(text: &str) -> Result<Self> {
         let colony = text.parse::<Pattern>()?.colony;
-        if Cells::memory_for(colony.population()) > DEFAULT_MAX_MEMORY as u128 {
+        if colony.has_states() {
+            return Err(Error::Unsupported(
+                "it has states above 1, which a `Cells` cannot hold".into(),
+            ));
+        } else if Cells::memory_for(colony.population()) > DEFAULT_MAX_MEMORY as u128 {
             return Err(Error::Memory { limit: DEFAULT_MAX_MEMORY });
         }
         Ok(Cells::from(&colony))
@@ -226,14 +253,33 @@ fn write_dyn(
     max_memory: usize,
 ) -> Result<Option<String>> {
     let mut output = BufWriter::with_capacity(1 << 16, output);
-    let blocks = || {
-        pattern.colony.blocks(max_memory / 2).map_err(|_| {
-            let population = pattern.colony.population();
-            Error::TooLarge(format!("{population} cells are too many to list within the memory limit: write a macrocell file (.mc)"))
-        })
+    // The other formats know only live cells.
+    let live;
+    let whole = pattern;
+    let pattern =
+        if matches!(format, Format::Rle | Format::Macrocell) || !pattern.colony.has_states() {
+            pattern
+        } else {
+            live = pattern.with_colony(pattern.live_cells().with_state(1));
+            &live
+        };
+    let too_many = |_| {
+        let population = pattern.colony.population();
+        Error::TooLarge(format!(
+            "{population} cells are too many to list within the memory limit: write a macrocell file (.mc)"
+        ))
     };
+    let blocks = || pattern.colony.blocks(max_memory / 2).map_err(too_many);
     match format {
-        Format::Rle => rle::write(pattern, &blocks()?, &mut output)?,
+        Format::Rle => {
+            let digits = pattern.colony.digits();
+            let listed = digits.iter().map(|digit| digit.blocks(max_memory / 2 / digits.len()));
+            rle::write(
+                pattern,
+                &listed.collect::<Result<Vec<_>>>().map_err(too_many)?,
+                &mut output,
+            )?
+        }
         Format::Plaintext => plaintext::write(pattern, &blocks()?, &mut output)?,
         Format::Life105 => life105::write(pattern, &blocks()?, &mut output)?,
         Format::Life106 | Format::Csv if pattern.colony.population() > list::MOST_ROWS => {
@@ -247,7 +293,7 @@ fn write_dyn(
         Format::Macrocell => macrocell::write(pattern, max_memory, &mut output)?,
     }
     output.flush()?;
-    Ok(losses(pattern, format))
+    Ok(losses(whole, format))
 }
 
 /// Like [`write()`], but packed with gzip.
@@ -281,7 +327,12 @@ fn losses(pattern: &Pattern, format: Format) -> Option<String> {
             "generation",
             (is_list || is_picture || format == Format::Life105) && pattern.generation != 0,
         ),
-        ("rule", (is_list || is_picture) && pattern.rule != crate::model::Rule::LIFE),
+        ("rule", (is_list || is_picture) && pattern.automaton() != Automaton::default()),
+        ("rule table", format == Format::Life105 && pattern.automaton().table_text().is_some()),
+        (
+            "states",
+            (is_list || is_picture || format == Format::Life105) && pattern.colony.has_states(),
+        ),
         ("board", (is_list || is_picture) && pattern.board.is_some()),
         ("name", is_list && !pattern.name.is_empty()),
         ("author", is_list && !pattern.author.is_empty()),

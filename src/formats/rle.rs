@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 use std::io::Write;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::builder::{PatternBuilder, Placement};
 use super::lines::{Line, Lines, is_blank};
-use super::spans::spans;
+use super::spans::{Span, spans, spans_of_states};
 use super::{rle_header, write_annotations};
 use crate::model::text::quoted;
 use crate::model::{Cell, Rect, Result};
@@ -167,7 +169,7 @@ impl Body {
                 self.settle_prefix(line, builder)?;
             }
             match symbol {
-                b'b' | b'o' => self.cells(symbol == b'o', line, builder)?,
+                b'b' | b'o' => self.cells((symbol == b'o').into(), line, builder)?,
                 b'0'..=b'9' => {
                     let count = self
                         .count
@@ -184,12 +186,12 @@ impl Body {
                     self.at = Cell::new(0, self.at.y.saturating_add(self.take_count(line)?));
                     self.start = 0;
                 }
-                b'p'..=b'y' if builder.has_marks => self.prefix = Some(symbol),
-                b'.' | b'x' | b'y' | b'z' => self.cells(symbol != b'.', line, builder)?,
+                b'p'..=b'y' if builder.rules.has_many_states => self.prefix = Some(symbol),
+                b'.' | b'x' | b'y' | b'z' => self.cells((symbol != b'.').into(), line, builder)?,
                 _ if is_state => {
                     let high = self.prefix.take().map_or(0, |prefix| 24 * u64::from(prefix - b'o'));
-                    let alive = builder.is_alive(high + u64::from(symbol - b'A' + 1), line)?;
-                    self.cells(alive, line, builder)?;
+                    let state = builder.rules.state(high + u64::from(symbol - b'A' + 1), line)?;
+                    self.cells(state, line, builder)?;
                 }
                 _ if is_blank(symbol.into()) && symbol.is_ascii() => {}
                 _ => {
@@ -211,7 +213,7 @@ impl Body {
     /// With no capital after it, `x` or `y` is a plain live cell.
     fn settle_prefix(&mut self, line: &Line, builder: &mut PatternBuilder) -> Result<()> {
         match self.prefix.take() {
-            Some(b'x' | b'y') => self.cells(true, line, builder),
+            Some(b'x' | b'y') => self.cells(1, line, builder),
             Some(prefix) => {
                 Err(line
                     .error(format!("expected a letter from A to X after {:?}", char::from(prefix))))
@@ -229,17 +231,17 @@ impl Body {
     }
 
     #[inline]
-    fn cells(&mut self, alive: bool, line: &Line, builder: &mut PatternBuilder) -> Result<()> {
+    fn cells(&mut self, state: u8, line: &Line, builder: &mut PatternBuilder) -> Result<()> {
         let count = self.take_count(line)?;
         let end = self.at.x.saturating_add(count);
-        if end - self.start <= 64 && end < i64::MAX {
+        if state <= 1 && end - self.start <= 64 && end < i64::MAX {
             // Whether a cell of a soup lives cannot be predicted, so this does not branch on it.
             self.bits |=
-                (u64::from(alive) * (u64::MAX >> (64 - count))) << (self.at.x - self.start);
+                (u64::from(state) * (u64::MAX >> (64 - count))) << (self.at.x - self.start);
         } else {
             self.flush(builder)?;
-            if alive {
-                builder.add_run(self.at, count as u64)?;
+            if state != 0 {
+                builder.add_run(self.at, count as u64, state)?;
             }
             self.start = end;
         }
@@ -262,7 +264,19 @@ impl Body {
     }
 }
 
-pub(super) fn write(pattern: &Pattern, blocks: &[Block], output: &mut impl Write) -> Result<()> {
+/// The letters of `state` under a rule of many states.
+fn letters(state: u8) -> SmallVec<[u8; 2]> {
+    let Some(index) = state.checked_sub(1) else { return smallvec![b'.'] };
+    let letter = b'A' + index % 24;
+    if index < 24 { smallvec![letter] } else { smallvec![b'o' + index / 24, letter] }
+}
+
+/// `digits` has the blocks of each binary digit of the states.
+pub(super) fn write(
+    pattern: &Pattern,
+    digits: &[Cow<[Block]>],
+    output: &mut impl Write,
+) -> Result<()> {
     let bounds = pattern.colony.bounds();
     let corner = bounds.map_or_else(Cell::default, Rect::top_left);
     let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
@@ -271,27 +285,44 @@ pub(super) fn write(pattern: &Pattern, blocks: &[Block], output: &mut impl Write
     writeln!(output, "x = {width}, y = {height}, rule = {}", pattern.rule_text())?;
 
     let mut column = 0;
-    let mut digits = itoa::Buffer::new();
-    let mut put = |count: u64, symbol: u8| {
-        let digits = if count > 1 { digits.format(count) } else { "" };
+    let mut number = itoa::Buffer::new();
+    let mut put = |count: u64, symbol: &[u8]| {
+        let number = if count > 1 { number.format(count) } else { "" };
         if count > 0 {
-            if column + digits.len() >= LINE_WIDTH {
+            if column + number.len() + symbol.len() > LINE_WIDTH {
                 output.write_all(b"\n")?;
                 column = 0;
             }
-            column += digits.len() + 1;
-            output.write_all(digits.as_bytes())?;
-            output.write_all(&[symbol])?;
+            column += number.len() + symbol.len();
+            output.write_all(number.as_bytes())?;
+            for &letter in symbol {
+                output.write_all(&[letter])?;
+            }
         }
         std::io::Result::Ok(())
     };
+    let automaton = pattern.automaton();
+    let has_letters = automaton.states() > 2 || pattern.colony.has_states();
     let mut at = corner;
-    for span in spans(blocks) {
-        put(span.first.y.abs_diff(at.y), b'$')?;
-        put(span.first.x.abs_diff(if span.first.y == at.y { at.x } else { corner.x }), b'b')?;
-        put(span.length, b'o')?;
+    let mut put_span = |span: Span, gap: &[u8], symbol: &[u8]| {
+        put(span.first.y.abs_diff(at.y), b"$")?;
+        put(span.first.x.abs_diff(if span.first.y == at.y { at.x } else { corner.x }), gap)?;
         at = span.first.offset(span.length as i64, 0);
+        put(span.length, symbol)
+    };
+    if has_letters {
+        for (span, state) in spans_of_states(digits) {
+            put_span(span, b".", &letters(state))?;
+        }
+    } else {
+        for span in spans(&digits[0]) {
+            put_span(span, b"b", b"o")?;
+        }
     }
-    put(1, b'!')?;
-    Ok(output.write_all(b"\n")?)
+    put(1, b"!")?;
+    output.write_all(b"\n")?;
+    if let Some(table) = automaton.table_text() {
+        write!(output, "\n{table}")?;
+    }
+    Ok(())
 }

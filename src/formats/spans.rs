@@ -1,5 +1,7 @@
 //! A colony's cells in reading order, as the writers need them.
 
+use std::borrow::Cow;
+
 use crate::model::Cell;
 use crate::store::block::Block;
 
@@ -26,6 +28,32 @@ pub(super) fn spans(blocks: &[Block]) -> impl Iterator<Item = Span> + '_ {
             span.length += more.length;
         }
         Some(span)
+    })
+}
+
+/// The longest spans of one state, given the blocks of each binary digit of the states.
+pub(super) fn spans_of_states<'a>(
+    digits: &'a [Cow<[Block]>],
+) -> impl Iterator<Item = (Span, u8)> + 'a {
+    let mut digits: Vec<_> = digits.iter().map(|blocks| spans(blocks).peekable()).collect();
+    std::iter::from_fn(move || {
+        let first = digits.iter_mut().filter_map(|spans| Some(spans.peek()?.first)).min()?;
+        // The state lasts until any digit's span begins or ends.
+        let next = digits.iter_mut().filter_map(|spans| spans.peek().copied());
+        let until = |span: Span| {
+            if span.first == first { span.length } else { span.first.x.abs_diff(first.x) }
+        };
+        let length = next.filter(|span| span.first.y == first.y).map(until).min()?;
+        let mut state = 0;
+        for (place, spans) in digits.iter_mut().enumerate() {
+            if let Some(span) = spans.peek_mut().filter(|span| span.first == first) {
+                state |= 1 << place;
+                *span =
+                    Span { first: first.offset(length as i64, 0), length: span.length - length };
+                spans.next_if(|span| span.length == 0);
+            }
+        }
+        Some((Span { first, length }, state))
     })
 }
 

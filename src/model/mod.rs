@@ -1,5 +1,6 @@
 //! The words of the game: cells, rules and boards, and the hashed set that steps by them.
 
+pub(crate) mod automaton;
 mod board;
 mod cells;
 pub(crate) mod components;
@@ -11,7 +12,9 @@ pub(crate) mod rule;
 pub(crate) mod text;
 mod vectors;
 
+pub use automaton::{Automaton, Marks};
 pub use board::{Board, Topology};
+pub(crate) use cells::States;
 pub use cells::{Cells, CellsIter};
 pub use error::{Error, Result};
 pub use geometry::{Cell, Rect, Symmetry};

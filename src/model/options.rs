@@ -77,7 +77,8 @@ pub enum Engine {
     Coords,
     /// Hashed bit-tiles, of which those that change are stepped with SIMD on all cores.
     Tiles,
-    /// A hashed quadtree, for regular patterns over huge spans. It cannot run a board.
+    /// A hashed quadtree, for regular patterns over huge spans. It cannot run a board, or Larger
+    /// than Life.
     HashLife,
 }
 

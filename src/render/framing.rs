@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{PictureOptions, SHADES};
-use crate::model::{Cell, Rect};
+use crate::model::{Automaton, Cell, Rect};
 use crate::store::{Colony, Raster};
 
 /// A small pattern is magnified up to about this many pixels, and this many for a cell.
@@ -25,11 +25,23 @@ pub(super) struct Framing {
     gap: u8,
     /// The cells to show, if not all.
     crop: Option<Rect>,
+    automaton: Automaton,
+    /// A pixel is a place in it: a shade of life, or under a rule of many states a state.
+    pub palette: Vec<[u8; 3]>,
 }
 
 impl Framing {
     /// It shows the cells within `bounds`, unless the options name others.
-    pub fn new(bounds: Option<Rect>, default_side: u16, options: &PictureOptions) -> Self {
+    pub fn new(
+        bounds: Option<Rect>,
+        automaton: Automaton,
+        default_side: u16,
+        options: &PictureOptions,
+    ) -> Self {
+        let mut palette = options.colours(&automaton);
+        // With 256 states there is no room for the grid's colour.
+        let grid = options.grid.zip(u8::try_from(palette.len()).ok());
+        palette.extend(grid.map(|(colour, _)| colour));
         let crop = options.area.and_then(|area| area.intersection(Rect::PLANE));
         let area = crop.or(bounds).unwrap_or(Rect::of_cell(Cell::default()));
         let largest = u64::from(options.largest_side.unwrap_or(default_side).max(8));
@@ -51,8 +63,10 @@ impl Framing {
             columns: squares.width() as usize,
             rows: squares.height() as usize,
             size,
-            gap: if options.grid.is_some() { SHADES as u8 } else { 0 },
+            gap: grid.map_or(0, |(_, place)| place),
             crop,
+            automaton,
+            palette,
         }
     }
 
@@ -75,7 +89,14 @@ impl Framing {
         let pan = pan.offset(0, lines.start as i64);
         let first = self.first.offset(pan.x.div_euclid(size), pan.y.div_euclid(size));
         let rows = lines.len().div_ceil(self.size);
-        let raster = Raster::of(colony, first, self.scale, self.columns + 1, rows + 1);
+        let raster = Raster::of_states(
+            colony,
+            &self.automaton,
+            first,
+            self.scale,
+            self.columns + 1,
+            rows + 1,
+        );
         let square = |pixel: usize, pan: i64| {
             let pixel = pixel + pan.rem_euclid(size) as usize;
             (self.size < SMALLEST_WITH_GAP || pixel % self.size + 1 < self.size)
@@ -84,9 +105,13 @@ impl Framing {
         let columns: Vec<Option<usize>> = (0..self.width()).map(|x| square(x, pan.x)).collect();
         let mut pixels = vec![self.gap; self.width() * lines.len()];
         for (y, pixels) in pixels.chunks_mut(self.width()).enumerate() {
-            let Some(row) = square(y, pan.y).map(|row| raster.row(row)) else { continue };
+            let Some(row) = square(y, pan.y) else { continue };
+            let densities = raster.row(row);
+            let states = raster.states(row);
             for (pixel, column) in pixels.iter_mut().zip(&columns) {
-                *pixel = column.map_or(self.gap, |x| shade(row[x]));
+                *pixel = column.map_or(self.gap, |x| {
+                    states.map_or_else(|| shade(densities[x]), |states| states[x])
+                });
             }
         }
         pixels

@@ -47,7 +47,7 @@ pub fn write_gif(
 
     let mut options = *options;
     options.area = frames.area;
-    let framing = Framing::new(survey.area, DEFAULT_SIDE, &options);
+    let framing = Framing::new(survey.area, pattern.automaton(), DEFAULT_SIDE, &options);
     let mut film = Film::start(&mut output, &frames, &framing, &options)?;
     if let Ok(RunEnd::Finished) = end {
         drop(survey);
@@ -113,8 +113,8 @@ impl<'a> Film<'a> {
         options: &PictureOptions,
     ) -> Result<Self> {
         let (width, height) = (framing.width() as u16, framing.height() as u16);
-        let mut encoder =
-            gif::Encoder::new(output, width, height, &options.palette()).map_err(gif_error)?;
+        let mut encoder = gif::Encoder::new(output, width, height, framing.palette.as_flattened())
+            .map_err(gif_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
         let usual = if frames.ages.len() <= SHORT_LOOP { SHORT_LOOP_DELAY } else { DELAY };
         Ok(Self { encoder, frames, framing, delay: options.delay.unwrap_or(usual) })

@@ -7,9 +7,9 @@ mod png;
 
 pub use self::gif::write_gif;
 pub use self::png::write_png;
-use crate::model::Rect;
+use crate::model::{Automaton, Rect};
 
-/// The colours of a picture: the background, then shades up to full life. A grid has one more.
+/// The colours of a picture: the background, then shades up to full life, unless it has states.
 const SHADES: usize = 16;
 
 /// How to draw a picture.
@@ -60,12 +60,14 @@ impl PictureOptions {
         Self { cell_size: Some(cell_size), ..self }
     }
 
-    fn palette(&self) -> Vec<u8> {
+    fn colours(&self, automaton: &Automaton) -> Vec<[u8; 3]> {
+        if automaton.states() > 2 {
+            return automaton.colours(self.dead, self.alive);
+        }
         let channel = |shade: usize, i: usize| {
             (usize::from(self.dead[i]) * (SHADES - 1 - shade) + usize::from(self.alive[i]) * shade)
                 / (SHADES - 1)
         };
-        let shades = (0..3 * SHADES).map(|at| channel(at / 3, at % 3) as u8);
-        shades.chain(self.grid.into_iter().flatten()).collect()
+        (0..SHADES).map(|shade| std::array::from_fn(|i| channel(shade, i) as u8)).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::PictureOptions;
 use super::framing::Framing;
-use crate::formats::image::PNG_KEYWORD;
+use crate::formats::image::{PNG_KEYWORD, PNG_TABLE_KEYWORD};
 use crate::model::{Cell, Result};
 use crate::store::{Colony, Pattern};
 
@@ -20,20 +20,31 @@ pub fn write_png(
     output: impl Write,
     options: &PictureOptions,
 ) -> Result<Option<String>> {
-    let framing = Framing::new(pattern.colony.bounds(), DEFAULT_SIDE, options);
+    let automaton = pattern.automaton();
+    let framing = Framing::new(pattern.colony.bounds(), automaton.clone(), DEFAULT_SIDE, options);
     let mut encoder = png::Encoder::new(output, framing.width() as u32, framing.height() as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(options.palette());
+    encoder.set_palette(framing.palette.as_flattened());
     let brightness = |[r, g, b]: [u8; 3]| 2 * u32::from(r) + 7 * u32::from(g) + u32::from(b);
     let alive = if brightness(options.alive) > brightness(options.dead) { "light" } else { "dark" };
     let cell = framing.size;
     let position = framing.first;
     let generation = pattern.generation;
     let rule = pattern.rule_text();
-    let note = format!(
+    let mut note = format!(
         "alive={alive}\ncell={cell}\nposition={position}\ngeneration={generation}\nrule={rule}"
     );
+    if automaton.states() > 2 {
+        let hex = |[r, g, b]: &[u8; 3]| format!("{r:02x}{g:02x}{b:02x}");
+        let colours: Vec<String> = framing.palette[..automaton.states()].iter().map(hex).collect();
+        note += &format!("\ncolours={}", colours.join(","));
+    }
     if framing.scale == 0 {
+        if let Some(table) = automaton.table_text() {
+            encoder
+                .add_itxt_chunk(PNG_TABLE_KEYWORD.into(), table.into())
+                .map_err(io::Error::from)?;
+        }
         encoder.add_text_chunk(PNG_KEYWORD.into(), note).map_err(io::Error::from)?;
     }
     write_pixels(encoder, &framing, &framing.cropped(&pattern.colony))?;

@@ -10,7 +10,7 @@
 use crate::model::{Cell, Rect, Symmetry};
 
 /// One in each row: multiplying a byte by this repeats it down the block.
-const EACH_ROW: u64 = 0x0101_0101_0101_0101;
+pub(crate) const EACH_ROW: u64 = 0x0101_0101_0101_0101;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Block {

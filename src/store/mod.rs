@@ -8,3 +8,4 @@ pub(crate) mod zeroed;
 
 pub use colony::{Colony, Raster};
 pub use pattern::Pattern;
+pub(crate) use pattern::check_fits;

@@ -10,7 +10,7 @@ use std::fmt;
 
 use self::counts::{Leaps, Trend};
 pub use self::engine::GrowthEngine;
-use super::Search;
+use super::{Search, through_marks};
 use crate::model::{Error, Result};
 use crate::store::Pattern;
 
@@ -62,7 +62,7 @@ impl fmt::Display for Growth {
     }
 }
 
-/// How `pattern` grows, if it is in one of the known ways. `go_on` is told the generations run, and
+/// How `pattern` grows, if it has two states and it is in one of the known ways. `go_on` is told the generations run, and
 /// can end the search.
 ///
 /// It is judged on a finite run, so it is evidence and not proof. Unless the search has a number of
@@ -81,7 +81,8 @@ pub fn growth(
     search: &Search,
     mut go_on: impl FnMut(u64) -> bool + Send,
 ) -> Result<Option<Growth>> {
-    if pattern.board.is_some() {
+    let pattern = &*through_marks(pattern);
+    if pattern.board.is_some() || pattern.automaton().two_state().is_none() {
         return Ok(None);
     }
     match classify(&pattern.part(pattern.colony.clone()), search, &mut go_on) {

@@ -3,8 +3,9 @@
 use std::time::Instant;
 
 use crate::engine::coords::Coords;
-use crate::engine::hashlife::HashLife;
-use crate::engine::{Halt, Setup, Stepper, tiles};
+use crate::engine::planes::Planes;
+use crate::engine::state_coords::StateCoords;
+use crate::engine::{Halt, Setup, Stepper, hashlife, tiles};
 use crate::model::Engine;
 use crate::store::Colony;
 
@@ -44,10 +45,12 @@ impl Machine for RealMachine {
         setup: &Setup,
         limit: usize,
     ) -> Result<Box<dyn Stepper>, Halt> {
-        match engine {
-            Engine::Auto | Engine::Coords => Ok(Box::new(Coords::load(colony, setup, limit)?)),
-            Engine::Tiles => tiles::load(colony, setup, limit),
-            Engine::HashLife => Ok(Box::new(HashLife::load(colony, setup, limit)?)),
+        match (engine, setup.has_two_states()) {
+            (Engine::HashLife, _) => hashlife::load(colony, setup, limit),
+            (Engine::Tiles, true) => tiles::load(colony, setup, limit),
+            (Engine::Tiles, false) => Ok(Box::new(Planes::load(colony, setup, limit)?)),
+            (_, true) => Ok(Box::new(Coords::load(colony, setup, limit)?)),
+            (_, false) => Ok(Box::new(StateCoords::load(colony, setup, limit)?)),
         }
     }
 }

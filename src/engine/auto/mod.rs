@@ -11,7 +11,9 @@ use smallvec::{SmallVec, smallvec};
 use self::coords_policy::CoordsPolicy;
 use self::machine::{Machine, RealMachine};
 use self::policy::AutoPolicy;
+use super::costs::Guesses;
 use super::{Halt, Run, Setup, Statistics, Stepper, tiles};
+use crate::model::automaton::Family;
 use crate::model::{Cell, Engine};
 use crate::store::Colony;
 use crate::store::colony::Form;
@@ -43,14 +45,16 @@ fn candidates(colony: &Colony, setup: &Setup) -> Engines {
     // A tree that is much smaller than its blocks repeats itself, which is what HashLife needs.
     let repeats = matches!(colony.form(), Form::Tree(_))
         && colony.block_count() > colony.memory() as u128 / 4;
-    let order = if repeats && colony.population() > SMALLEST_ON_HASHLIFE {
+    // A table costs tiles nearly as much as it does HashLife at its worst, and most are of machines.
+    let is_table = matches!(setup.automaton.family, Family::Table(_));
+    let order = if is_table || (repeats && colony.population() > SMALLEST_ON_HASHLIFE) {
         [HashLife, Tiles, Coords]
-    } else if colony.population() <= LARGEST_ON_COORDS {
+    } else if colony.population() <= LARGEST_ON_COORDS && setup.has_two_states() {
         [Coords, Tiles, HashLife]
     } else {
         [Tiles, HashLife, Coords]
     };
-    order.into_iter().filter(|&engine| engine != HashLife || setup.board.is_none()).collect()
+    order.into_iter().filter(|&engine| engine != HashLife || setup.can_leap()).collect()
 }
 
 impl Driver {
@@ -69,9 +73,9 @@ impl<M: Machine> Driver<M> {
                     choice,
                     engine,
                     stepper: Some(stepper),
+                    policy: AutoPolicy::new(colony, Guesses::of(&setup.automaton)),
                     setup,
                     machine,
-                    policy: AutoPolicy::new(colony),
                     coords_policy: CoordsPolicy::default(),
                 });
             }
@@ -117,6 +121,7 @@ impl<M: Machine> Driver<M> {
             return self.stepper_mut().advance(run);
         }
         if self.engine == Engine::Tiles
+            && self.setup.has_two_states()
             && let Some(pace) = run.pace
             && self.coords_policy.should_return(self.stepper().population(), pace)
         {
@@ -188,7 +193,7 @@ impl<M: Machine> Driver<M> {
             return result;
         }
         let colony = self.stepper().snapshot();
-        self.policy = AutoPolicy::new(&colony);
+        self.policy = AutoPolicy::new(&colony, Guesses::of(&self.setup.automaton));
         if self.switch(Engine::Tiles, &colony, run.statistics) {
             return Ok(());
         }
@@ -196,7 +201,7 @@ impl<M: Machine> Driver<M> {
     }
 
     fn run_tiles(&mut self, run: &mut Run) -> Result<(), Halt> {
-        if self.setup.board.is_some() {
+        if !self.setup.can_leap() {
             return self.stepper_mut().advance(run);
         }
         if self.policy.until_review() == 0

@@ -8,7 +8,7 @@
 //!
 //! All times are in seconds, and come from the caller.
 
-use crate::engine::costs::{self, seconds};
+use crate::engine::costs::{self, Guesses, seconds};
 use crate::store::Colony;
 
 /// The part of a run's time that lost trials may take in all.
@@ -28,6 +28,7 @@ const SOUP_LIFE: u64 = 8192;
 const NOTABLE_GROWTH: f64 = 1.25;
 
 pub(super) struct AutoPolicy {
+    guesses: Guesses,
     /// The time of one generation on tiles, and the population that it holds for.
     tiles_cost: f64,
     population: u128,
@@ -53,9 +54,10 @@ struct Work {
 }
 
 impl AutoPolicy {
-    pub fn new(colony: &Colony) -> Self {
+    pub fn new(colony: &Colony, guesses: Guesses) -> Self {
         Self {
-            tiles_cost: colony.block_count() as f64 * seconds(costs::BLOCK_ON_TILES),
+            tiles_cost: colony.block_count() as f64 * seconds(guesses.block_on_tiles),
+            guesses,
             population: colony.population(),
             first_population: colony.population(),
             doublings: 0,
@@ -129,7 +131,7 @@ impl AutoPolicy {
     pub fn ensure_trial(&mut self, remaining: u64) {
         if self.first_credit == 0.0 {
             let credit = TRIAL_SHARE / 2.0 * self.tiles_cost * remaining as f64;
-            self.open_trial(credit.max(seconds(costs::SHORTEST_TRIAL)));
+            self.open_trial(credit.max(seconds(self.guesses.first_trial)));
         }
     }
 
@@ -173,7 +175,7 @@ impl AutoPolicy {
         let has_paid = self.trial.generations as f64 * self.tiles_cost > self.trial.time;
         if has_paid && self.trial.generations > self.stretch_length {
             // HashLife had a good run, so what was known of tiles is out of date.
-            let fresh = Self::new(&Colony::default());
+            let fresh = Self::new(&Colony::default(), self.guesses);
             *self = Self { population, tiles_cost: self.tiles_cost, ..fresh };
         }
     }

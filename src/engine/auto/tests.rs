@@ -91,7 +91,7 @@ struct Bench {
 impl Bench {
     fn new(population: i64, speeds: [Speed; 3]) -> Self {
         let machine = FakeMachine { clock: Arc::default(), speeds };
-        let setup = Setup::new(Rule::LIFE, None, &Options::default());
+        let setup = Setup::new(Rule::LIFE.into(), None, &Options::default());
         let driver = Driver::on(machine, Engine::Auto, &row(population), setup).unwrap();
         Self { driver, statistics: Statistics::default() }
     }
@@ -140,7 +140,7 @@ fn a_short_run_risks_no_trial() {
 
 #[test]
 fn a_soup_gets_no_trial_until_it_stops_thinning() {
-    let mut policy = AutoPolicy::new(&row(10_000));
+    let mut policy = AutoPolicy::new(&row(10_000), Guesses::of(&Rule::LIFE.into()));
     let mut review = |population| {
         policy.ran_on_tiles(policy.until_review(), 0.01);
         policy.review(population, 1 << 30)

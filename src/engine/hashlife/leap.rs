@@ -3,20 +3,16 @@
 //! HashLife spends its time waiting for memory. So the recursion works on many squares of a level
 //! at once, and each stage asks for all that it will need before it waits for any of it.
 
-use fearless_simd::Level;
-use smallvec::SmallVec;
-
-use super::kernel;
+use super::ground::Ground;
 use super::memo::{Memo, MemoKey};
 use crate::engine::{Halt, Run, costs};
-use crate::kernel::logic::{Circuit, with_logic};
-use crate::store::tree::{Forest, Id, Leaf, Quarters, SquareGrid, is_nothing, packed};
+use crate::store::tree::{Forest, Id, LeafCells, Quarters, SquareGrid, is_nothing, packed};
 
 /// Marks the key of a single generation that starts from an odd one, under an alternating rule.
 /// Longer leaps always start from an even one.
 const FROM_ODD: u8 = 0x80;
 /// The most squares that are worked out together.
-const MOST_AT_ONCE: usize = 32;
+pub(super) const MOST_AT_ONCE: usize = 32;
 
 /// Squares of one level whose middles are wanted. The batches are kept between uses.
 #[derive(Default)]
@@ -31,11 +27,10 @@ pub(super) struct Batch {
 }
 
 /// One leap of 2^`power` generations.
-pub(super) struct Leap<'a, 'r> {
-    pub forest: &'a mut Forest,
+pub(super) struct Leap<'a, 'r, G: Ground> {
+    pub forest: &'a mut Forest<G::Leaf>,
     pub memo: &'a mut Memo,
-    pub circuit: &'a Circuit,
-    pub vectors: Level,
+    pub ground: &'a G,
     pub power: u32,
     pub phase: usize,
     /// The bytes that the forest and the memo may take together.
@@ -43,7 +38,7 @@ pub(super) struct Leap<'a, 'r> {
     pub run: &'a mut Run<'r>,
 }
 
-impl Leap<'_, '_> {
+impl<G: Ground> Leap<'_, '_, G> {
     /// The middle of a square of `level`, after the leap or after 2^(level − 2) generations,
     /// whichever is less. Nothing from outside the square can reach the middle sooner.
     pub fn middle(
@@ -104,8 +99,9 @@ impl Leap<'_, '_> {
         worked_out.clear();
         for batch in unknown.chunks(MOST_AT_ONCE) {
             let done = worked_out.len();
-            if lower.len() as u32 == Leaf::LEVEL + 1 {
-                self.step_leaves(batch, worked_out);
+            if lower.len() as u32 == G::Leaf::LEVEL + 1 {
+                let generations = 1 << self.power.min(G::Leaf::LEVEL - 1);
+                self.ground.step(self.forest, batch, self.phase, generations, worked_out);
             } else {
                 self.step_branches(batch, lower, worked_out)?;
             }
@@ -162,31 +158,11 @@ impl Leap<'_, '_> {
         Ok(())
     }
 
-    fn step_leaves(&mut self, batch: &[MemoKey], middles: &mut Vec<Id>) {
-        let phase = self.phase;
-        let generations = 1 << self.power.min(4);
-        let mut leaves = SmallVec::<[Leaf; MOST_AT_ONCE]>::new();
-        with_logic!(self.vectors, self.circuit, |simd, logic| {
-            for key in batch {
-                let leaf = kernel::step(
-                    simd,
-                    logic,
-                    phase,
-                    generations,
-                    key.square.map(|id| self.forest.leaf(id)),
-                );
-                self.forest.prefetch_leaf(&leaf);
-                leaves.push(leaf);
-            }
-        });
-        middles.extend(leaves.iter().map(|leaf| self.forest.intern_leaf(leaf)));
-    }
-
     fn unchanged_middle(&mut self, square: Quarters, level: u32) -> Id {
         if is_nothing(square) {
             Id::EMPTY
-        } else if level == Leaf::LEVEL + 1 {
-            self.forest.intern_leaf(&Leaf::window(square.map(|id| self.forest.leaf(id)), 16, 16))
+        } else if level == G::Leaf::LEVEL + 1 {
+            self.forest.intern_leaf(&G::Leaf::middle(square.map(|id| self.forest.leaf(id))))
         } else {
             self.forest.intern_branch(self.forest.sixteenths(square).group(1, 1))
         }

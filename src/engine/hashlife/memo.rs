@@ -19,7 +19,7 @@ struct Bucket {
 
 /// A question: what is the middle of this square after this leap?
 #[derive(Clone, Copy)]
-pub(super) struct MemoKey {
+pub(in crate::engine) struct MemoKey {
     pub square: Quarters,
     pub leap: u8,
     hash: u32,

@@ -1,24 +1,38 @@
 //! HashLife: the colony is a tree of shared squares, and the future of each is worked out once.
 
+mod ground;
 mod kernel;
 mod leap;
+mod many_states;
 mod memo;
 
+use ground::{Ground, TwoStates};
 use leap::{Batch, Leap};
+use many_states::ManyStates;
 use memo::Memo;
 
 use super::{Halt, Run, Setup, Stepper, costs};
-use crate::kernel::logic::{Circuit, Orientation};
+use crate::model::automaton::Transition;
 use crate::model::{Cell, Rect};
 use crate::store::Colony;
-use crate::store::tree::{Forest, Root, Tree};
+use crate::store::tree::{Forest, Root};
 
-pub(super) struct HashLife {
-    forest: Forest,
+pub(super) fn load(colony: &Colony, setup: &Setup, limit: usize) -> Result<Box<dyn Stepper>, Halt> {
+    Ok(match Transition::of(&setup.automaton) {
+        None => Box::new(HashLife::load(TwoStates::new(setup), colony, setup, limit)?),
+        Some(transition) => {
+            let ground = ManyStates { automaton: setup.automaton.clone(), transition };
+            Box::new(HashLife::load(ground, colony, setup, limit)?)
+        }
+    })
+}
+
+struct HashLife<G: Ground> {
+    forest: Forest<G::Leaf>,
     root: Root,
     memo: Memo,
     batches: Vec<Batch>,
-    circuit: Circuit,
+    ground: G,
     setup: Setup,
     /// The longest leap to try next, as a power of two. It climbs by one a leap, so a run that is
     /// stopped has something to show, and falls when a leap does not fit in memory.
@@ -27,22 +41,22 @@ pub(super) struct HashLife {
     collected: bool,
 }
 
-impl HashLife {
+impl<G: Ground> HashLife<G> {
     const FIRST_REACH: u32 = 4;
     const LONGEST_REACH: u32 = 62;
 
-    pub fn load(colony: &Colony, setup: &Setup, limit: usize) -> Result<Self, Halt> {
+    fn load(ground: G, colony: &Colony, setup: &Setup, limit: usize) -> Result<Self, Halt> {
         let mut life = Self {
             forest: Forest::default(),
             root: Root::EMPTY,
             memo: Memo::default(),
             batches: Vec::new(),
-            circuit: Circuit::compile(&setup.rule, Orientation::Columns),
+            ground,
             setup: setup.clone(),
             reach: Self::FIRST_REACH,
             collected: true,
         };
-        life.root = colony.build_in(&mut life.forest, limit / 2).map_err(|_| Halt::OutOfMemory)?;
+        life.root = G::build(colony, &mut life.forest, limit / 2).map_err(|_| Halt::OutOfMemory)?;
         Ok(life)
     }
 
@@ -54,7 +68,7 @@ impl HashLife {
     /// The length of the next leap, as a power of two.
     fn next_power(&self, run: &Run) -> u32 {
         let mut remaining = run.remaining();
-        if self.setup.rule.alternates() {
+        if self.setup.rule().alternates() {
             // Long leaps start from even generations, so an odd one is stepped first, or left for last.
             if run.phase() == 1 || remaining == 1 {
                 return 0;
@@ -73,9 +87,8 @@ impl HashLife {
         let root = self.forest.widened(self.root, self.root.level.max(power + 1) + 2);
         let square = self.forest.quarters(root.id);
         let memory = self.working_memory();
-        let vectors = self.setup.level();
-        let Self { forest, memo, circuit, batches, .. } = self;
-        let id = Leap { forest, memo, circuit, vectors, power, phase, memory, run }
+        let Self { forest, memo, ground, batches, .. } = self;
+        let id = Leap { forest, memo, ground, power, phase, memory, run }
             .middle(square, root.level, batches)?;
         self.root = self.forest.narrowed(Root { id, level: root.level - 1 });
         Ok(())
@@ -84,17 +97,15 @@ impl HashLife {
     /// Frees everything but the colony.
     fn collect(&mut self) {
         self.memo = Memo::default();
-        let tree = Tree::copy(&self.forest, self.root);
-        self.forest = Forest::default();
-        self.root = self.forest.import(&tree);
+        self.root = self.forest.keep_only(self.root);
         self.collected = true;
     }
 }
 
-impl Stepper for HashLife {
+impl<G: Ground> Stepper for HashLife<G> {
     fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
         while run.remaining() > 0 {
-            let phase = if self.setup.rule.alternates() { run.phase() } else { 0 };
+            let phase = if self.setup.rule().alternates() { run.phase() } else { 0 };
             let power = self.next_power(run);
             match self.leap(power, phase, run) {
                 Ok(()) => {
@@ -128,22 +139,23 @@ impl Stepper for HashLife {
         if alive && self.is_full() {
             return Err(Halt::OutOfMemory);
         }
-        let dot = self.forest.filled(Rect::of_cell(cell));
-        let merge = if alive { |all, dot| all | dot } else { |all: u64, dot: u64| all & !dot };
-        self.root = self.forest.merged(self.root, dot, merge);
+        self.root = self
+            .ground
+            .set(&mut self.forest, self.root, cell, alive)
+            .map_err(|_| Halt::OutOfMemory)?;
         self.collected = false;
         Ok(())
     }
 
     fn snapshot(&self) -> Colony {
-        Colony::from_root(&self.forest, self.root)
+        self.ground.snapshot(&self.forest, self.root)
     }
 
     fn population(&self) -> u128 {
-        self.forest.count_cells(self.root)
+        self.forest.count_cells(self.root, |leaf| self.ground.population(leaf))
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.forest.bounds(self.root)
+        self.ground.bounds(&self.forest, self.root)
     }
 }

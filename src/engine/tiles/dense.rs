@@ -53,7 +53,7 @@ impl Dense {
             stacks: panes.pack(colony),
             scratch: vec![Stack::default(); panes.len()],
             panes,
-            circuit: Circuit::compile(&setup.rule, Orientation::Columns),
+            circuit: Circuit::compile(&setup.rule(), Orientation::Columns),
             setup: setup.clone(),
         }
     }

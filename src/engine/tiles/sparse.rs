@@ -52,7 +52,7 @@ impl Sparse {
             }
         }
         let edges = BoardEdges::new(setup);
-        let circuit = Circuit::compile(&setup.rule, Orientation::Rows);
+        let circuit = Circuit::compile(&setup.rule(), Orientation::Rows);
         // No stride is 0, so the first step wakes all.
         Ok(Self {
             busy: tiles.len(),

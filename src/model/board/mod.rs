@@ -199,6 +199,23 @@ impl Board {
         ghosts
     }
 
+    /// Whether it is a sheet, or a torus with no shift. Only there is it clear what lies far off an edge.
+    pub(crate) fn has_straight_edges(&self) -> bool {
+        matches!(self.topology, Topology::Sheet | Topology::Torus) && self.shift == 0
+    }
+
+    /// [`land`](Self::land), but on a board with straight edges from any distance.
+    pub(crate) fn land_from_afar(&self, spot: Cell) -> Option<Cell> {
+        if self.topology != Topology::Torus || !self.has_straight_edges() {
+            return self.land(spot);
+        }
+        let wrap = |value: i64, size: i64| match size {
+            0 => value,
+            _ => (value + size / 2).rem_euclid(size) - size / 2,
+        };
+        Some(Cell::new(wrap(spot.x, self.width), wrap(spot.y, self.height)))
+    }
+
     /// Refuses a colony with these bounds unless it lies on the board.
     pub(crate) fn check_holds(&self, bounds: Option<Rect>) -> Result<()> {
         match bounds {

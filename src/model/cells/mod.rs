@@ -2,10 +2,12 @@
 //! each cell's neighbours. Start here. Everything else is a faster or smaller way to do the same.
 
 mod set;
+mod states;
 
 use hashbrown::HashSet;
 pub use set::CellsIter;
 use smallvec::SmallVec;
+pub(crate) use states::States;
 
 use super::rule::RuleTable;
 use super::{Board, Cell, Error, Rect, Result, Rule};

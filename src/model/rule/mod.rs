@@ -7,6 +7,7 @@ mod notation;
 mod orientation;
 mod table;
 
+pub(crate) use notation::looks_like_a_name;
 pub(crate) use orientation::Orientation;
 pub(crate) use table::{Neighbourhood, RuleTable};
 
@@ -61,6 +62,14 @@ impl Rule {
     /// Whether the background flashes, so that even and odd generations step differently.
     pub fn alternates(&self) -> bool {
         self.table.get(0) && !self.table.get(RuleTable::FULL)
+    }
+
+    pub(crate) fn has_b0(&self) -> bool {
+        self.table.get(0)
+    }
+
+    pub(crate) fn neighbourhood(&self) -> Neighbourhood {
+        self.neighbourhood
     }
 
     /// The tables that step the stored cells from an even and from an odd generation.

@@ -17,7 +17,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_allow_trailing_bits(true),
 );
 
-const USAGE: &str = "coordlife runs two-state rules on a 3x3 neighbourhood, \
+const USAGE: &str = "expected a two-state rule on a 3x3 neighbourhood, \
     such as B3/S23, B2-a/S12, B2/S34H or MAP…";
 
 impl FromStr for Rule {
@@ -43,17 +43,20 @@ fn parse_numbers(text: &str) -> Result<Rule, String> {
         return parse_wolfram(number);
     }
     if number_after('r').is_some() {
-        return Err(format!("it is written as Larger than Life, and {USAGE}"));
+        return Err(format!("it is written as Larger than Life; {USAGE}"));
     }
     if number_after('g').is_some() {
-        return Err(format!("it is written as Generations, and {USAGE}"));
+        return Err(format!("it is written as Generations; {USAGE}"));
     }
-    let is_name =
-        !text.contains('/') && text.chars().take(3).filter(char::is_ascii_alphabetic).count() == 3;
-    if is_name {
-        return Err(format!("that name is not known, and no rule file is read; {USAGE}"));
+    if looks_like_a_name(text) {
+        return Err(format!("that name is not known; {USAGE}"));
     }
     parse_counts(text)
+}
+
+pub(crate) fn looks_like_a_name(text: &str) -> bool {
+    let letters = text.chars().take(3).filter(char::is_ascii_alphabetic).count();
+    letters == 3 && !text.contains('/') && !text.starts_with("MAP")
 }
 
 /// A rule of one dimension, drawn downward: live cells stay, and the three above a dead one decide.
@@ -72,7 +75,7 @@ fn without_states(text: &str) -> Result<&str, String> {
     let states = &text[at + 1..];
     match states.strip_prefix(['c', 'g']).unwrap_or(states).parse::<u64>() {
         Ok(2) => Ok(&text[..at]),
-        Ok(states @ 3..) => Err(format!("it has {states} states, and {USAGE}")),
+        Ok(states @ 3..) => Err(format!("it has {states} states; {USAGE}")),
         _ => Err("a third part must be the number of states, which is 2".into()),
     }
 }

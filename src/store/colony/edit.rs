@@ -6,40 +6,48 @@ use crate::store::block::{self, Block};
 use crate::store::tree::{Forest, ForestFull, Root};
 
 impl Colony {
-    /// The cells that are alive in either.
+    /// The cells that are alive in either. Where both have a cell, it has its state from `other`.
     #[must_use]
     pub fn union(&self, other: &Colony) -> Colony {
-        self.merged(other, |mine, theirs| mine | theirs)
+        let cells = self.merged(other, |mine, theirs| mine | theirs);
+        if !self.has_states() && !other.has_states() {
+            return cells;
+        }
+        let digit = |place| self.digit(place).difference(other).union(&other.digit(place));
+        cells.with_digits((0..self.digits().len().max(other.digits().len())).map(digit).collect())
     }
 
-    /// The cells that are alive in both.
+    /// The cells that are alive in both, with their states from this one.
     #[must_use]
     pub fn intersection(&self, other: &Colony) -> Colony {
-        self.merged(other, |mine, theirs| mine & theirs)
+        self.edited(|cells| cells.merged(other, |mine, theirs| mine & theirs))
     }
 
     /// This colony without the cells of `other`.
     #[must_use]
     pub fn difference(&self, other: &Colony) -> Colony {
-        self.merged(other, |mine, theirs| mine & !theirs)
+        self.edited(|cells| cells.merged(other, |mine, theirs| mine & !theirs))
     }
 
-    /// This colony with each cell of `other` switched: the cells that are alive in just one.
+    /// This colony with each cell of `other` switched: the cells that are alive in just one. States
+    /// are combined by exclusive or, so that doing it twice always changes nothing.
     #[must_use]
     pub fn toggled(&self, other: &Colony) -> Colony {
-        self.merged(other, |mine, theirs| mine ^ theirs)
+        let digit =
+            |place| self.digit(place).merged(&other.digit(place), |mine, theirs| mine ^ theirs);
+        Colony::from_digits((0..self.digits().len().max(other.digits().len())).map(digit).collect())
     }
 
     /// The part inside `area`.
     #[must_use]
     pub fn inside(&self, area: Rect) -> Colony {
-        self.masked(area, |mine, area| mine & area)
+        self.edited(|cells| cells.masked(area, |mine, area| mine & area))
     }
 
     /// The part outside `area`.
     #[must_use]
     pub fn outside(&self, area: Rect) -> Colony {
-        self.masked(area, |mine, area| mine & !area)
+        self.edited(|cells| cells.masked(area, |mine, area| mine & !area))
     }
 
     /// The colony moved `dx` to the right and `dy` down. It fails if a cell would leave the plane.
@@ -69,6 +77,10 @@ impl Colony {
         origin: Cell,
         limit: usize,
     ) -> Result<Colony> {
+        self.try_edited(|cells| cells.moved(symmetry, origin, limit))
+    }
+
+    fn moved(&self, symmetry: Symmetry, origin: Cell, limit: usize) -> Result<Colony> {
         let place = |cell: Cell| symmetry.apply(cell).offset(origin.x, origin.y);
         let Some(bounds) = self.bounds else { return Ok(self.clone()) };
         if !Rect::PLANE
@@ -106,6 +118,7 @@ impl Colony {
         }
     }
 
+    /// It looks at no states.
     fn merged(&self, other: &Colony, merge: fn(u64, u64) -> u64) -> Colony {
         let (Form::Blocks(mine), Form::Blocks(theirs)) = (self.form(), other.form()) else {
             return self.merged_as_tree(|forest| other.built_in_forest(forest), merge);

@@ -3,6 +3,7 @@
 mod builder;
 mod edit;
 mod raster;
+mod states;
 
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub(crate) use builder::ColonyBuilder;
 pub use raster::Raster;
+pub(crate) use states::{DIGITS, StatesBuilder};
 
 use crate::model::{Cell, Cells, Error, Rect, Result};
 use crate::store::block::Block;
@@ -20,6 +22,9 @@ use crate::store::tree::{Forest, ForestFull, Root, Tree};
 /// [`Cells`] is the form to edit; this is the form to keep, draw, save and pass between threads.
 /// Cloning is free. A colony that comes from a macrocell file or from HashLife stays a tree, so
 /// a trillion cells can be measured, drawn and edited without being listed.
+///
+/// Under a rule of many states it is the cells that are not empty, and each has a
+/// [`state`](Self::state) that goes with it through every edit. Otherwise all are in state 1.
 ///
 /// ```
 /// use coordlife::{Cell, Colony, Symmetry};
@@ -34,6 +39,8 @@ pub struct Colony {
     form: Arc<Form>,
     population: u128,
     bounds: Option<Rect>,
+    /// The binary digits of the states, unless all are 1.
+    digits: Option<Arc<[Colony]>>,
 }
 
 pub(crate) enum Form {
@@ -82,10 +89,11 @@ impl Colony {
 
     /// The bytes that it takes.
     pub fn memory(&self) -> usize {
-        match self.form() {
+        let own = match self.form() {
             Form::Blocks(blocks) => size_of_val(&blocks[..]),
             Form::Tree(tree) => tree.memory(),
-        }
+        };
+        own + self.digits.iter().flat_map(|digits| digits.iter()).map(Colony::memory).sum::<usize>()
     }
 
     pub(crate) fn form(&self) -> &Form {
@@ -98,14 +106,19 @@ impl Colony {
         blocks.shrink_to_fit();
         let population = blocks.iter().map(|block| u64::from(block.bits.count_ones())).sum::<u64>();
         let bounds = blocks.iter().map(|block| block.bounds()).reduce(Rect::union);
-        Self { form: Arc::new(Form::Blocks(blocks)), population: population.into(), bounds }
+        Self {
+            form: Arc::new(Form::Blocks(blocks)),
+            population: population.into(),
+            bounds,
+            digits: None,
+        }
     }
 
     pub(crate) fn from_root(forest: &Forest, root: Root) -> Self {
         let tree = Tree::copy(forest, root);
         let population = tree.population(tree.root().id);
         let bounds = tree.bounds(tree.root());
-        Self { form: Arc::new(Form::Tree(tree)), population, bounds }
+        Self { form: Arc::new(Form::Tree(tree)), population, bounds, digits: None }
     }
 
     /// The occupied blocks that meet `area`, and perhaps a few beside it.
@@ -206,6 +219,9 @@ impl From<&Colony> for Cells {
 
 impl PartialEq for Colony {
     fn eq(&self, other: &Self) -> bool {
+        if self.has_states() || other.has_states() {
+            return self.digits == other.digits;
+        }
         Arc::ptr_eq(&self.form, &other.form)
             || ((self.population, self.bounds) == (other.population, other.bounds)
                 && self.toggled(other).is_empty())
@@ -235,6 +251,9 @@ impl std::fmt::Debug for Colony {
         write!(f, "Colony of {}:", self.population)?;
         for cell in some {
             write!(f, " {cell}")?;
+            if self.has_states() {
+                write!(f, "={}", self.state(cell))?;
+            }
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! A picture of part of a colony, at any scale.
 
 use super::{Colony, Form, rows_within};
-use crate::model::{Cell, Rect};
+use crate::model::{Automaton, Cell, Rect};
 use crate::store::block::{Block, ones};
-use crate::store::tree::Leaf;
+use crate::store::tree::{Leaf, LeafCells};
 
 /// A grid of pixels, each of which says how full a square of 2^scale by 2^scale cells is.
 ///
@@ -24,6 +24,8 @@ pub struct Raster {
     /// The first pixel, counted in pixels from the origin.
     first: Cell,
     densities: Vec<u16>,
+    /// It is empty unless states were asked for.
+    states: Vec<u8>,
 }
 
 impl Raster {
@@ -37,7 +39,14 @@ impl Raster {
     /// `first.x` squares to the right of the origin and `first.y` squares below it.
     pub fn of(colony: &Colony, first: Cell, scale: u32, width: usize, height: usize) -> Raster {
         let scale = scale.min(Self::MAX_SCALE);
-        let mut raster = Raster { width, height, scale, first, densities: vec![0; width * height] };
+        let mut raster = Raster {
+            width,
+            height,
+            scale,
+            first,
+            densities: vec![0; width * height],
+            states: Vec::new(),
+        };
         let Some(area) = raster.area().intersection(Rect::PLANE) else { return raster };
         match colony.form() {
             Form::Blocks(blocks) => {
@@ -57,6 +66,51 @@ impl Raster {
             }
         }
         raster
+    }
+
+    /// The same, with a state for each pixel if `automaton` has more than two.
+    ///
+    /// Where a pixel is many cells, live cells show over marks. Otherwise it has the state of most of
+    /// them, if most have one.
+    pub fn of_states(
+        colony: &Colony,
+        automaton: &Automaton,
+        first: Cell,
+        scale: u32,
+        width: usize,
+        height: usize,
+    ) -> Raster {
+        let draw = |colony: &Colony| Self::of(colony, first, scale, width, height);
+        let mut raster = draw(colony);
+        if automaton.states() == 2 {
+            return raster;
+        }
+        let mut states = vec![0; width * height];
+        let has_marks = automaton.marks().is_some() && scale > 0;
+        // The live cells come last, since they replace the rest.
+        for (place, digit) in colony.digits().iter().enumerate().rev() {
+            let ones =
+                if colony.has_states() { draw(digit).densities } else { raster.densities.clone() };
+            for ((state, all), ones) in states.iter_mut().zip(&mut raster.densities).zip(ones) {
+                if place == 0 && has_marks && ones > 0 {
+                    *state = 1;
+                    *all = ones;
+                } else {
+                    *state |= u8::from(ones > *all / 2) << place;
+                }
+            }
+        }
+        let lowest = if has_marks { 2 } else { 1 };
+        let highest = (automaton.states() - 1) as u8;
+        for (state, &density) in states.iter_mut().zip(&raster.densities) {
+            *state = if density > 0 && *state == 0 { lowest } else { highest.min(*state) };
+        }
+        Raster { states, ..raster }
+    }
+
+    /// The states of one row of pixels, if it has any. An empty pixel has state 0.
+    pub fn states(&self, y: usize) -> Option<&[u8]> {
+        self.states.get(y * self.width..(y + 1) * self.width)
     }
 
     /// The number of pixels across.

@@ -3,7 +3,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Forest, ForestFull, Id, Leaf, NOTHING, Quarters, Root, Square};
+use super::{Forest, ForestFull, Id, Leaf, LeafCells, NOTHING, Quarters, Root, Square};
 use crate::model::{Cell, Rect, Symmetry};
 use crate::store::block::{self, span};
 

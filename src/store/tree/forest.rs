@@ -3,30 +3,42 @@
 use std::cmp::Ordering;
 use std::ops::Deref;
 
+use hashbrown::HashMap;
+
 use super::index::Index;
 use super::{
-    ForestFull, Id, Leaf, NOTHING, Quarters, Root, Square, Squares, Tree, hash, is_nothing, packed,
+    ForestFull, Id, Leaf, LeafCells, NOTHING, Quarters, Root, Square, Squares, Tree, hash,
+    is_nothing, packed,
 };
 use crate::model::{Cell, Rect};
 use crate::store::block::Block;
 
 /// Within a forest, two squares are equal exactly when their ids are.
-#[derive(Default)]
-pub(crate) struct Forest {
-    squares: Squares,
+pub(crate) struct Forest<L = Leaf> {
+    squares: Squares<L>,
     branch_index: Index,
     leaf_index: Index,
 }
 
-impl Deref for Forest {
-    type Target = Squares;
+impl<L: LeafCells> Default for Forest<L> {
+    fn default() -> Self {
+        Self {
+            squares: Squares::default(),
+            branch_index: Index::default(),
+            leaf_index: Index::default(),
+        }
+    }
+}
 
-    fn deref(&self) -> &Squares {
+impl<L> Deref for Forest<L> {
+    type Target = Squares<L>;
+
+    fn deref(&self) -> &Squares<L> {
         &self.squares
     }
 }
 
-impl Forest {
+impl<L: LeafCells> Forest<L> {
     /// The branch with these quarters.
     #[inline]
     pub fn intern_branch(&mut self, quarters: Quarters) -> Id {
@@ -46,8 +58,8 @@ impl Forest {
 
     /// The leaf with these cells.
     #[inline]
-    pub fn intern_leaf(&mut self, leaf: &Leaf) -> Id {
-        if leaf.0.iter().fold(0, |any, row| any | row) == 0 {
+    pub fn intern_leaf(&mut self, leaf: &L) -> Id {
+        if bytemuck::bytes_of(leaf).iter().fold(0, |any, byte| any | byte) == 0 {
             return Id::EMPTY;
         }
         let leaves = &mut self.squares.leaves;
@@ -68,7 +80,7 @@ impl Forest {
 
     /// Starts to fetch what [`intern_leaf`](Self::intern_leaf) will look at.
     #[inline]
-    pub fn prefetch_leaf(&self, leaf: &Leaf) {
+    pub fn prefetch_leaf(&self, leaf: &L) {
         self.leaf_index.prefetch(leaf.hash());
     }
 
@@ -110,6 +122,28 @@ impl Forest {
         root
     }
 
+    /// Frees every square that is not under `root`, which gets another id.
+    pub fn keep_only(&mut self, root: Root) -> Root {
+        let Self { squares, .. } = std::mem::take(self);
+        Root { id: self.copy_square(&squares, root.id, &mut HashMap::new()), ..root }
+    }
+
+    fn copy_square(&mut self, source: &Squares<L>, id: Id, done: &mut HashMap<Id, Id>) -> Id {
+        if id.is_empty() {
+            return id;
+        } else if id.is_leaf() {
+            return self.intern_leaf(source.leaf(id));
+        } else if let Some(&copy) = done.get(&id) {
+            return copy;
+        }
+        let quarters = source.quarters(id).map(|quarter| self.copy_square(source, quarter, done));
+        let copy = self.intern_branch(quarters);
+        done.insert(id, copy);
+        copy
+    }
+}
+
+impl Forest {
     /// Copies a tree in.
     pub fn import(&mut self, tree: &Tree) -> Root {
         let leaves: Vec<Id> = tree.leaves.iter().map(|leaf| self.intern_leaf(leaf)).collect();

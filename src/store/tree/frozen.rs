@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use hashbrown::HashMap;
 
-use super::{Id, Leaf, Root, Square, Squares};
+use super::{Id, Leaf, LeafCells, Root, Square, Squares};
 use crate::model::{Cell, Rect};
 use crate::store::block::Block;
 
@@ -134,25 +134,6 @@ impl Tree {
 }
 
 impl Squares {
-    /// The number of live cells under `root`. Each different branch is counted once.
-    pub fn count_cells(&self, root: Root) -> u128 {
-        self.count_square(root.id, &mut HashMap::new())
-    }
-
-    fn count_square(&self, id: Id, done: &mut HashMap<Id, u128>) -> u128 {
-        if id.is_empty() {
-            return 0;
-        } else if id.is_leaf() {
-            return self.leaf(id).population().into();
-        } else if let Some(&count) = done.get(&id) {
-            return count;
-        }
-        let counts = self.quarters(id).map(|quarter| self.count_square(quarter, done));
-        let count = counts.into_iter().fold(0, u128::saturating_add);
-        done.insert(id, count);
-        count
-    }
-
     /// The bounds of the live cells under `root`, cut off at the range of `i64`.
     pub fn bounds(&self, root: Root) -> Option<Rect> {
         let half = 1i128 << (root.level - 1);

@@ -3,15 +3,20 @@
 //! A square of *level* `n` is 2^n cells wide. Level 5 is a [`Leaf`] of bits. A higher square is a
 //! branch: the ids of its four quarters. A [`Root`] is centred on the origin.
 //!
-//! A [`Forest`] builds squares, and a [`Tree`] is one finished root. Neither knows any rule.
+//! A [`Forest`] builds squares, and a [`Tree`] is one finished root. Neither knows any rule. A forest can
+//! also be built on leaves of states.
 
 mod edit;
 mod forest;
 mod frozen;
 mod index;
+mod states;
 
 pub(crate) use forest::Forest;
 pub(crate) use frozen::Tree;
+pub(crate) use states::StateLeaf;
+
+use hashbrown::HashMap;
 
 use crate::model::{Cell, Rect};
 use crate::store::block::Block;
@@ -74,13 +79,23 @@ fn mix(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
+/// What the smallest squares of a tree are made of. All zeros is the empty one.
+pub(crate) trait LeafCells: bytemuck::Pod + Eq + Send + Sync {
+    const LEVEL: u32;
+
+    /// Its high bits are the well-mixed ones.
+    fn hash(&self) -> u64;
+
+    /// The leaf in the middle of four.
+    fn middle(quarters: [&Self; 4]) -> Self;
+}
+
 /// A 32×32 square. Bit `x` of word `y` is the cell (x, y).
 #[derive(Clone, Copy, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Leaf(pub [u32; 32]);
 
 impl Leaf {
-    pub const LEVEL: u32 = 5;
     pub const EMPTY: Leaf = Leaf([0; 32]);
 
     /// The 8×8 block in the given column and row of blocks.
@@ -104,16 +119,7 @@ impl Leaf {
         (0..16).map(block).filter(|block| block.bits != 0)
     }
 
-    #[inline]
-    fn hash(&self) -> u64 {
-        let pairs: [[u64; 2]; 8] = bytemuck::cast(*self);
-        let mixed = |([a, b], place): ([u64; 2], u64)| {
-            mix(a ^ SALTS[0].wrapping_mul(place), b ^ SALTS[1].wrapping_mul(place))
-        };
-        pairs.into_iter().zip(1..).map(mixed).fold(0, |all, part| all ^ part).wrapping_mul(GOLDEN)
-    }
-
-    fn population(&self) -> u32 {
+    pub fn population(&self) -> u32 {
         self.0.iter().map(|row| row.count_ones()).sum()
     }
 
@@ -124,6 +130,23 @@ impl Leaf {
             let (west, east) = if row < 32 { (nw, ne) } else { (sw, se) };
             ((u64::from(west.0[row % 32]) | u64::from(east.0[row % 32]) << 32) >> x) as u32
         }))
+    }
+}
+
+impl LeafCells for Leaf {
+    const LEVEL: u32 = 5;
+
+    #[inline]
+    fn hash(&self) -> u64 {
+        let pairs: [[u64; 2]; 8] = bytemuck::cast(*self);
+        let mixed = |([a, b], place): ([u64; 2], u64)| {
+            mix(a ^ SALTS[0].wrapping_mul(place), b ^ SALTS[1].wrapping_mul(place))
+        };
+        pairs.into_iter().zip(1..).map(mixed).fold(0, |all, part| all ^ part).wrapping_mul(GOLDEN)
+    }
+
+    fn middle(quarters: [&Self; 4]) -> Self {
+        Self::window(quarters, 16, 16)
     }
 }
 
@@ -185,25 +208,25 @@ impl Square {
 
 /// The squares themselves. A branch comes after its quarters, and entry 0 of each list is empty.
 #[derive(Clone)]
-pub(crate) struct Squares {
+pub(crate) struct Squares<L = Leaf> {
     branches: Vec<Quarters>,
-    leaves: Vec<Leaf>,
+    leaves: Vec<L>,
 }
 
-impl Default for Squares {
+impl<L: LeafCells> Default for Squares<L> {
     fn default() -> Self {
-        Self { branches: vec![NOTHING], leaves: vec![Leaf::EMPTY] }
+        Self { branches: vec![NOTHING], leaves: vec![L::zeroed()] }
     }
 }
 
-impl Squares {
+impl<L: LeafCells> Squares<L> {
     #[inline]
     pub fn quarters(&self, id: Id) -> Quarters {
         self.branches[id.0 as usize]
     }
 
     #[inline]
-    pub fn leaf(&self, id: Id) -> &Leaf {
+    pub fn leaf(&self, id: Id) -> &L {
         &self.leaves[id.index()]
     }
 
@@ -213,8 +236,8 @@ impl Squares {
         if quarters.iter().fold(0, |any, id| any | id.0) & Id::LEAF != 0 {
             for leaf in quarters.map(|id| self.leaf(id)) {
                 // A leaf can straddle three cache lines.
-                for row in [0, 15, 30] {
-                    prefetch(&leaf.0[row]);
+                for byte in bytemuck::bytes_of(leaf).iter().step_by(60) {
+                    prefetch(byte);
                 }
             }
         } else {
@@ -235,6 +258,30 @@ impl Squares {
             [c[0], c[1], d[0], d[1]],
             [c[2], c[3], d[2], d[3]],
         ])
+    }
+
+    /// The sum of `count` over the leaves under `root`. Each different branch is added up once.
+    pub fn count_cells(&self, root: Root, count: impl Fn(&L) -> u32) -> u128 {
+        self.count_square(root.id, &count, &mut HashMap::new())
+    }
+
+    fn count_square(
+        &self,
+        id: Id,
+        count: &impl Fn(&L) -> u32,
+        done: &mut HashMap<Id, u128>,
+    ) -> u128 {
+        if id.is_empty() {
+            return 0;
+        } else if id.is_leaf() {
+            return count(self.leaf(id)).into();
+        } else if let Some(&sum) = done.get(&id) {
+            return sum;
+        }
+        let sums = self.quarters(id).map(|quarter| self.count_square(quarter, count, done));
+        let sum = sums.into_iter().fold(0, u128::saturating_add);
+        done.insert(id, sum);
+        sum
     }
 
     fn memory(&self) -> usize {

@@ -1,0 +1,115 @@
+//! What HashLife needs to know of the cells at the bottom of its tree, and that for two states.
+
+use fearless_simd::Level;
+use smallvec::SmallVec;
+
+use super::kernel;
+use super::leap::MOST_AT_ONCE;
+use super::memo::MemoKey;
+use crate::engine::Setup;
+use crate::kernel::logic::{Circuit, Orientation, with_logic};
+use crate::model::{Cell, Rect};
+use crate::store::Colony;
+use crate::store::tree::{Forest, ForestFull, Id, Leaf, LeafCells, Root};
+
+/// A kind of leaf, and the rule that steps it.
+pub(in crate::engine) trait Ground: Send + Sync {
+    type Leaf: LeafCells;
+
+    /// For each square of four leaves in `batch`, adds to `middles` its middle so many `generations`
+    /// later. They are at most half a leaf's width, and the first is in `phase`.
+    fn step(
+        &self,
+        forest: &mut Forest<Self::Leaf>,
+        batch: &[MemoKey],
+        phase: usize,
+        generations: usize,
+        middles: &mut Vec<Id>,
+    );
+
+    fn build(
+        colony: &Colony,
+        forest: &mut Forest<Self::Leaf>,
+        limit: usize,
+    ) -> Result<Root, ForestFull>;
+
+    fn set(
+        &self,
+        forest: &mut Forest<Self::Leaf>,
+        root: Root,
+        cell: Cell,
+        alive: bool,
+    ) -> Result<Root, ForestFull>;
+
+    fn snapshot(&self, forest: &Forest<Self::Leaf>, root: Root) -> Colony;
+
+    fn population(&self, leaf: &Self::Leaf) -> u32;
+
+    fn bounds(&self, forest: &Forest<Self::Leaf>, root: Root) -> Option<Rect>;
+}
+
+pub(in crate::engine) struct TwoStates {
+    circuit: Circuit,
+    vectors: Level,
+}
+
+impl TwoStates {
+    pub fn new(setup: &Setup) -> Self {
+        Self {
+            circuit: Circuit::compile(&setup.rule(), Orientation::Columns),
+            vectors: setup.level(),
+        }
+    }
+}
+
+impl Ground for TwoStates {
+    type Leaf = Leaf;
+
+    fn step(
+        &self,
+        forest: &mut Forest,
+        batch: &[MemoKey],
+        phase: usize,
+        generations: usize,
+        middles: &mut Vec<Id>,
+    ) {
+        let mut leaves = SmallVec::<[Leaf; MOST_AT_ONCE]>::new();
+        with_logic!(self.vectors, &self.circuit, |simd, logic| {
+            for key in batch {
+                let square = key.square.map(|id| forest.leaf(id));
+                let leaf = kernel::step(simd, logic, phase, generations, square);
+                forest.prefetch_leaf(&leaf);
+                leaves.push(leaf);
+            }
+        });
+        middles.extend(leaves.iter().map(|leaf| forest.intern_leaf(leaf)));
+    }
+
+    fn build(colony: &Colony, forest: &mut Forest, limit: usize) -> Result<Root, ForestFull> {
+        colony.build_in(forest, limit).map_err(|_| ForestFull)
+    }
+
+    fn set(
+        &self,
+        forest: &mut Forest,
+        root: Root,
+        cell: Cell,
+        alive: bool,
+    ) -> Result<Root, ForestFull> {
+        let dot = forest.filled(Rect::of_cell(cell));
+        let merge = if alive { |all, dot| all | dot } else { |all: u64, dot: u64| all & !dot };
+        Ok(forest.merged(root, dot, merge))
+    }
+
+    fn snapshot(&self, forest: &Forest, root: Root) -> Colony {
+        Colony::from_root(forest, root)
+    }
+
+    fn population(&self, leaf: &Leaf) -> u32 {
+        leaf.population()
+    }
+
+    fn bounds(&self, forest: &Forest, root: Root) -> Option<Rect> {
+        forest.bounds(root)
+    }
+}

@@ -1,0 +1,106 @@
+//! The bottom of the recursion for many states: 8×8 cells, stepped once or twice, cell by cell.
+
+use smallvec::SmallVec;
+
+use super::ground::Ground;
+use super::leap::MOST_AT_ONCE;
+use super::memo::MemoKey;
+use crate::model::automaton::Transition;
+use crate::model::{Automaton, Cell, Rect};
+use crate::store::Colony;
+use crate::store::tree::{Forest, ForestFull, Id, LeafCells, Root, StateLeaf};
+
+const SIDE: usize = 8;
+
+/// The top-left cells of the neighbourhoods that make up the middle `width` by `width` cells.
+const fn corners<const COUNT: usize>(width: usize) -> [[u16; 4]; COUNT] {
+    let first = (SIDE - width) / 2 - 1;
+    let mut corners = [[0; 4]; COUNT];
+    let mut i = 0;
+    while i < 4 * COUNT {
+        corners[i / 4][i % 4] = ((first + i / width) * SIDE + first + i % width) as u16;
+        i += 1;
+    }
+    corners
+}
+
+const MIDDLE_SIX: [[u16; 4]; 9] = corners(6);
+const MIDDLE_FOUR: [[u16; 4]; 4] = corners(4);
+
+pub(in crate::engine) struct ManyStates {
+    pub automaton: Automaton,
+    pub transition: Transition,
+}
+
+impl ManyStates {
+    #[inline]
+    fn middle(&self, leaves: [&StateLeaf; 4], generations: usize) -> StateLeaf {
+        let mut grid = [0; SIDE * SIDE];
+        for (y, row) in grid.chunks_exact_mut(SIDE).enumerate() {
+            row[..4].copy_from_slice(&leaves[y / 4 * 2].0[y % 4]);
+            row[4..].copy_from_slice(&leaves[y / 4 * 2 + 1].0[y % 4]);
+        }
+        if generations == 2 {
+            let mut states = [[0; 4]; MIDDLE_SIX.len()];
+            self.transition.next_of_many(&grid, SIDE, &MIDDLE_SIX, &mut states);
+            for (y, row) in states.as_flattened().chunks_exact(6).enumerate() {
+                grid[(y + 1) * SIDE + 1..][..6].copy_from_slice(row);
+            }
+        }
+        let mut middle = StateLeaf([[0; 4]; 4]);
+        self.transition.next_of_many(&grid, SIDE, &MIDDLE_FOUR, &mut middle.0);
+        middle
+    }
+}
+
+impl Ground for ManyStates {
+    type Leaf = StateLeaf;
+
+    fn step(
+        &self,
+        forest: &mut Forest<StateLeaf>,
+        batch: &[MemoKey],
+        _: usize,
+        generations: usize,
+        middles: &mut Vec<Id>,
+    ) {
+        debug_assert!(generations <= 1 << (StateLeaf::LEVEL - 1));
+        let mut leaves = SmallVec::<[StateLeaf; MOST_AT_ONCE]>::new();
+        for key in batch {
+            let leaf = self.middle(key.square.map(|id| forest.leaf(id)), generations);
+            forest.prefetch_leaf(&leaf);
+            leaves.push(leaf);
+        }
+        middles.extend(leaves.iter().map(|leaf| forest.intern_leaf(leaf)));
+    }
+
+    fn build(
+        colony: &Colony,
+        forest: &mut Forest<StateLeaf>,
+        limit: usize,
+    ) -> Result<Root, ForestFull> {
+        forest.build(colony, Cell::default(), limit)
+    }
+
+    fn set(
+        &self,
+        forest: &mut Forest<StateLeaf>,
+        root: Root,
+        cell: Cell,
+        alive: bool,
+    ) -> Result<Root, ForestFull> {
+        Self::build(&self.snapshot(forest, root).with_cell(cell, alive.into()), forest, usize::MAX)
+    }
+
+    fn snapshot(&self, forest: &Forest<StateLeaf>, root: Root) -> Colony {
+        forest.colony(root, self.automaton.digits())
+    }
+
+    fn population(&self, leaf: &StateLeaf) -> u32 {
+        leaf.0.as_flattened().iter().filter(|&&state| self.automaton.is_alive(state)).count() as u32
+    }
+
+    fn bounds(&self, forest: &Forest<StateLeaf>, root: Root) -> Option<Rect> {
+        forest.colony(root, 0).bounds()
+    }
+}

@@ -1,0 +1,221 @@
+//! `tiles` for a rule of many states or a wide reach.
+//!
+//! A tile holds a *plane* of bits for each binary digit of the states. It is kept for the last two
+//! generations, and sleeps while it and its surroundings are as they were two generations before.
+//! So still lifes, blinkers and old marks cost nothing.
+
+mod around;
+mod base_rule;
+mod cell_by_cell;
+mod edges;
+mod generations;
+mod layout;
+mod map;
+mod marked;
+
+mod running_sums;
+
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+use self::around::Around;
+use self::layout::{Layout, RUN};
+use self::map::{PlaneMap, TileId};
+use super::{Halt, Run, Setup, Stepper, costs};
+use crate::model::automaton::{Family, Transition};
+use crate::model::{Cell, Rect};
+use crate::store::Colony;
+
+/// One generation of one family of rules.
+trait Kernel: Send + Sync {
+    /// Writes the digits of the middle tile's next generation in `next`. `scratch` is kept for the next tile.
+    fn step(&self, around: &Around, next: &mut [u64], scratch: &mut Vec<u32>);
+
+    /// A guess at the nanoseconds of one step.
+    fn cost(&self) -> u64;
+
+    /// The bytes of its scratch.
+    fn memory(&self) -> usize {
+        0
+    }
+}
+
+pub(super) struct Planes {
+    map: PlaneMap,
+    kernel: Box<dyn Kernel>,
+    setup: Setup,
+    /// The generations since it was loaded. No tile can sleep before there are two to compare.
+    age: u64,
+    /// The tiles that this generation has still to step. A run can stop and go on between any two.
+    waiting: Vec<TileId>,
+    /// The cells near the board's edge that it has changed so far.
+    changed_at_edge: Vec<Cell>,
+}
+
+/// A tile while it is being stepped.
+struct Visit {
+    id: TileId,
+    /// Its last generation but one, which becomes its next.
+    cells: Box<[u64]>,
+    /// The bounds of its changes, from its corner.
+    changed: Option<Rect>,
+}
+
+impl Planes {
+    pub fn load(colony: &Colony, setup: &Setup, limit: usize) -> Result<Self, Halt> {
+        let automaton = &setup.automaton;
+        let layout = Layout::of(automaton);
+        let kernel: Box<dyn Kernel> = match (&automaton.family, Transition::of(automaton)) {
+            (Family::Range(rule), _) => running_sums::kernel(rule, layout, setup.level()),
+            (Family::Generations(states), _) => {
+                Box::new(generations::Generations::new(*states, setup))
+            }
+            (Family::Marked(_), Some(transition)) => {
+                Box::new(marked::Marked::new(transition, colony, setup))
+            }
+            (_, Some(transition)) => Box::new(cell_by_cell::CellByCell(transition)),
+            (_, None) => unreachable!("a two-state rule has an engine of its own"),
+        };
+        let mut map = PlaneMap::new(layout, setup.board);
+        map.load(colony, limit)?;
+        let waiting = Vec::new();
+        Ok(Self { map, kernel, setup: setup.clone(), age: 0, waiting, changed_at_edge: Vec::new() })
+    }
+
+    /// Finds the tiles that the next generation must step, unless it has been begun.
+    fn begin_generation(&mut self) -> Result<(), Halt> {
+        if self.waiting.is_empty() {
+            let scratch = self.kernel.memory() * self.setup.threads();
+            self.map.make_wanted_tiles(self.setup.memory.saturating_sub(scratch))?;
+            self.waiting = self.map.take_awake(self.age < 2);
+        }
+        Ok(())
+    }
+
+    fn is_worth_sharing(&self) -> bool {
+        self.waiting.len() as u64 * self.kernel.cost() >= costs::SHARED_STEP
+    }
+
+    /// Finishes the generation that has been begun, and begins the next if there is to be one.
+    fn step(&mut self, run: &mut Run, is_shared: bool) -> Result<(), Halt> {
+        if self.waiting.is_empty() && self.age >= 2 {
+            // Everything repeats after two generations.
+            run.advanced(run.remaining() - run.remaining() % 2);
+            if run.remaining() == 0 {
+                return Ok(());
+            }
+        }
+        let threads = if is_shared { rayon::current_num_threads() } else { 1 };
+        let most = threads * (costs::PLANES_BATCH / self.kernel.cost()).max(1) as usize;
+        while self.waiting.len() > most {
+            self.step_tiles(most, threads);
+            run.worked(most as u64 * self.kernel.cost())?;
+        }
+        let last = self.waiting.len();
+        self.step_tiles(last, threads);
+        self.map.end_generation(&mut self.changed_at_edge);
+        self.age += 1;
+        run.advanced(1);
+        run.worked(costs::STEP + last as u64 * self.kernel.cost())?;
+        if run.remaining() > 0 { self.begin_generation() } else { Ok(()) }
+    }
+
+    /// Steps the last so many of the tiles that are waiting.
+    fn step_tiles(&mut self, count: usize, threads: usize) {
+        let ids = self.waiting.drain(self.waiting.len() - count..);
+        let mut visits: Vec<Visit> =
+            ids.map(|id| Visit { id, cells: self.map.take_older(id), changed: None }).collect();
+        let changed_at_edge: Vec<Vec<Cell>> = if threads > 1 && count > 1 {
+            // Several shares a thread even out the load.
+            let shares = visits.par_chunks_mut(count.div_ceil(4 * threads));
+            shares.map(|visits| self.visit(visits)).collect()
+        } else {
+            vec![self.visit(&mut visits)]
+        };
+        self.changed_at_edge.extend(changed_at_edge.into_iter().flatten());
+        for Visit { id, cells, changed } in visits {
+            self.map.put_older(id, cells, changed);
+        }
+    }
+
+    /// Returns the cells near the board's edge that have changed.
+    fn visit(&self, visits: &mut [Visit]) -> Vec<Cell> {
+        let layout = self.map.layout;
+        let mut next = layout.empty_tile();
+        let mut scratch = Vec::new();
+        let mut changed_at_edge = Vec::new();
+        for visit in visits {
+            let around = self.map.around(visit.id, &visit.cells, self.age < 2);
+            self.kernel.step(&around, &mut next[..layout.digits * layout.plane()], &mut scratch);
+            let edge = self.map.edge_in(visit.id);
+            if let Some(edge) = &edge {
+                edge.keep_what_is_beyond(&mut next, &visit.cells);
+            }
+            visit.changed = note_changes(self.setup.level(), layout, &mut next, &visit.cells);
+            if let Some(edge) = edge.filter(|_| visit.changed.is_some()) {
+                edge.add_cells_near(layout.changes(&next), &mut changed_at_edge);
+            }
+            std::mem::swap(&mut visit.cells, &mut next);
+        }
+        changed_at_edge
+    }
+}
+
+/// Fills in the plane of `tile` that says where it differs from `earlier`, and gives its bounds.
+fn note_changes(level: Level, layout: Layout, tile: &mut [u64], earlier: &[u64]) -> Option<Rect> {
+    dispatch!(level, _ => {
+        let (digits, changes) = tile.split_at_mut(layout.digits * layout.plane());
+        for (run, changes) in changes.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
+            let mut differing = [0; RUN];
+            for start in (0..layout.digits).map(|digit| digit * layout.plane() + run * RUN) {
+                let (now, then) = (&digits[start..][..RUN], &earlier[start..][..RUN]);
+                for i in 0..RUN {
+                    differing[i] |= now[i] ^ then[i];
+                }
+            }
+            *changes = differing;
+        }
+        layout.bounds(changes)
+    })
+}
+
+impl Stepper for Planes {
+    fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+        let setup = self.setup.clone();
+        if run.remaining() > 0 {
+            self.begin_generation()?;
+        }
+        while run.remaining() > 0 {
+            match self.is_worth_sharing().then(|| setup.pool()).flatten() {
+                // The whole loop moves into the pool, where the threads stay hot between steps.
+                Some(pool) => pool.install(|| {
+                    while run.remaining() > 0 && self.is_worth_sharing() {
+                        self.step(run, true)?;
+                    }
+                    Ok(())
+                })?,
+                None => self.step(run, false)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, cell: Cell, alive: bool) -> Result<(), Halt> {
+        let colony = self.snapshot().with_cell(cell, alive.into());
+        *self = Self::load(&colony, &self.setup, self.setup.memory)?;
+        Ok(())
+    }
+
+    fn snapshot(&self) -> Colony {
+        self.map.snapshot()
+    }
+
+    fn population(&self) -> u128 {
+        let has_marks = self.setup.automaton.marks().is_some();
+        self.map.count(if has_marks { 1 } else { self.map.layout.digits })
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.map.bounds()
+    }
+}

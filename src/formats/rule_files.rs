@@ -1,0 +1,159 @@
+//! Finds the rule that a name stands for: in a table that came with the pattern, in a folder of
+//! `.rule` files, or built in.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::lines::{Line, Lines};
+use super::{ReadOptions, rle_header};
+use crate::model::automaton::{Table, table};
+use crate::model::rule::looks_like_a_name;
+use crate::model::text::{bytes, printable};
+use crate::model::{Automaton, Error, Result};
+
+/// The most bytes of the rule files that come with a pattern, and of any one in a folder.
+const LARGEST: usize = 64 << 20;
+const LONGEST_NAME: usize = 200;
+
+/// The rule that `text` spells, or the table of that name. A table is looked for in the
+/// [`rule_folders`](ReadOptions::rule_folders), and then among those that are built in.
+///
+/// ```
+/// let wireworld = coordlife::format::automaton("WireWorld", &Default::default())?;
+/// assert_eq!(wireworld.state_name(3), Some("wire"));
+/// # Ok::<(), coordlife::Error>(())
+/// ```
+pub fn automaton(text: &str, options: &ReadOptions) -> Result<Automaton> {
+    RuleFiles::default().automaton(text, options)
+}
+
+/// A name comes from a stranger's file, so it must never be a path.
+pub(super) fn could_name_a_table(text: &str) -> bool {
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || "-_+.,'()".contains(symbol);
+    (1..=LONGEST_NAME).contains(&text.len()) && text.chars().all(is_plain) && !text.starts_with('.')
+}
+
+/// The rule files that have come with a pattern.
+#[derive(Default)]
+pub(super) struct RuleFiles {
+    /// The name and the text of each.
+    files: Vec<(String, String)>,
+    size: usize,
+}
+
+impl RuleFiles {
+    pub fn first_name(&self) -> Option<&str> {
+        self.files.first().map(|(name, _)| name.as_str())
+    }
+
+    /// Keeps `text`, if it is a rule file.
+    pub fn add(&mut self, text: String) -> Result<()> {
+        self.size += text.len();
+        if self.size > LARGEST {
+            return Err(too_large());
+        }
+        if let Some(name) = text.lines().find_map(table::name_in) {
+            self.files.push((name.to_owned(), text));
+        }
+        Ok(())
+    }
+
+    /// Keeps the rule file that starts with `first`. Once it has its transitions, it ends with its
+    /// passage, or where another or a pattern starts.
+    pub fn add_lines(&mut self, first: Line, lines: &mut Lines) -> Result<()> {
+        // A refusal is to give the line of the whole text.
+        let mut text =
+            "\n".repeat((first.number as usize - 1).min(LARGEST)) + first.trimmed() + "\n";
+        let mut has_transitions = false;
+        while text.len() <= LARGEST {
+            let Some(line) = lines.next()? else {
+                if has_transitions || !lines.next_passage() {
+                    break;
+                }
+                continue;
+            };
+            if has_transitions && starts_something_else(line.trimmed()) {
+                lines.unread(vec![line]);
+                break;
+            }
+            has_transitions |= table::has_transitions(line.trimmed());
+            text += line.trimmed();
+            text.push('\n');
+        }
+        self.add(text)
+    }
+
+    pub fn automaton(&self, text: &str, options: &ReadOptions) -> Result<Automaton> {
+        let name = text.trim();
+        let spelt = Automaton::from_notation(name);
+        let is_own = self.files.iter().any(|(known, _)| known == name);
+        // Marks have always been built in, and a table of their name only says the same more slowly.
+        let is_spelt = spelt.as_ref().is_ok_and(|rule| !is_own || rule.marks().is_some());
+        if is_spelt || !could_name_a_table(name) {
+            return name.parse();
+        }
+        if let Some(text) = self.find(name, options)? {
+            let family = name.rsplit_once('-').map(|(prefix, _)| format!("{prefix}-shared"));
+            let shared = family.and_then(|family| self.find(&family, options).ok()?);
+            return Ok(
+                Table::parse(name, &text, &shared.unwrap_or_default(), options.max_memory)?.into()
+            );
+        }
+        name.parse().map_err(|error| match error {
+            Error::Rule { rule, problem } if looks_like_a_name(name) || !name.contains(',') => {
+                Error::Rule { problem: format!("{problem}; {}", not_found(name, options)), rule }
+            }
+            other => other,
+        })
+    }
+
+    fn find(&self, name: &str, options: &ReadOptions) -> Result<Option<String>> {
+        if let Some((_, text)) = self.files.iter().find(|(known, _)| known == name) {
+            return Ok(Some(text.clone()));
+        }
+        let mut paths =
+            options.rule_folders.iter().map(|folder| folder.join(format!("{name}.rule")));
+        let Some(path) = paths.find(|path| path.is_file()) else { return Ok(None) };
+        let text = File::open(&path).map_err(Error::from).and_then(read_text);
+        text.map(Some).map_err(|error| Error::Rule {
+            rule: name.to_owned(),
+            problem: format!("cannot read {}: {error}", printable(path.display())),
+        })
+    }
+}
+
+fn starts_something_else(text: &str) -> bool {
+    table::name_in(text).is_some()
+        || text.starts_with("#CXRLE")
+        || text.starts_with("[M2]")
+        || (rle_header::is_one(text) && !text.contains('{'))
+}
+
+/// A rule file's text, with its lines ending in `\n`.
+pub(super) fn read_text(input: impl Read) -> Result<String> {
+    let mut text = Vec::new();
+    let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(input);
+    if decoded.take(LARGEST as u64 + 1).read_to_end(&mut text)? > LARGEST {
+        return Err(too_large());
+    }
+    Ok(String::from_utf8_lossy(&text).replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn too_large() -> Error {
+    Error::TooLarge(format!("a rule file passes the limit of {}", bytes(LARGEST)))
+}
+
+fn not_found(name: &str, options: &ReadOptions) -> String {
+    let shown = |folder: &PathBuf| {
+        printable(if folder.as_os_str().is_empty() { Path::new(".") } else { folder }.display())
+    };
+    let folders: Vec<String> = options.rule_folders.iter().map(shown).collect();
+    let places = match &folders[..] {
+        [] => String::new(),
+        _ => format!(", or as {name}.rule in {}", folders.join(", ")),
+    };
+    format!("no rule table was found after the pattern{places}")
+}

@@ -1,0 +1,98 @@
+//! The tables that need no file. Their states are numbered as in the patterns that people pass around.
+
+use super::Table;
+use crate::model::{Automaton, DEFAULT_MAX_MEMORY};
+
+/// Brian Silverman's, of 1987.
+const WIREWORLD: &str = "
+@TABLE
+n_states:4
+neighborhood:Moore
+symmetries:permute
+var any1={0,1,2,3}
+var any2={any1}
+var any3={any1}
+var any4={any1}
+var any5={any1}
+var any6={any1}
+var any7={any1}
+var any8={any1}
+var calm1={0,2,3}
+var calm2={calm1}
+var calm3={calm1}
+var calm4={calm1}
+var calm5={calm1}
+var calm6={calm1}
+1, any1,any2,any3,any4,any5,any6,any7,any8, 2
+2, any1,any2,any3,any4,any5,any6,any7,any8, 3
+# Wire fires beside one head or two.
+3, 1,any1,calm1,calm2,calm3,calm4,calm5,calm6, 1
+@COLORS
+1 120 200 255
+2 255 255 255
+3 200 100 20
+@NAMES
+0 empty
+1 head
+2 tail
+3 wire
+";
+
+/// Christopher Langton's, of 1986. An ant turns right on white and left on black, flips its cell, and
+/// steps forward.
+const LANGTONS_ANT: &str = "
+@TABLE
+n_states:10
+neighborhood:vonNeumann
+symmetries:none
+var a={0,1,2,3,4,5,6,7,8,9}
+var b={a}
+var c={a}
+var d={a}
+# Cells that are white once any ant has left them, and those that are black.
+var white={0,6,7,8,9}
+var black={1,2,3,4,5}
+# Ants that will step each way.
+var north={5,7}
+var east={2,8}
+var south={3,9}
+var west={4,6}
+white, a,b,north,d, 2
+white, a,b,c,east, 3
+white, south,b,c,d, 4
+white, a,west,c,d, 5
+white, a,b,c,d, 0
+black, a,b,north,d, 6
+black, a,b,c,east, 7
+black, south,b,c,d, 8
+black, a,west,c,d, 9
+black, a,b,c,d, 1
+@COLORS
+255 80 64 255 80 64
+1 220 220 210
+@NAMES
+0 white
+1 black
+2 ant on white, facing north
+3 ant on white, facing east
+4 ant on white, facing south
+5 ant on white, facing west
+6 ant on black, facing north
+7 ant on black, facing east
+8 ant on black, facing south
+9 ant on black, facing west
+";
+
+/// Only the letters of `name` matter, and not their case.
+pub(in crate::model::automaton) fn built_in(name: &str) -> Option<Automaton> {
+    let (name, text) = match name.to_lowercase().replace([' ', '-', '_', '\'', '’'], "").as_str()
+    {
+        "wireworld" => ("WireWorld", WIREWORLD),
+        "langtonsant" => ("Langtons-Ant", LANGTONS_ANT),
+        "briansbrain" => return "/2/3".parse().ok(),
+        "starwars" => return "345/2/4".parse().ok(),
+        _ => return None,
+    };
+    let table = Table::parse(name, text, "", DEFAULT_MAX_MEMORY).ok()?;
+    Some(Table { text: None, ..table }.into())
+}

@@ -1,0 +1,116 @@
+//! Rule tables: the text of a `.rule` file, compiled to a tree of decisions.
+
+mod built_in;
+mod compile;
+mod grids;
+mod sections;
+mod transitions;
+mod tree;
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+pub(super) use self::built_in::built_in;
+use self::sections::Section;
+pub(crate) use self::sections::{has_transitions, name_in};
+use self::tree::DecisionTree;
+use super::looks::{Colour, gradient};
+use crate::model::{Error, Result};
+
+/// A table may take this many bytes to compile, or half the memory.
+const MOST_TO_COMPILE: usize = 512 << 20;
+/// States that a table gives no colour are spread through these.
+const SPECTRUM: [Colour; 5] = [
+    [0xFF, 0x50, 0x40],
+    [0xFF, 0xD8, 0x30],
+    [0x40, 0xE8, 0x70],
+    [0x40, 0xA8, 0xFF],
+    [0xD8, 0x70, 0xFF],
+];
+
+pub(crate) struct Table {
+    pub name: String,
+    pub states: usize,
+    pub is_hexagonal: bool,
+    pub tree: DecisionTree,
+    /// For each state.
+    pub(super) colours: Vec<Option<Colour>>,
+    pub(super) names: Vec<Option<String>>,
+    /// A rule file that gives this table, to be saved with its patterns. A built-in one needs none.
+    pub text: Option<String>,
+}
+
+impl Table {
+    /// Compiles a rule file, whose lines end in `\n`. The `shared` one gives the colours and names
+    /// that it lacks.
+    pub fn parse(name: &str, text: &str, shared: &str, max_memory: usize) -> Result<Self> {
+        let refusal = |problem: String| Error::Rule { rule: name.to_owned(), problem };
+        let own = sections::split(text);
+        let shared = sections::split(shared);
+        let find = |title| own.iter().chain(&shared).find(|section| section.title == title);
+        let rules = own.iter().find(|section| section.has_transitions());
+        let rules = rules.ok_or_else(|| refusal("its file has no @TABLE or @TREE".into()))?;
+        let (tree, is_hexagonal) = Self::compile(rules, max_memory).map_err(refusal)?;
+        if tree.next([0; 9]) != 0 {
+            return Err(refusal("its table brings empty space to life".into()));
+        }
+
+        let states = tree.states();
+        let colours = find("@COLORS");
+        let names = find("@NAMES");
+        let mut text = format!("@RULE {name}\n");
+        if let Some(description) = own.iter().find(|section| section.title == "@RULE") {
+            text += description.body;
+        }
+        for section in [Some(rules), colours, names].into_iter().flatten() {
+            text += &format!("{}\n{}\n\n", section.title, section.body.trim_end());
+        }
+        Ok(Self {
+            name: name.to_owned(),
+            states,
+            is_hexagonal,
+            tree,
+            colours: sections::colours(colours, states),
+            names: sections::names(names, states),
+            text: Some(text),
+        })
+    }
+
+    /// Also says whether the grid is hexagonal.
+    fn compile(
+        rules: &Section,
+        max_memory: usize,
+    ) -> std::result::Result<(DecisionTree, bool), String> {
+        if rules.title == "@TREE" {
+            return Ok((DecisionTree::parse(rules)?, false));
+        }
+        let limit = MOST_TO_COMPILE.min(max_memory / 2);
+        let transitions = transitions::parse(rules, limit)?;
+        Ok((compile::compile(&transitions, limit)?, transitions.grid.name == "hexagonal"))
+    }
+
+    pub(super) fn spare_colour(&self, state: usize) -> Option<Colour> {
+        let has_own = self.states > 2 && (1..self.states).contains(&state);
+        has_own.then(|| gradient(&SPECTRUM, state - 1, self.states - 1))
+    }
+}
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.text == other.text
+    }
+}
+
+impl Eq for Table {}
+
+impl Hash for Table {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Table({})", self.name)
+    }
+}

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use coordlife::analysis::{Fate, Periodic, Search, Sighting, census, tally};
+use coordlife::analysis::{Fate, Periodic, Search, Sighting, census, tally_under};
 use coordlife::{Pattern, soup};
 use serde_json::json;
 
@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let (pattern, search) = args.analysing.open()?;
+    let (pattern, search) = args.analysing.open(false)?;
     match args.count {
         None => one(&pattern, &search, args.analysing.json),
         Some(count) => many(&args.analysing, &pattern, &search, count),
@@ -77,7 +77,8 @@ fn many(args: &Analysing, pattern: &Pattern, search: &Search, count: u64) -> Res
     let seeds =
         first..first.checked_add(count).context("the seeds would pass their limit of 2^64 - 1")?;
     let mut progress = Progress::start(Some(count), "soups")?;
-    let tally = tally(pattern.rule, size, seeds, search, |done| progress.report(done));
+    let tally =
+        tally_under(&pattern.automaton(), size, seeds, search, |done| progress.report(done));
     let interrupted = progress.finish();
     let tally = tally?;
     let mut sightings: Vec<&Sighting> = tally.objects.values().collect();

@@ -13,7 +13,7 @@ use super::{print_json, status};
 use crate::report::Description;
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let (pattern, search) = args.open()?;
+    let (pattern, search) = args.open(true)?;
     let mut progress = Progress::start(search.generations, "generations")?;
     let description = Description::of(&pattern, &search, |age| progress.report(age));
     let interrupted = progress.finish();

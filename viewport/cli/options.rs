@@ -4,13 +4,14 @@ use std::io;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use coordlife::analysis::Search;
 use coordlife::format::{self, Loaded, PictureOptions, ReadOptions};
 use coordlife::{Engine, Options, Pattern};
 
 use super::warn;
+use crate::desktop::host::user_folders;
 use crate::desktop::memory;
 use crate::files::export::Exporter;
 use crate::files::export::Target;
@@ -19,12 +20,25 @@ use crate::text::{parse_count, parse_size};
 
 pub const PATTERN_HELP: &str = "A pattern file or a picture, - for standard input, a built-in name (acorn), an apgcode (xq4_153) or soup:WxH";
 
+/// Where Golly keeps the rules that come with it, and in the home folder those of its user.
+const GOLLY_RULES: [&str; 2] = ["/usr/share/golly/Rules", "/usr/local/share/golly/Rules"];
+const GOLLY_USER_RULES: &str = if cfg!(windows) {
+    "AppData/Roaming/Golly/Rules"
+} else if cfg!(target_os = "macos") {
+    "Library/Application Support/Golly/Rules"
+} else {
+    ".golly/Rules"
+};
+
 /// How to read a pattern.
 #[derive(clap::Args)]
 pub struct Reading {
-    /// The rule, such as B36/S23 or HighLife, in place of the pattern's own
+    /// The rule, such as B36/S23, HighLife, LifeHistory, /2/3 or WireWorld, in place of the pattern's own
     #[arg(long, value_name = "R")]
     rule: Option<String>,
+    /// A folder in which to look for rule tables (NAME.rule)
+    #[arg(long, value_name = "FOLDER")]
+    rules: Option<PathBuf>,
     /// KIND:WIDTHxHEIGHT, where KIND is sheet, cylinder, mobius, torus, klein, cross or sphere; or plane
     #[arg(long, value_name = "B")]
     board: Option<String>,
@@ -48,7 +62,9 @@ pub struct Reading {
 impl Reading {
     pub fn options(&self) -> Result<ReadOptions> {
         let mut options = ReadOptions::default();
-        if let Some(rule) = &self.rule {
+        options.rule_folders = rule_folders(self.rules.as_deref())?;
+        // A table may yet come with the pattern, but anything else is refused before that is read.
+        if let Some(rule) = self.rule.as_deref().filter(|rule| rule.contains('/')) {
             Pattern::default().set_rule_text(rule)?;
         }
         options.rule.clone_from(&self.rule);
@@ -64,6 +80,19 @@ impl Reading {
         options.image.dither = self.dither;
         Ok(options)
     }
+}
+
+/// Where tables are looked for, after the pattern's own folder: the one that was `given`, the user's,
+/// and those of an installed Golly.
+fn rule_folders(given: Option<&Path>) -> Result<Vec<PathBuf>> {
+    if let Some(folder) = given {
+        ensure!(folder.is_dir(), "--rules: {} is not a folder", folder.display());
+    }
+    let own = user_folders().map(|folders| folders.data.join("rules"));
+    let of_golly = GOLLY_RULES.iter().map(PathBuf::from);
+    let of_golly = of_golly.chain(std::env::home_dir().map(|home| home.join(GOLLY_USER_RULES)));
+    let installed = of_golly.rev().filter(|folder| folder.is_dir());
+    Ok(given.map(Path::to_owned).into_iter().chain(own).chain(installed).collect())
 }
 
 /// Opens a pattern, and passes on its warnings.
@@ -139,8 +168,10 @@ pub struct Analysing {
 }
 
 impl Analysing {
-    pub fn open(&self) -> Result<(Pattern, Search)> {
-        let reading = self.reading.options()?;
+    /// Any marks are dropped, unless there are `walls` and they are wanted.
+    pub fn open(&self, walls: bool) -> Result<(Pattern, Search)> {
+        let mut reading = self.reading.options()?;
+        reading.walls = walls;
         let mut search = Search::default();
         search.generations = self.gens;
         search.options.threads = self.threads.map(NonZero::get);

@@ -1,5 +1,6 @@
 //! `coordlife run`.
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -17,6 +18,9 @@ use crate::files::Disk;
 use crate::files::export::FileKind;
 use crate::text::{parse_count, tell};
 
+const MARKS_DROPPED: &str =
+    "the pattern's marks are dropped after its walls (state 6) have acted; --marks keeps them";
+
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(help = PATTERN_HELP)]
@@ -31,6 +35,9 @@ pub struct Args {
     /// Print one JSON object instead of the cells
     #[arg(long)]
     json: bool,
+    /// Keep the marks of a History or Super pattern, and not only its live cells
+    #[arg(long)]
+    marks: bool,
     #[command(flatten)]
     running: Running,
     #[command(flatten)]
@@ -43,6 +50,9 @@ pub struct Args {
 struct Report {
     generation: u64,
     population: u128,
+    /// How many cells are in each state but 0, if the rule has more than two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<BTreeMap<u8, u128>>,
     rule: String,
     engine: &'static str,
     bounds: Option<Bounds>,
@@ -58,10 +68,18 @@ struct Bounds {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let reading = args.reading.options()?;
+    let mut reading = args.reading.options()?;
+    reading.marks = args.marks;
+    reading.walls = true;
     let exporter = args.drawing.exporter(args.running.options(reading.max_memory));
     let output = options::output(args.output.as_deref())?;
     let mut pattern = options::open(&args.pattern, &reading)?;
+    // It has kept its marks only so that its walls can act.
+    let drops_marks =
+        !args.marks && reading.rule.is_none() && pattern.automaton().marks().is_some();
+    if drops_marks {
+        warn(format_args!("{}: {MARKS_DROPPED}", args.pattern.display()));
+    }
     let mut progress = Progress::start(Some(args.gens), "generations")?;
 
     // These two show the run itself, and not its result.
@@ -93,28 +111,34 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let interrupted = progress.finish();
 
     let generation = universe.generation();
-    let report = args.json.then(|| Report {
-        generation,
-        population: universe.population(),
-        rule: pattern.rule_text(),
-        engine: universe.engine().name(),
-        bounds: universe.bounds().map(|Rect { left, top, right, bottom }| Bounds {
-            left,
-            top,
-            right,
-            bottom,
-        }),
-        seconds,
-    });
-    let result = move || {
+    let population = universe.population();
+    let engine = universe.engine().name();
+    // A report on two states never needs a copy of the cells.
+    let needs_cells = output.is_some() || !args.json || pattern.automaton().states() > 2;
+    let mut bounds = None;
+    if needs_cells && (output.is_some() || outcome.is_ok()) {
         pattern.colony = universe.colony();
-        pattern.generation = generation;
-        pattern
-    };
+    } else if outcome.is_ok() {
+        bounds = universe.bounds();
+    }
+    drop(universe);
+    pattern.generation = generation;
+    let result = if drops_marks { pattern.without_marks() } else { pattern };
+    let report =
+        args.json.then(|| Report {
+            generation,
+            population,
+            states: (result.automaton().states() > 2).then(|| result.colony.state_counts()),
+            rule: result.rule_text(),
+            engine,
+            bounds: bounds
+                .or(result.colony.bounds())
+                .map(|Rect { left, top, right, bottom }| Bounds { left, top, right, bottom }),
+            seconds,
+        });
     match (output, outcome) {
         (None, Err(error)) => bail!("stopped at generation {generation}: {error}"),
         (Some(target), outcome) => {
-            let result = result();
             let loss = exporter.save_or_rescue(&Disk, &result, &target)?;
             for warning in loss.into_iter().chain(target.golly_warning(&result)) {
                 warn(warning);
@@ -126,7 +150,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
                 )
             })?;
         }
-        (None, Ok(())) if !args.json => print(result(), reading.max_memory)?,
+        (None, Ok(())) if !args.json => print(result, reading.max_memory)?,
         (None, Ok(())) => {}
     }
     if let Some(report) = report {

@@ -1,10 +1,13 @@
 //! The squares of the view. This is most of a frame, so each row of them is worked out once and
 //! then copied.
 
+use std::sync::LazyLock;
+
 use coordlife::{Cell, Raster, Rect};
 
+use super::Style;
 use super::canvas::{Canvas, pixel, rect};
-use crate::explorer::palette::{Palette, Rgb};
+use crate::explorer::palette::{Palette, Rgb, brightness};
 use crate::explorer::scene::Picture;
 
 /// Squares of this many pixels or more have a seam between them.
@@ -24,14 +27,18 @@ pub struct Lattice {
     pub is_skewed: bool,
 }
 
+const STEPS: usize = (1 << u16::BITS) / GRAIN + 1;
+
+static BRIGHTNESS: LazyLock<[f32; STEPS]> = LazyLock::new(|| {
+    std::array::from_fn(|step| brightness((GRAIN * step).try_into().unwrap_or(Raster::FULL)))
+});
+
 /// The pixel for every density.
-pub struct Shades([u32; (1 << u16::BITS) / GRAIN + 1]);
+pub struct Shades([u32; STEPS]);
 
 impl Shades {
     pub fn new(palette: &Palette) -> Self {
-        Self(std::array::from_fn(|step| {
-            pixel(palette.shade((GRAIN * step).try_into().unwrap_or(Raster::FULL)))
-        }))
+        Self(BRIGHTNESS.map(|part| pixel(palette.dead.towards(palette.alive, part))))
     }
 
     pub fn colour(&self, densities: &[u16], pixels: &mut [u32]) {
@@ -41,13 +48,20 @@ impl Shades {
     }
 }
 
+fn colour_states(colours: &[Rgb], states: &[u8], densities: &[u16], pixels: &mut [u32]) {
+    let brightness = &*BRIGHTNESS;
+    for ((square, &state), &density) in pixels.iter_mut().zip(states).zip(densities) {
+        let part = brightness[usize::from(density).div_ceil(GRAIN)];
+        *square = pixel(colours[0].towards(colours[usize::from(state)], part));
+    }
+}
+
 /// Draws `picture`, whose view begins at `corner`.
-pub fn draw(
+pub(super) fn draw(
     canvas: &mut Canvas,
     picture: &Picture,
     corner: Cell,
-    palette: &Palette,
-    grid_lines: bool,
+    Style { palette, states, has_grid, .. }: &Style,
 ) {
     let sheet = picture.camera.sheet().placed_at(corner);
     let size = sheet.size();
@@ -67,7 +81,10 @@ pub fn draw(
     ];
     let colour_row = |y: usize, row: &mut [u32]| {
         let cells = picture.cells.row(y);
-        shades.colour(cells, row);
+        match picture.cells.states(y) {
+            Some(row_of_states) => colour_states(states, row_of_states, cells, row),
+            None => shades.colour(cells, row),
+        }
         for (raster, alone, over_life) in layers {
             let densities = raster.as_ref().map_or(&[][..], |raster| raster.row(y));
             for ((square, &density), &life) in row.iter_mut().zip(densities).zip(cells) {
@@ -81,7 +98,7 @@ pub fn draw(
     };
     // Live cells glow into their seams, so that they can be counted and still read as one shape.
     let seam = |square: u32| {
-        pixel(if grid_lines { palette.line } else { palette.dead.towards(Rgb(square), 0.45) })
+        pixel(if *has_grid { palette.line } else { palette.dead.towards(Rgb(square), 0.45) })
     };
     squares(canvas, lattice, colour_row, (lattice.size >= SMALLEST_SEAMED).then_some(&seam));
 }

@@ -12,7 +12,7 @@ pub use self::cells::{Lattice, Shades, squares};
 pub use self::layout::Layout;
 pub use self::panels::PanelPlace;
 use crate::explorer::Explorer;
-use crate::explorer::palette::Palette;
+use crate::explorer::palette::{Palette, Rgb};
 use crate::explorer::scene::Scene;
 use crate::explorer::ui::{GAP, Status};
 use crate::text::shortened;
@@ -20,6 +20,8 @@ use crate::text::shortened;
 /// What every part of a frame is drawn with.
 struct Style {
     palette: Palette,
+    /// The colour of each state.
+    states: Vec<Rgb>,
     /// The width of a stroke.
     unit: i64,
     /// The height of a line of text.
@@ -42,9 +44,15 @@ pub fn frame(
     layout: &Layout,
 ) -> Vec<PanelPlace> {
     let settings = explorer.settings();
-    let palette = Palette::of(settings.colours);
-    let style =
-        Style { palette, unit: layout.unit, line: layout.line(), has_grid: settings.grid_lines };
+    let own = Palette::of(settings.colours);
+    let (palette, states) = own.under(&scene.picture.rule);
+    let style = Style {
+        palette,
+        states,
+        unit: layout.unit,
+        line: layout.line(),
+        has_grid: settings.grid_lines,
+    };
     let frame = layout.frame(&scene.picture.camera);
     let view = layout.view(&scene.picture.camera);
     canvas.fill_around(frame, palette.bezel);
@@ -54,15 +62,9 @@ pub fn frame(
 
     let canvas = &mut canvas.within(frame);
     canvas.fill_around(view, palette.dead);
-    cells::draw(
-        &mut canvas.within(view),
-        &scene.picture,
-        view.top_left(),
-        &palette,
-        style.has_grid,
-    );
+    cells::draw(&mut canvas.within(view), &scene.picture, view.top_left(), &style);
     overlays::draw(&mut canvas.within(view), scene, view.top_left(), explorer.labels(), &style);
-    panels::draw(canvas, scene, &style)
+    panels::draw(canvas, scene, &Style { palette: own, ..style })
 }
 
 fn words(

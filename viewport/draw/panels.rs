@@ -1,11 +1,11 @@
-//! The overview map, the population graph and the card of an object, in the corners of the frame.
+//! The overview map, the population graph, the card of an object and the states, in the corners of the frame.
 
 use coordlife::{Cell, Rect};
 
 use super::canvas::{Canvas, rect};
 use super::{Lattice, Shades, Style, squares};
 use crate::explorer::navigation::Spot;
-use crate::explorer::scene::{Card, Graph, Overview, Panel, Scene};
+use crate::explorer::scene::{Card, Graph, Overview, Panel, Scene, Strip};
 
 /// Where a panel is.
 #[derive(Clone, Copy)]
@@ -28,6 +28,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, style: &Style) -> Vec<PanelPlace
     places.extend(scene.overview.as_ref().map(|map| overview(canvas, map, style)));
     places.extend(scene.graph.as_ref().map(|history| graph(canvas, history, style)));
     places.extend(scene.card.as_ref().map(|object| card(canvas, object, style)));
+    places.extend(scene.strip.as_ref().map(|states| strip(canvas, states, style)));
     places
 }
 
@@ -120,4 +121,34 @@ fn card(canvas: &mut Canvas, card: &Card, style: &Style) -> PanelPlace {
         canvas.fill(square, if is_rotor { palette.accent } else { palette.alive });
     }
     place
+}
+
+fn strip(canvas: &mut Canvas, strip: &Strip, style: &Style) -> PanelPlace {
+    let Style { palette, unit, line, .. } = style;
+    let view = canvas.bounds();
+    let side = line + 4 * unit;
+    let area =
+        rect(view.left + 10 * unit, view.top + 10 * unit, side * strip.states.len() as i64, side);
+    let caption_width = (strip.caption.chars().count() as i64 + 1) * line / 2;
+    let whole = Rect { right: area.right + caption_width, ..area }.grown(3 * unit);
+    canvas.fill(whole, palette.bezel);
+    canvas.outline(whole, *unit, palette.line);
+    // The picture may still be of the last rule, which had fewer states.
+    for (n, (state, &colour)) in (0..)
+        .zip(strip.states.clone().zip(style.states.iter().skip((*strip.states.start()).into())))
+    {
+        let square = rect(area.left + n * side, area.top, side, side);
+        canvas.fill(square.grown(-2 * unit), style.states[0]);
+        canvas.fill(square.grown(-3 * unit), colour);
+        if state == strip.chosen {
+            canvas.outline(square.grown(-unit), *unit, palette.accent);
+        }
+    }
+    canvas.write(
+        Cell::new(area.right + line / 2, area.top + 2 * unit),
+        &strip.caption,
+        *line,
+        palette.quiet,
+    );
+    PanelPlace { panel: Panel::States, whole, picture: area }
 }

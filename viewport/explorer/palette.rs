@@ -1,6 +1,6 @@
 //! The colours, for the window and the terminal alike.
 
-use coordlife::Raster;
+use coordlife::{Automaton, Raster};
 
 use crate::explorer::notices::Tone;
 use crate::explorer::settings::Colours;
@@ -13,6 +13,10 @@ impl Rgb {
     pub fn channels(self) -> [u8; 3] {
         let [_, red, green, blue] = self.0.to_be_bytes();
         [red, green, blue]
+    }
+
+    fn of_channels([red, green, blue]: [u8; 3]) -> Self {
+        Self(u32::from_be_bytes([0, red, green, blue]))
     }
 
     /// This colour, moved `part` of the way to `other`.
@@ -68,16 +72,17 @@ impl Palette {
         Self { bezel, dead, alive, fossil, line, quiet, accent, selection, problem }
     }
 
-    /// The colour of a square of some `density`. Ash and circuits are a few percent alive at most,
-    /// so the scale is logarithmic, and a lone cell is still plain to see.
-    pub fn shade(&self, density: u16) -> Rgb {
-        const FAINTEST: f32 = 0.6;
-        /// From half full down to the faintest.
-        const HALVINGS: f32 = 8.0;
-        let halvings =
-            (f32::from(Raster::FULL / 2) / f32::from(density)).log2().clamp(0.0, HALVINGS);
-        let brightness = 1.0 - (1.0 - FAINTEST) * halvings / HALVINGS;
-        if density == 0 { self.dead } else { self.dead.towards(self.alive, brightness) }
+    /// These colours under `rule`, which may have its own background, and the colour of each state.
+    pub fn under(self, rule: &Automaton) -> (Self, Vec<Rgb>) {
+        if rule.states() == 2 {
+            return (self, vec![self.dead, self.alive]);
+        }
+        let states: Vec<Rgb> = rule
+            .colours(self.dead.channels(), self.alive.channels())
+            .into_iter()
+            .map(Rgb::of_channels)
+            .collect();
+        (Self { dead: states[0], ..self }, states)
     }
 
     pub fn tone(&self, tone: Tone) -> Rgb {
@@ -102,4 +107,14 @@ impl Palette {
     pub fn seam(&self, pair: usize) -> Rgb {
         [self.accent, self.selection][pair % 2]
     }
+}
+
+/// How far from the background towards its own colour a square of some `density` is. Ash and circuits
+/// are a few percent alive at most, so the scale is logarithmic, and a lone cell is still plain to see.
+pub fn brightness(density: u16) -> f32 {
+    const FAINTEST: f32 = 0.6;
+    /// From half full down to the faintest.
+    const HALVINGS: f32 = 8.0;
+    let halvings = (f32::from(Raster::FULL / 2) / f32::from(density)).log2().clamp(0.0, HALVINGS);
+    if density == 0 { 0.0 } else { 1.0 - (1.0 - FAINTEST) * halvings / HALVINGS }
 }

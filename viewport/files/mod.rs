@@ -12,6 +12,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, bail};
 use coordlife::format::{self, Format, Loaded, ReadOptions};
+use coordlife::{Colony, Pattern};
 pub use disk::Disk;
 
 /// How the name of a file begins while it is being written.
@@ -51,6 +52,12 @@ pub trait Files: Send + Sync {
     fn lock(&self, path: &Path) -> io::Result<Lock>;
 
     fn is_locked(&self, path: &Path) -> bool;
+}
+
+/// `cells` as a pattern to be stored, under a rule that has any state that they may be in.
+pub fn bare(cells: Colony) -> Pattern {
+    let rule = cells.has_states().then(|| "//256".parse().ok()).flatten();
+    Pattern::from(cells).with_automaton(rule.unwrap_or_default())
 }
 
 pub type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
@@ -122,6 +129,7 @@ impl dyn Files + '_ {
         }
         let mut options = options.clone();
         options.hint = Format::of_path(source);
+        options.rule_folders.splice(0..0, source.parent().map(Path::to_owned));
         Ok(format::read(self.read(source)?, &options)?)
     }
 }

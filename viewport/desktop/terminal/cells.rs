@@ -4,12 +4,13 @@ use coordlife::{Cell, Raster, Rect};
 
 use super::dots::{BOLD, Dots, FAINT};
 use crate::explorer::navigation::{Direction, Shape};
-use crate::explorer::palette::{Palette, Rgb};
+use crate::explorer::palette::{Palette, Rgb, brightness};
 use crate::explorer::scene::{CursorLook, Scene};
 use crate::explorer::thumbnail::lit;
 
 pub fn dots(scene: &Scene, palette: &Palette) -> Dots {
     let picture = &scene.picture;
+    let (palette, colours) = &palette.under(&picture.rule);
     let sheet = picture.camera.sheet();
     let mut dots = Dots::new(picture.camera.frame(), palette.dead);
     let squares =
@@ -24,7 +25,15 @@ pub fn dots(scene: &Scene, palette: &Palette) -> Dots {
         dots.ink(sheet.square(at), FAINT, palette.foreseen());
     }
     for (at, density) in lit(&picture.cells) {
-        dots.ink(sheet.square(at), density.into(), palette.shade(density));
+        let state = picture.cells.states(at.y as usize).map_or(1, |row| row[at.x as usize]);
+        let colour = palette.dead.towards(colours[usize::from(state)], brightness(density));
+        if !picture.rule.is_alive(state) {
+            dots.tint(sheet.square(at), colour, 1.0);
+        } else {
+            // A character has one ink. In most rules the lowest states are those that move.
+            let rank = if colours.len() > 2 { BOLD - u32::from(state) } else { density.into() };
+            dots.ink(sheet.square(at), rank, colour);
+        }
     }
     if let Some((board, edges)) = &scene.board {
         for edge in edges {

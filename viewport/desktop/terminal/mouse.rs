@@ -17,6 +17,7 @@ pub struct Places {
     /// The view in dots from the screen's corner, and the dots across and down a character.
     pub view: Option<(coordlife::Rect, (usize, usize))>,
     pub panels: Vec<(Panel, Rect)>,
+    pub strip: Option<Rect>,
     /// What a click does in a menu or a dialog. Later ones lie on top.
     pub buttons: Vec<(Rect, Input)>,
 }
@@ -44,6 +45,12 @@ impl Places {
             let spot =
                 Spot { x: part(at.x, area.x, area.width), y: part(at.y, area.y, area.height) };
             return Some(Input::Command(Command::Point(panel, spot.clamped())));
+        }
+        if event.kind == MouseEventKind::Down(MouseButton::Left)
+            && let Some(strip) = self.strip.filter(|strip| strip.contains(at))
+        {
+            let x = (f64::from(at.x - strip.x) + 0.5) / f64::from(strip.width);
+            return Some(Input::Command(Command::Point(Panel::States, Spot { x, y: 0.5 })));
         }
         let (view, (across, down)) = self.view?;
         let dot =

@@ -12,8 +12,8 @@ use super::{cells, dialogs, menus, panels};
 use crate::draw::canvas::rect;
 use crate::explorer::Explorer;
 use crate::explorer::navigation::Room;
-use crate::explorer::palette::Palette;
-use crate::explorer::scene::{CursorLook, Mark, Scene};
+use crate::explorer::palette::{Palette, Rgb};
+use crate::explorer::scene::{CursorLook, Mark, Scene, Strip};
 use crate::explorer::ui::GAP;
 
 const HINT_LINES: u16 = 2;
@@ -78,6 +78,11 @@ pub fn draw(frame: &mut Frame, scene: &Scene, explorer: &Explorer, blocks: Block
         draw_mark(frame, mark, rim, &palette);
     }
 
+    if let Some(strip) = &scene.strip {
+        let colours = palette.under(&scene.picture.rule).1;
+        places.strip = Some(draw_strip(frame, strip, rim, &colours));
+    }
+
     let column =
         Rect { x: middle.right().saturating_sub(panels::WIDTH), width: panels::WIDTH, ..middle };
     panels::draw(frame, scene, column.intersection(middle), blocks, &palette, &mut places);
@@ -88,6 +93,20 @@ pub fn draw(frame: &mut Frame, scene: &Scene, explorer: &Explorer, blocks: Block
         dialogs::draw(frame, dialog, blocks, &palette, &mut places);
     }
     places
+}
+
+/// Draws the states on the bottom of the `rim`, and returns where they are.
+fn draw_strip(frame: &mut Frame, strip: &Strip, rim: Rect, colours: &[Rgb]) -> Rect {
+    let swatch = |state: u8| {
+        let symbol = if state == strip.chosen { "█" } else { "▄" };
+        symbol.fg(colour(colours.get(usize::from(state)).copied().unwrap_or(colours[0])))
+    };
+    let line = Line::from_iter(
+        strip.states.clone().map(swatch).chain([format!(" {} ", strip.caption).into()]),
+    );
+    let row = Rect::new(rim.x + 1, rim.bottom().saturating_sub(1), rim.width.saturating_sub(2), 1);
+    frame.render_widget(line, row);
+    Rect { width: strip.states.len() as u16, ..row }
 }
 
 /// The cursor is one character, and has no room for them.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use coordlife::{Board, Colony, Pattern, Rule};
+use coordlife::{Automaton, Board, Colony, Pattern};
 
 use crate::explorer::jobs::EraId;
 
@@ -15,7 +15,7 @@ pub struct Era {
     pub generation: u64,
     /// That of its earliest ancestor.
     pub beginning: u64,
-    pub rule: Rule,
+    pub automaton: Automaton,
     pub board: Option<Board>,
     /// The cells in which it then differs from its parent, or with no parent all its cells.
     pub flipped: Colony,
@@ -36,7 +36,10 @@ impl Moment {
     /// What an engine needs to go on from here.
     pub fn pattern(&self) -> Pattern {
         let cells = Pattern::from(self.colony.clone());
-        cells.with_rule(self.era.rule).with_board(self.era.board).with_generation(self.generation)
+        cells
+            .with_automaton(self.era.automaton.clone())
+            .with_board(self.era.board)
+            .with_generation(self.generation)
     }
 }
 
@@ -54,7 +57,7 @@ impl Era {
             id: EraId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
             beginning: parent.as_ref().map_or(pattern.generation, |parent| parent.beginning),
             generation: pattern.generation,
-            rule: pattern.rule,
+            automaton: pattern.automaton(),
             board: pattern.board,
             weight: inherited + 2 * size_of::<Era>() + flipped.memory(),
             flipped,

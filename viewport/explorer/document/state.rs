@@ -56,7 +56,7 @@ impl State {
     pub fn move_to(&mut self, moment: Moment) {
         self.pattern.colony = moment.colony;
         self.pattern.generation = moment.generation;
-        self.pattern.rule = moment.era.rule;
+        self.pattern.set_automaton(moment.era.automaton.clone());
         self.pattern.board = moment.era.board;
         self.era = moment.era;
     }

@@ -1,7 +1,7 @@
 //! What the generations that have passed leave behind: their populations, and perhaps fossils.
 
 use coordlife::analysis::PopulationHistory;
-use coordlife::{Cell, Colony, Pattern, Rect};
+use coordlife::{Cell, Colony, Rect};
 
 use super::simulation::{Fossils, Passed};
 use super::state::State;
@@ -50,10 +50,10 @@ impl Traces {
     }
 
     pub(super) fn note(&mut self, present: &State) {
-        let Pattern { generation, colony, .. } = &present.pattern;
-        if self.era != present.era.id || self.is_new(*generation) {
+        let generation = present.pattern.generation;
+        if self.era != present.era.id || self.is_new(generation) {
             self.era = present.era.id;
-            self.populations.record(*generation, colony.population());
+            self.populations.record(generation, present.pattern.population());
         }
     }
 

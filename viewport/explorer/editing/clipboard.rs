@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use coordlife::format::{self, Format, Loaded, ReadOptions};
-use coordlife::{Board, Colony, Pattern, Rule};
+use coordlife::{Automaton, Board, Colony, Pattern};
 
 use crate::explorer::host::Delivery;
 use crate::explorer::jobs::{Job, JobKind};
@@ -39,9 +39,9 @@ impl Clip {
     }
 }
 
-pub fn copy(cells: &Colony, rule: Rule) -> Result<Clip> {
+pub fn copy(cells: &Colony, rule: Automaton) -> Result<Clip> {
     let corner = cells.bounds().context("there are no cells to copy")?.top_left();
-    let pattern = Pattern::from(cells.translated(-corner.x, -corner.y)?).with_rule(rule);
+    let pattern = Pattern::from(cells.translated(-corner.x, -corner.y)?).with_automaton(rule);
     let format =
         if cells.population() > MOST_COPIED_AS_RLE { Format::Macrocell } else { Format::Rle };
     let text = format::to_string(&pattern, format)?;
@@ -61,21 +61,23 @@ pub struct Paste {
 }
 
 /// What cells run under.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setting {
-    pub rule: Rule,
+    pub rule: Automaton,
     pub board: Option<Board>,
 }
 
 impl Setting {
     /// Whether `pattern` has this rule, and this board if there is one. Cells from the plane are at
-    /// home on any.
-    pub fn suits(self, pattern: &Pattern) -> bool {
-        self.rule == pattern.rule && (self.board.is_none() || self.board == pattern.board)
+    /// home on any, and so are those of a two-state rule among its marks.
+    pub fn suits(&self, pattern: &Pattern) -> bool {
+        let rule = pattern.automaton();
+        (self.rule == rule || self.rule == rule.without_marks())
+            && (self.board.is_none() || self.board == pattern.board)
     }
 
-    pub fn text(self) -> String {
-        Pattern::default().with_rule(self.rule).with_board(self.board).rule_text()
+    pub fn text(&self) -> String {
+        Pattern::default().with_automaton(self.rule.clone()).with_board(self.board).rule_text()
     }
 }
 
@@ -85,7 +87,7 @@ pub fn paste(text: &str, options: &ReadOptions) -> Result<Paste> {
     let Loaded { pattern, warnings, names_rule, .. } = loaded.context("cannot paste")?;
     ensure!(!pattern.colony.is_empty(), "cannot paste: the pattern has no live cells");
     Ok(Paste {
-        setting: names_rule.then_some(Setting { rule: pattern.rule, board: pattern.board }),
+        setting: names_rule.then_some(Setting { rule: pattern.automaton(), board: pattern.board }),
         warning: (!warnings.is_empty()).then(|| warnings.join("; ")),
         cells: pattern.colony,
     })

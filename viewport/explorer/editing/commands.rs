@@ -2,7 +2,7 @@
 
 use coordlife::catalogue::Entry;
 use coordlife::soup::Balance;
-use coordlife::{Board, Cell, Colony, Rect, Rule, Symmetry};
+use coordlife::{Automaton, Board, Cell, Colony, Rect, Symmetry};
 
 use super::{Clip, Floating, Lifted};
 use crate::explorer::document::Revision;
@@ -23,6 +23,11 @@ pub enum Choose {
     /// Doubles how far ahead a paste is foreseen, or halves it.
     Foresight {
         is_further: bool,
+    },
+    /// The state to draw.
+    Pen(u8),
+    NextPen {
+        is_forwards: bool,
     },
     /// Starts a picture at the cursor, to be typed row by row.
     Sketch,
@@ -63,7 +68,11 @@ pub enum Edit {
     TakePasteRule,
     Erase,
     Cut,
-    Rule(Rule),
+    Rule(Automaton),
+    /// The rule that a text spells, or the table that it names.
+    RuleNamed(String),
+    /// From a two-state rule to its History form, then to its Super form, and back.
+    NextMarks,
     /// Unless it is `sure`, it asks before dropping cells.
     Board {
         board: Option<Board>,
@@ -86,9 +95,10 @@ pub struct Edited {
 /// What else follows from an edit that has worked.
 pub enum Outcome {
     Nothing,
-    Stroke {
-        alive: bool,
-    },
+    /// The state that it gives.
+    Stroke(u8),
+    /// The rule has changed, and so many cells could not keep their states.
+    Converted(u128),
     /// Cells that can be worked on again, and the built-in pattern that they are.
     Lifted(Lifted, Option<&'static Entry>),
     Floating(Floating),

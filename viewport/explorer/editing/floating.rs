@@ -4,10 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use coordlife::{Cell, Colony, Raster, Rect};
+use coordlife::{Automaton, Cell, Colony, Pattern, Raster, Rect};
 
 use super::piece::{GoOn, Piece, Rework};
-use super::placing::shift_to_centre;
+use super::placing::{fitted, shift_to_centre};
 use crate::explorer::document::Original;
 use crate::explorer::navigation::{Camera, View};
 
@@ -43,11 +43,13 @@ pub struct Floating {
     piece: Arc<Piece>,
     /// From the cursor's centre to its own.
     offset: Cell,
+    /// The rule that its states are those of, if it named one.
+    rule: Option<Automaton>,
 }
 
 impl Floating {
-    pub fn new(cells: Colony) -> Self {
-        Self { piece: Arc::new(Piece::new(cells)), offset: Cell::default() }
+    pub fn new(cells: Colony, rule: Option<Automaton>) -> Self {
+        Self { piece: Arc::new(Piece::new(cells)), offset: Cell::default(), rule }
     }
 
     pub(super) fn move_to(&mut self, centre: Cell, camera: &Camera) {
@@ -69,7 +71,7 @@ impl Floating {
         let frame = self.piece.cells.bounds().context("the paste has no cells")?;
         let (piece, _) = self.piece.reworked(rework, frame, original, go_on)?;
         piece.cells.bounds().context("the paste would die out")?;
-        let mut floating = Self { piece: Arc::new(piece), offset: self.offset };
+        let mut floating = Self { piece: Arc::new(piece), ..self.clone() };
         if !matches!(rework, Rework::Turn(_)) {
             let [before, after] =
                 [self, &floating].map(|paste| shift_to_centre(&paste.piece.cells, Cell::default()));
@@ -84,6 +86,7 @@ impl Floating {
             shift: shift_to_centre(&self.piece.cells, centre),
             piece: self.piece.clone(),
             mode,
+            rule: self.rule.clone(),
         }
     }
 }
@@ -95,6 +98,7 @@ pub struct Placement {
     pub(super) piece: Arc<Piece>,
     pub(super) shift: Cell,
     pub mode: PasteMode,
+    pub(super) rule: Option<Automaton>,
 }
 
 impl Placement {
@@ -111,11 +115,19 @@ impl Placement {
         Some(self.unplaced().bounds()?.translated(self.shift.x, self.shift.y))
     }
 
-    /// `colony` once it has landed there.
-    pub fn onto(&self, colony: &Colony) -> Result<Colony> {
-        let cells = self.cells()?;
+    /// The same, in states that `pattern` has.
+    pub fn cells_for(&self, pattern: &Pattern) -> Result<Colony> {
+        Ok(fitted(self.cells()?, self.rule.as_ref(), pattern))
+    }
+
+    /// The cells of `pattern` once it has landed there.
+    pub fn onto(&self, pattern: &Pattern) -> Result<Colony> {
+        let colony = &pattern.colony;
+        let cells = self.cells_for(pattern)?;
         Ok(match (self.mode, cells.bounds()) {
-            (PasteMode::Xor, _) => colony.toggled(&cells),
+            (PasteMode::Xor, _) => {
+                colony.union(&cells).difference(&cells.intersection(&pattern.live_cells()))
+            }
             (PasteMode::Replace, Some(bounds)) => colony.outside(bounds).union(&cells),
             _ => colony.union(&cells),
         })

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use coordlife::Rect;
+use coordlife::format::{self, ReadOptions};
 
 use super::lifted::Lifted;
 use super::piece::Rework;
@@ -27,22 +28,24 @@ impl Editing {
         original: Original,
         camera: Camera,
         step: u64,
+        reading: &ReadOptions,
     ) -> Result<Option<Job<Edited>>> {
         let selection = self.selected(&camera);
         let view = camera.view().area();
+        let pen = self.pen(original.pattern());
         match command {
             Edit::Toggle(place) => {
                 let cell =
                     camera.cursor_area().top_left().offset(place as i64 % 2, place as i64 / 2);
-                job(move |_| operations::toggle(&original, cell))
+                job(move |_| operations::toggle(&original, cell, pen))
             }
             Edit::StartStroke(cell) => {
                 self.stroke = None;
-                job(move |_| operations::start_stroke(&original, cell))
+                job(move |_| operations::start_stroke(&original, cell, pen))
             }
             Edit::ContinueStroke { from, to } => {
-                let Some(alive) = self.stroke else { return Ok(None) };
-                job(move |_| operations::continue_stroke(&original, from, to, alive))
+                let Some(state) = self.stroke else { return Ok(None) };
+                job(move |_| operations::continue_stroke(&original, from, to, state))
             }
             Edit::Stamp(entry) => job(move |_| {
                 operations::stamp(
@@ -68,12 +71,19 @@ impl Editing {
             }
             Edit::Random => {
                 let seed = self.next_seed();
-                job(move |_| operations::sprinkle(&original, camera.cursor_area(), seed))
+                job(move |_| operations::sprinkle(&original, camera.cursor_area(), seed, pen))
             }
             Edit::Fill { density, balance } => {
                 let seed = self.next_seed();
                 job(move |_| {
-                    operations::fill(&original, selection.unwrap_or(view), density, balance, seed)
+                    operations::fill(
+                        &original,
+                        selection.unwrap_or(view),
+                        density,
+                        balance,
+                        seed,
+                        pen,
+                    )
                 })
             }
             Edit::Turn(symmetry) => self.rework(Rework::Turn(symmetry), original, &camera),
@@ -86,7 +96,12 @@ impl Editing {
                     .placement(&camera)
                     .context("paste the replacement over the selection first")?;
                 job(move |worker| {
-                    operations::replace_copies(&original, area, &placement.cells()?, worker.go_on())
+                    operations::replace_copies(
+                        &original,
+                        area,
+                        &placement.cells_for(original.pattern())?,
+                        worker.go_on(),
+                    )
                 })
             }
             Edit::TakePasteRule => {
@@ -102,6 +117,11 @@ impl Editing {
                 job(move |_| operations::cut(&original, area))
             }
             Edit::Rule(rule) => job(move |_| operations::set_rule(&original, rule)),
+            Edit::RuleNamed(name) => {
+                let reading = reading.clone();
+                job(move |_| operations::set_rule(&original, format::automaton(&name, &reading)?))
+            }
+            Edit::NextMarks => job(move |_| operations::next_marks(&original)),
             Edit::Board { board, sure } => {
                 job(move |_| operations::set_board(&original, board, sure))
             }

@@ -50,8 +50,10 @@ pub struct Editing {
     sketch: Option<Sketch>,
     /// The cells that were last stamped, moved or turned, and the document just after.
     lifted: Option<(Lifted, Original)>,
-    /// Whether the stroke of the mouse makes cells alive, once its first click has worked.
-    stroke: Option<bool>,
+    /// The state that keys and the mouse draw, if the rule has it.
+    pen: u8,
+    /// The state that the stroke of the mouse gives, once its first click has worked.
+    stroke: Option<u8>,
     /// The last text copied, for where there is no clipboard.
     copied: Option<Arc<str>>,
     user_pattern: Colony,
@@ -68,6 +70,7 @@ impl Editing {
             offered: None,
             sketch: None,
             lifted: None,
+            pen: 1,
             stroke: None,
             copied: None,
             user_pattern,
@@ -121,8 +124,8 @@ impl Editing {
         self.foresight
     }
 
-    pub fn offered(&self) -> Option<Setting> {
-        self.offered
+    pub fn offered(&self) -> Option<&Setting> {
+        self.offered.as_ref()
     }
 
     pub fn offer(&mut self, setting: Option<Setting>) {
@@ -146,8 +149,13 @@ impl Editing {
         self.lifted = None;
     }
 
-    pub fn set_stroke(&mut self, alive: bool) {
-        self.stroke = Some(alive);
+    pub fn set_stroke(&mut self, state: u8) {
+        self.stroke = Some(state);
+    }
+
+    /// The state that is drawn in `pattern`.
+    pub fn pen(&self, pattern: &Pattern) -> u8 {
+        if usize::from(self.pen) < pattern.automaton().states() { self.pen } else { 1 }
     }
 
     pub fn user_pattern(&self) -> Result<Colony> {
@@ -175,10 +183,11 @@ impl Editing {
         self.select(None);
         self.note_landed();
         self.offered = None;
+        self.pen = 1;
         self.stroke = None;
     }
 
-    pub fn choose(&mut self, command: Choose, colony: &Colony, camera: &Camera) -> Result<()> {
+    pub fn choose(&mut self, command: Choose, pattern: &Pattern, camera: &Camera) -> Result<()> {
         match command {
             Choose::Corner if self.is_selecting() => self.select(self.selected(camera)),
             Choose::Corner => {
@@ -186,10 +195,10 @@ impl Editing {
                 self.selection = Some(Selection::Growing(camera.cursor_area()));
             }
             Choose::Area(area) => self.select(area),
-            Choose::All => self.select(Some(colony.bounds().context("nothing is alive")?)),
+            Choose::All => self.select(Some(pattern.colony.bounds().context("nothing is alive")?)),
             Choose::Paste(entry) => {
                 self.offered = None;
-                self.float(Floating::new(entry.colony()), camera);
+                self.float(Floating::new(entry.colony(), None), camera);
             }
             Choose::PastePlace(centre) => self.move_paste(centre, camera),
             Choose::PasteMode => self.paste_mode = self.paste_mode.next(),
@@ -198,6 +207,13 @@ impl Editing {
             }
             Choose::Foresight { .. } if self.foresight > LEAST_FORESIGHT => self.foresight /= 2,
             Choose::Foresight { .. } => self.foresight = 0,
+            Choose::Pen(state) => self.pen = state.max(1),
+            Choose::NextPen { is_forwards } => {
+                let count = pattern.automaton().states() - 1;
+                ensure!(count > 1, "this rule has only one state to draw");
+                let step = if is_forwards { 1 } else { count - 1 };
+                self.pen = ((usize::from(self.pen(pattern)) - 1 + step) % count + 1) as u8;
+            }
             Choose::Sketch => {
                 self.select(self.selected(camera));
                 self.floating = None;
@@ -227,7 +243,7 @@ impl Editing {
     pub fn copy(&self, pattern: &Pattern, camera: &Camera) -> Job<Clip> {
         let selection = self.selected(camera);
         let colony = pattern.colony.clone();
-        let rule = pattern.rule;
+        let rule = pattern.automaton();
         Job::new(JobKind::Clipboard, "Copying", move |_| match selection {
             Some(area) => clipboard::copy(&colony.inside(area), rule),
             None => clipboard::copy(&colony, rule),

@@ -4,9 +4,9 @@ use anyhow::{Context, Result, ensure};
 use coordlife::analysis;
 use coordlife::catalogue::Entry;
 use coordlife::soup::{self, Balance};
-use coordlife::{Board, Cell, Colony, Rect, Rule, Symmetry};
+use coordlife::{Automaton, Board, Cell, Colony, Marks, Rect, Symmetry};
 
-use super::placing::{line, turned_in_place};
+use super::placing::{fitted, line, turned_in_place};
 use super::{Edited, Lifted, Outcome, PasteMode, Placement, Setting, clipboard};
 use crate::explorer::document::Original;
 use crate::explorer::study;
@@ -18,31 +18,37 @@ const RANDOM_MARGIN: i64 = 3;
 const RANDOM_DENSITY: f64 = 0.45;
 const DRAWING: &str = "drawing";
 
-pub fn toggle(original: &Original, cell: Cell) -> Result<Edited> {
-    let colony = original.colony().toggled(&Colony::from_iter([cell]));
+/// A cell that is in the state of the `pen` already is emptied.
+fn toggled_state(original: &Original, cell: Cell, pen: u8) -> u8 {
+    if original.colony().state(cell) == pen { 0 } else { pen }
+}
+
+pub fn toggle(original: &Original, cell: Cell, pen: u8) -> Result<Edited> {
+    let colony = original.colony().with_cell(cell, toggled_state(original, cell, pen));
     Ok(original.with_colony("typing", colony)?.into())
 }
 
 /// A stroke gives every cell the state that its first click gave.
-pub fn start_stroke(original: &Original, cell: Cell) -> Result<Edited> {
-    let alive = !original.colony().contains(cell);
-    let colony = original.colony().toggled(&Colony::from_iter([cell]));
+pub fn start_stroke(original: &Original, cell: Cell, pen: u8) -> Result<Edited> {
+    let state = toggled_state(original, cell, pen);
     Ok(Edited {
-        revision: original.with_colony(DRAWING, colony)?,
-        outcome: Outcome::Stroke { alive },
+        revision: original.with_colony(DRAWING, original.colony().with_cell(cell, state))?,
+        outcome: Outcome::Stroke(state),
     })
 }
 
 /// Draws on as far as the board goes.
-pub fn continue_stroke(original: &Original, from: Cell, to: Cell, alive: bool) -> Result<Edited> {
+pub fn continue_stroke(original: &Original, from: Cell, to: Cell, state: u8) -> Result<Edited> {
     let cells: Colony = line(from, to).filter(|&cell| original.ground().contains(cell)).collect();
-    let colony =
-        if alive { original.colony().union(&cells) } else { original.colony().difference(&cells) };
+    let colony = match state {
+        0 => original.colony().difference(&cells),
+        _ => original.colony().union(&cells.with_state(state)),
+    };
     Ok(original.with_colony(DRAWING, colony)?.map(|revision| revision.continuing()).into())
 }
 
 pub fn stamp(original: &Original, cells: Colony, entry: Option<&'static Entry>) -> Result<Edited> {
-    let lifted = Lifted::stamp(original.colony(), cells);
+    let lifted = Lifted::stamp(original.colony(), fitted(cells, None, original.pattern()));
     Ok(Edited {
         revision: original.with_colony("stamp", lifted.whole())?,
         outcome: Outcome::Lifted(lifted, entry),
@@ -50,9 +56,9 @@ pub fn stamp(original: &Original, cells: Colony, entry: Option<&'static Entry>) 
 }
 
 pub fn land(original: &Original, paste: &Placement) -> Result<Edited> {
-    let revision = original.with_colony("paste", paste.onto(original.colony())?)?;
+    let revision = original.with_colony("paste", paste.onto(original.pattern())?)?;
     // Only what has taken nothing away can be picked up again.
-    let lifted = Lifted::stamp(original.colony(), paste.cells()?);
+    let lifted = Lifted::stamp(original.colony(), paste.cells_for(original.pattern())?);
     Ok(Edited {
         revision,
         outcome: Outcome::Landed((paste.mode == PasteMode::Or).then_some(lifted)),
@@ -78,9 +84,9 @@ pub fn replace_copies(
 }
 
 /// Adds a small random pattern.
-pub fn sprinkle(original: &Original, cursor: Rect, seed: u64) -> Result<Edited> {
+pub fn sprinkle(original: &Original, cursor: Rect, seed: u64, pen: u8) -> Result<Edited> {
     let area = cursor.grown(RANDOM_MARGIN);
-    let cells = random_cells(original, area, RANDOM_DENSITY, Balance::None, seed)?;
+    let cells = random_cells(original, area, RANDOM_DENSITY, Balance::None, seed)?.with_state(pen);
     Ok(original.with_colony("random pattern", original.colony().union(&cells))?.into())
 }
 
@@ -90,8 +96,9 @@ pub fn fill(
     density: f64,
     balance: Balance,
     seed: u64,
+    pen: u8,
 ) -> Result<Edited> {
-    let cells = random_cells(original, area, density, balance, seed)?;
+    let cells = random_cells(original, area, density, balance, seed)?.with_state(pen);
     Ok(original.with_colony("fill", original.colony().outside(area).union(&cells))?.into())
 }
 
@@ -126,7 +133,7 @@ pub fn erase(original: &Original, area: Rect) -> Result<Edited> {
 }
 
 pub fn cut(original: &Original, area: Rect) -> Result<Edited> {
-    let clip = clipboard::copy(&original.colony().inside(area), original.pattern().rule)?;
+    let clip = clipboard::copy(&original.colony().inside(area), original.pattern().automaton())?;
     let revision = original.with_colony("cut", original.colony().outside(area))?;
     Ok(Edited { revision, outcome: Outcome::Cut(clip) })
 }
@@ -139,13 +146,28 @@ pub fn store(original: &Original, area: Rect) -> Result<Edited> {
     Ok(Edited { revision, outcome: Outcome::UserPattern(cells) })
 }
 
-pub fn set_rule(original: &Original, rule: Rule) -> Result<Edited> {
-    Ok(original.revised("change of rule", original.pattern().clone().with_rule(rule))?.into())
+pub fn set_rule(original: &Original, rule: Automaton) -> Result<Edited> {
+    let pattern = original.pattern().clone().converted(rule);
+    let changed = pattern.colony.toggled(original.colony()).population();
+    Ok(Edited {
+        revision: original.revised("change of rule", pattern)?,
+        outcome: Outcome::Converted(changed),
+    })
+}
+
+pub fn next_marks(original: &Original) -> Result<Edited> {
+    let rule = original.pattern().automaton();
+    let next = match rule.marks() {
+        None => rule.with_marks(Marks::History)?,
+        Some(Marks::History) => rule.with_marks(Marks::Super)?,
+        Some(_) => rule.without_marks(),
+    };
+    set_rule(original, next)
 }
 
 /// It takes the rule at once, but asks before the board drops any cells.
 pub fn take_setting(original: &Original, Setting { rule, board }: Setting) -> Result<Edited> {
-    let mut pattern = original.pattern().clone().with_rule(rule);
+    let mut pattern = original.pattern().clone().converted(rule);
     let outside = board.map_or(0, |board| pattern.colony.outside(board.area()).population());
     let outcome = if outside > 0 {
         Outcome::WouldDrop { board, dropped: outside }

@@ -1,7 +1,7 @@
 //! Where cells go when they are centred, turned or drawn.
 
 use anyhow::Result;
-use coordlife::{Cell, Colony, Rect, Symmetry};
+use coordlife::{Automaton, Cell, Colony, Pattern, Rect, Symmetry};
 
 /// `cells`, moved so that their middle is at `centre`.
 pub fn centred(cells: &Colony, centre: Cell) -> Result<Colony> {
@@ -28,6 +28,12 @@ pub fn turned_in_place(cells: &Colony, frame: Rect, symmetry: Symmetry) -> Resul
         Cell::new(corner.x.saturating_sub(turned.left), corner.y.saturating_sub(turned.top));
     let far_corner = Rect::PLANE.clamp(turned.bottom_right().offset(shift.x, shift.y));
     Ok((cells.transformed(symmetry, shift)?, Rect::spanning(Rect::PLANE.clamp(corner), far_corner)))
+}
+
+/// `cells` in states that `pattern` has. They come from the rule `source`, if that is known.
+pub fn fitted(cells: Colony, source: Option<&Automaton>, pattern: &Pattern) -> Colony {
+    let rule = pattern.automaton();
+    Pattern::from(cells).with_automaton(source.unwrap_or(&rule).clone()).converted(rule).colony
 }
 
 /// The cells from `from` to `to`, with no gap.

@@ -42,7 +42,12 @@ impl Sketch {
     }
 
     pub(super) fn placement(&self) -> Placement {
-        Placement { piece: self.piece.clone(), shift: Cell::default(), mode: PasteMode::Or }
+        Placement {
+            piece: self.piece.clone(),
+            shift: Cell::default(),
+            mode: PasteMode::Or,
+            rule: None,
+        }
     }
 
     pub(super) fn add(&mut self, more: &str) -> Result<()> {

@@ -15,6 +15,7 @@ use super::host::{Folders, Host};
 use super::jobs::{Job, JobKind};
 use super::palette::Palette;
 use super::recent::Recent;
+use crate::files::bare;
 use crate::files::export::{Exporter, FileKind, Target};
 
 /// The commands that replace or write the document.
@@ -104,6 +105,7 @@ impl Filing {
         // The command line's rule and board were for its own pattern, and not for those opened later.
         reading.rule = None;
         reading.board = None;
+        reading.marks = true;
         Self { reading, exporter, output, recent, browsed: None }
     }
 
@@ -208,7 +210,7 @@ impl Filing {
         Job::new(JobKind::Store, "Keeping your pattern", move |worker| {
             let Some(folders) = worker.host.folders() else { return Ok(()) };
             worker.files().create_folder(&folders.data)?;
-            exporter.save_macrocell(worker.files(), &cells.into(), &user_pattern_path(folders))
+            exporter.save_macrocell(worker.files(), &bare(cells), &user_pattern_path(folders))
         })
     }
 }
@@ -221,7 +223,7 @@ fn user_pattern_path(folders: &Folders) -> PathBuf {
 fn write_populations(document: &Document, target: Target) -> Job<Written> {
     let mut history = document.traces.populations().clone();
     // After a rewind, this drops what lay ahead.
-    history.record(document.generation(), document.colony().population());
+    history.record(document.generation(), document.pattern().population());
     Job::new(JobKind::Save, "Writing", move |worker| {
         worker.files().write(&target.path, |file| Ok(history.write_csv(file)?))?;
         Ok(Written::export(target, None))

@@ -323,7 +323,7 @@ impl Navigation {
             return None;
         }
         self.has_bulk_moved = false;
-        let colony = pattern.colony.clone();
+        let colony = pattern.live_cells();
         Some(Job::new(JobKind::Bulk, "Following", move |_| Ok(heart(&colony))))
     }
 

@@ -11,7 +11,8 @@ use super::labels::{self, Label};
 use super::picture::PictureSource;
 use super::surroundings::SurroundingsSource;
 use super::{
-    Card, Cursor, CursorLook, Graph, Insight, Overview, Panel, Picture, Scene, Surroundings, edges,
+    Card, Cursor, CursorLook, Graph, Insight, Overview, Panel, Picture, Scene, Strip, Surroundings,
+    edges,
 };
 use crate::explorer::document::Document;
 use crate::explorer::editing::{Editing, PasteMode};
@@ -50,6 +51,7 @@ impl SceneCache {
             Panel::Overview => self.shows_overview,
             Panel::Graph => self.graph.is_some(),
             Panel::Card => self.card.is_some(),
+            Panel::States => false,
         }
     }
 
@@ -57,6 +59,7 @@ impl SceneCache {
         match (panel, self.graph) {
             (Panel::Overview, _) => self.shows_overview = !self.shows_overview,
             (Panel::Card, _) => self.card = None,
+            (Panel::States, _) => {}
             (Panel::Graph, None) => self.graph = Some(Axis::Linear),
             (Panel::Graph, Some(Axis::Linear)) => self.graph = Some(Axis::Logarithmic),
             (Panel::Graph, Some(Axis::Logarithmic)) => self.graph = None,
@@ -80,6 +83,7 @@ impl SceneCache {
             camera,
             version: document.state().version(),
             colony: document.colony().clone(),
+            rule: document.pattern().automaton(),
             fossils: document.traces.fossil_cells().cloned(),
             floating: editing.placement(&camera),
             forecast: self.insight.forecast.clone(),
@@ -108,7 +112,7 @@ impl SceneCache {
         let source = SurroundingsSource {
             view: navigation.camera().view(),
             version: document.state().version(),
-            colony: document.colony().clone(),
+            colony: document.pattern().live_cells(),
             tour: navigation.tour(document.generation()).map(|tour| tour.objects.clone()),
             has_overview: self.shows_overview,
         };
@@ -236,6 +240,7 @@ impl SceneCache {
             overview: self.overview().cloned(),
             graph: self.graph(document),
             card: self.card.clone(),
+            strip: Strip::of(document.pattern(), editing),
             picture,
         }
     }

@@ -56,13 +56,16 @@ impl InsightSource {
         let selected = self.selection.map(|area| pattern.colony.inside(area));
         let paste =
             self.paste.as_ref().filter(|paste| paste.unplaced().population() <= MOST_FORESEEN);
-        let ships = selected.iter().cloned().chain(paste.and_then(|paste| paste.cells().ok()));
+        let ships =
+            selected.iter().cloned().chain(paste.and_then(|paste| paste.cells_for(pattern).ok()));
         let forecast = paste
             .filter(|_| self.foresight > 0)
             .and_then(|paste| forecast(pattern, paste, self.foresight, search).ok()?);
         Insight {
-            lanes: ships.filter_map(|cells| Lane::of(&pattern.part(cells), search).ok()?).collect(),
-            selected: selected.map(|cells| cells.population()),
+            lanes: ships
+                .filter_map(|cells| Lane::of(&pattern.part(cells).without_marks(), search).ok()?)
+                .collect(),
+            selected: selected.map(|cells| pattern.part(cells).population()),
             forecast: forecast.map(Arc::new),
         }
     }
@@ -75,7 +78,7 @@ fn forecast(
     search: &Search,
 ) -> Result<Option<Forecast>> {
     let Some(bounds) = paste.bounds() else { return Ok(None) };
-    let reach = (generations + RECOVERY) as i64;
+    let reach = (generations + RECOVERY) as i64 * i64::from(pattern.automaton().reach());
     let shown = bounds.grown(reach.max(LEAST_SHOWN));
     // Nothing from further off can get there in time, except over the edge of a board.
     let around = if pattern.board.is_some() {
@@ -94,17 +97,17 @@ fn forecast(
         universe.advance(generations)?;
         Ok(universe)
     };
-    let mut together = run(paste.onto(&around)?)?;
-    let mut alone = run(paste.cells()?)?;
-    let cells = together.colony().inside(shown);
+    let mut together = run(paste.onto(&pattern.part(around.clone()))?)?;
+    let mut alone = run(paste.cells_for(pattern)?)?;
+    let cells = together.live_cells().inside(shown);
     let mut fate = PasteFate::Changed;
-    if cells == run(around)?.colony().union(&alone.colony()).inside(shown) {
+    if cells == run(around)?.live_cells().union(&alone.live_cells()).inside(shown) {
         fate = PasteFate::Untouched;
     }
     for _ in 0..RECOVERY {
         if fate == PasteFate::Changed
             && alone.population() > 0
-            && alone.colony().difference(&together.colony()).is_empty()
+            && alone.live_cells().difference(&together.live_cells()).is_empty()
         {
             fate = PasteFate::Survives;
         }

@@ -12,6 +12,7 @@ mod lane;
 mod marks;
 mod overview;
 mod picture;
+mod strip;
 mod surroundings;
 mod survey;
 
@@ -26,6 +27,7 @@ pub use self::insight::{Insight, PasteFate};
 pub use self::marks::Mark;
 pub use self::overview::Overview;
 pub use self::picture::Picture;
+pub use self::strip::Strip;
 pub use self::surroundings::Surroundings;
 use super::navigation::Shape;
 pub use super::study::Card;
@@ -36,6 +38,8 @@ pub enum Panel {
     Graph,
     /// What has been identified.
     Card,
+    /// The states to draw with. It is shown whenever there is a choice.
+    States,
 }
 
 /// Shapes count from the view's top-left pixel, and may reach outside it.
@@ -55,6 +59,7 @@ pub struct Scene {
     pub overview: Option<Arc<Overview>>,
     pub graph: Option<Graph>,
     pub card: Option<Arc<Card>>,
+    pub strip: Option<Strip>,
 }
 
 /// The six cells that keys toggle, or the next cell of a typed picture.

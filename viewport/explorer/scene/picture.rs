@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use coordlife::{Colony, Raster};
+use coordlife::{Automaton, Colony, Raster};
 
 use super::insight::Forecast;
 use crate::explorer::document::Version;
@@ -17,7 +17,9 @@ const SMALL_VIEW: u128 = 1 << 22;
 /// Each raster has the squares of the camera's sheet.
 pub struct Picture {
     pub camera: Camera,
+    /// It has states if `rule` has more than two.
     pub cells: Raster,
+    pub rule: Automaton,
     pub fossils: Option<Raster>,
     /// A paste or a typed picture that has not landed.
     pub floating: Option<Raster>,
@@ -31,6 +33,7 @@ pub struct PictureSource {
     pub camera: Camera,
     pub version: Version,
     pub colony: Colony,
+    pub rule: Automaton,
     pub fossils: Option<Colony>,
     pub floating: Option<Placement>,
     pub forecast: Option<Arc<Forecast>>,
@@ -47,7 +50,15 @@ impl PictureSource {
         let view = self.camera.sheet().squares;
         Picture {
             camera: self.camera,
-            cells: view.raster(&self.colony),
+            cells: Raster::of_states(
+                &self.colony,
+                &self.rule,
+                view.first,
+                view.scale,
+                view.columns,
+                view.rows,
+            ),
+            rule: self.rule.clone(),
             fossils: self.fossils.as_ref().map(|fossils| view.raster(fossils)),
             floating: self.floating.as_ref().map(|paste| paste.raster(&view)),
             forecast: self.forecast.as_ref().map(|forecast| view.raster(&forecast.cells)),
@@ -70,6 +81,13 @@ impl PartialEq for PictureSource {
 impl Picture {
     pub fn blank(camera: Camera) -> Self {
         let cells = camera.sheet().squares.raster(&Colony::default());
-        Self { camera, cells, fossils: None, floating: None, forecast: None }
+        Self {
+            camera,
+            cells,
+            rule: Automaton::default(),
+            fossils: None,
+            floating: None,
+            forecast: None,
+        }
     }
 }

@@ -64,7 +64,11 @@ pub fn job(
     selection: Option<Rect>,
     running: &Options,
 ) -> Job<Finding> {
-    let pattern = pattern.clone();
+    // Marks are not objects, and only a search for change or a census need know of walls.
+    let pattern = match study {
+        Study::Activity | Study::Census => pattern.clone(),
+        _ => pattern.clone().without_marks(),
+    };
     let search = search(running);
     match study {
         Study::Follow => Job::new(JobKind::Search, "Locking on", move |worker| {

@@ -33,10 +33,11 @@ pub fn activity(
 ) -> Result<Finding> {
     let mut universe = Universe::with_options(pattern, options)?;
     universe.advance_while(SETTLED_PERIOD, go_on)?;
-    let later = universe.colony();
-    let mut changing = pattern.colony.difference(&later);
+    let now = pattern.live_cells();
+    let differing = now.toggled(&universe.live_cells()).with_state(1);
+    let mut changing = differing.intersection(&now);
     if changing.is_empty() {
-        changing = later.difference(&pattern.colony);
+        changing = differing;
     }
     let places = objects_near(&changing, centre, ACTIVITY_REACH);
     ensure!(!places.is_empty(), "nothing is changing, other than by repeating in place");

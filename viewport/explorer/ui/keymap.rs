@@ -226,6 +226,8 @@ fn edit() -> Vec<Vec<Item>> {
         vec![
             family("Toggle a cell", (0..6).map(toggle).collect()),
             item("Type a picture or RLE", &[key(';')], Choose::Sketch),
+            item("Draw the next state", &[key(')')], Choose::NextPen { is_forwards: true }),
+            item("Draw the state before", &[key('(')], Choose::NextPen { is_forwards: false }),
             family("Mouse", tools),
         ],
         vec![
@@ -317,6 +319,7 @@ fn time() -> Vec<Vec<Item>> {
         ],
         vec![
             item("Rule…", &[ctrl('U')], Question::Rule),
+            item("History, Super, plain", &[key('%')], Edit::NextMarks),
             item("Topology…", &[ctrl('T')], Question::Topology),
         ],
     ]

@@ -8,7 +8,7 @@ use crate::explorer::command::{Clipboard, Command, Question};
 use crate::explorer::document::Time;
 use crate::explorer::editing::{Choose, Clip, Edit, Editing};
 use crate::explorer::navigation::{Look, Spot, Tour, Tracking};
-use crate::explorer::scene::Panel;
+use crate::explorer::scene::{Panel, Strip};
 use crate::explorer::settings::{Configure, Settings};
 use crate::explorer::study::{self, Study};
 use crate::explorer::ui::OpenMenu;
@@ -99,6 +99,10 @@ impl Explorer {
             }
             (Panel::Graph, _, Some(graph)) => self
                 .execute(Time::To(graph.generation_at(spot).max(self.document.beginning())).into()),
+            (Panel::States, ..) => match Strip::of(self.document.pattern(), &self.editing) {
+                Some(strip) => self.execute(Choose::Pen(strip.state_at(spot)).into()),
+                None => Ok(()),
+            },
             (Panel::Card, ..) => self.execute(panel.into()),
             _ => Ok(()),
         }
@@ -106,9 +110,14 @@ impl Explorer {
 
     fn choose(&mut self, command: Choose) -> Result<()> {
         let is_about_pastes = matches!(command, Choose::PasteMode | Choose::Foresight { .. });
-        self.editing.choose(command, self.document.colony(), self.navigation.camera())?;
+        let is_about_the_pen = matches!(command, Choose::Pen(_) | Choose::NextPen { .. });
+        self.editing.choose(command, self.document.pattern(), self.navigation.camera())?;
         if let Some(sketch) = self.editing.sketch() {
             self.navigation.keep_in_view(sketch.caret());
+        } else if is_about_the_pen
+            && let Some(strip) = Strip::of(self.document.pattern(), &self.editing)
+        {
+            self.notices.say(format_args!("Drawing state {}", strip.caption));
         } else if is_about_pastes {
             let ahead = match self.editing.foresight() {
                 0 => "is not foreseen".into(),
@@ -151,9 +160,13 @@ impl Explorer {
 
     pub(super) fn edit(&mut self, command: Edit) -> Result<()> {
         let step = self.document.playback.step();
-        if let Some(job) =
-            self.editing.edit(command, self.document.original(), *self.navigation.camera(), step)?
-        {
+        if let Some(job) = self.editing.edit(
+            command,
+            self.document.original(),
+            *self.navigation.camera(),
+            step,
+            &self.filing.reading,
+        )? {
             self.document.playback.cancel();
             self.start(job, JobResult::Edited);
         }

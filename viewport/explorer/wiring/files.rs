@@ -17,8 +17,8 @@ impl Explorer {
         let document = &self.document;
         match command {
             File::Clear => {
-                let Pattern { rule, board, .. } = *document.pattern();
-                let state = State::new(Pattern::default().with_rule(rule).with_board(board));
+                let empty = Pattern::default().with_automaton(document.pattern().automaton());
+                let state = State::new(empty.with_board(document.pattern().board));
                 let change = Change::Replace { name: "clearing", state, origin: Origin::Saved };
                 self.document.apply(change, &mut self.notices)?;
                 self.navigation.reset_zoom();
@@ -74,7 +74,7 @@ impl Explorer {
             UserPattern::Clear => self.set_user_pattern(Colony::default()),
             UserPattern::Write(target) => {
                 let pattern = Pattern::from(self.editing.user_pattern()?)
-                    .with_rule(self.document.pattern().rule);
+                    .converted(self.document.pattern().automaton());
                 self.start(self.filing.write_pattern(pattern, target, None), JobResult::Written);
             }
             UserPattern::Read(path) => {

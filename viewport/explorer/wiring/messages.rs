@@ -126,7 +126,12 @@ impl Explorer {
         }
         match outcome {
             Outcome::Nothing => {}
-            Outcome::Stroke { alive } => self.editing.set_stroke(alive),
+            Outcome::Stroke(state) => self.editing.set_stroke(state),
+            Outcome::Converted(0) => {}
+            Outcome::Converted(count) => self.notices.say(format_args!(
+                "This rule lacks the state of {}. Ctrl+Z goes back",
+                counted(count, "cell")
+            )),
             Outcome::Lifted(lifted, entry) => {
                 self.editing.keep_lifted(lifted, self.document.original());
                 if let Some(entry) = entry {
@@ -166,12 +171,13 @@ impl Explorer {
     }
 
     fn float(&mut self, Paste { cells, setting, warning }: Paste) -> Result<()> {
+        let rule = setting.as_ref().map(|setting| setting.rule.clone());
         let pattern = self.document.pattern();
         let setting = setting.filter(|setting| !setting.suits(pattern));
         let is_taken = setting.is_some() && pattern.colony.is_empty();
         // On its own board it begins in its own place.
         if is_taken
-            && setting.is_some_and(|setting| setting.board.is_some())
+            && setting.as_ref().is_some_and(|setting| setting.board.is_some())
             && let Some(bounds) = cells.bounds()
         {
             self.navigation.execute(
@@ -180,7 +186,7 @@ impl Explorer {
                 &mut self.notices,
             )?;
         }
-        self.editing.float(Floating::new(cells), self.navigation.camera());
+        self.editing.float(Floating::new(cells, rule), self.navigation.camera());
         self.editing.offer(setting);
         if let Some(warning) = warning {
             self.notices.complain(warning);

@@ -119,7 +119,7 @@ impl Explorer {
             shown: None,
             host,
         };
-        explorer.navigation.set_skewed(explorer.document.pattern().rule.is_hexagonal());
+        explorer.navigation.set_skewed(explorer.document.pattern().automaton().is_hexagonal());
         explorer.scene.read_labels(explorer.document.pattern());
         if let Some(path) = source
             .filter(|path| explorer.host.files().about(path).is_some_and(|about| about.is_file))
@@ -292,7 +292,7 @@ impl Explorer {
         }
         if self.document.subject() != subject {
             self.navigation.end_tour();
-            self.navigation.set_skewed(self.document.pattern().rule.is_hexagonal());
+            self.navigation.set_skewed(self.document.pattern().automaton().is_hexagonal());
             self.scene.set_card(None);
             let abandoned = self.jobs.abandon_outdated(self.document.subject());
             if abandoned.contains(&JobKind::Study) && self.notices.latest().is_none() {

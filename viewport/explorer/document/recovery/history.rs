@@ -10,34 +10,54 @@
 //! end
 //! done
 //! ```
+//!
+//! A rule table follows its era's heading as one more macrocell with no cells, unless the era before
+//! has the same. The heading then ends in the word `table`.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use coordlife::format::{self, Format, ReadOptions};
-use coordlife::{Colony, Pattern};
+use coordlife::{Automaton, Pattern};
 
 use crate::explorer::document::era::Era;
+use crate::files::bare;
 
 const FIRST_LINE: &str = "coordlife history 1";
 const END_OF_ERA: &str = "end";
 const LAST_LINE: &str = "done";
-const LONGEST_LINE: u64 = 4096;
+const TABLE: &str = "table";
+const LONGEST_LINE: u64 = 1 << 20;
 
 pub fn write(latest: &Arc<Era>, output: &mut dyn Write, max_memory: usize) -> Result<()> {
     let mut output = BufWriter::new(output);
     writeln!(output, "{FIRST_LINE}")?;
     let eras: Vec<&Arc<Era>> = latest.ancestry().collect();
+    let mut last_rule = None;
     for era in eras.into_iter().rev() {
-        let setting = Pattern::default().with_rule(era.rule).with_board(era.board);
-        writeln!(output, "era {} {}", era.generation, setting.rule_text())?;
-        // With no board, since a change of board flips cells that lie outside the new one.
-        format::write(&era.flipped.clone().into(), Format::Macrocell, &mut output, max_memory)?;
+        let setting =
+            Pattern::default().with_automaton(era.automaton.clone()).with_board(era.board);
+        write!(output, "era {} {}", era.generation, setting.rule_text())?;
+        if implied_rule(&era.automaton.to_string(), last_rule).ok().as_ref() != Some(&era.automaton)
+        {
+            writeln!(output, " {TABLE}")?;
+            format::write(&setting, Format::Macrocell, &mut output, max_memory)?;
+            write!(output, "{END_OF_ERA}")?;
+        }
+        writeln!(output)?;
+        last_rule = Some(&era.automaton);
+        // With no board or rule, since a change of those flips cells that the new one has no room for.
+        format::write(&bare(era.flipped.clone()), Format::Macrocell, &mut output, max_memory)?;
         writeln!(output, "{END_OF_ERA}")?;
     }
     writeln!(output, "{LAST_LINE}")?;
     Ok(output.flush()?)
+}
+
+/// The rule that `name` stands for in a heading with no table, after an era under the `last` rule.
+fn implied_rule(name: &str, last: Option<&Automaton>) -> coordlife::Result<Automaton> {
+    last.filter(|last| last.to_string() == name).cloned().map_or_else(|| name.parse(), Ok)
 }
 
 /// The latest era, which must be one that `present` could belong to.
@@ -51,10 +71,10 @@ pub fn read(input: Box<dyn Read>, present: &Pattern, max_memory: usize) -> Resul
         if line == LAST_LINE {
             break;
         }
-        let setting = read_heading(&line)?;
+        let setting = read_setting(&line, &mut input, latest.as_deref(), max_memory)?;
         let is_later = latest.as_ref().is_none_or(|era| setting.generation > era.generation);
         ensure!(is_later, "its edits are out of order");
-        let flipped = read_cells(&mut input, max_memory)?;
+        let flipped = read_macrocell(&mut input, max_memory)?.colony;
         room = room
             .checked_sub(size_of::<Era>() + flipped.memory())
             .context("it does not fit in --max-memory")?;
@@ -62,23 +82,37 @@ pub fn read(input: Box<dyn Read>, present: &Pattern, max_memory: usize) -> Resul
     }
     let is_of_present = |era: &Arc<Era>| {
         era.generation <= present.generation
-            && era.rule == present.rule
+            && era.automaton == present.automaton()
             && era.board == present.board
     };
     latest.filter(is_of_present).context("it is the history of another pattern")
 }
 
-fn read_heading(line: &str) -> Result<Pattern> {
-    let words: Vec<&str> = line.split(' ').collect();
-    let ["era", generation, rule] = words[..] else { bail!("an era's first line is damaged") };
-    let mut setting = Pattern::default().with_generation(generation.parse()?);
-    setting.set_rule_text(rule)?;
-    Ok(setting)
+/// The generation, the rule and the board of the era that has this `heading`, and follows `parent`.
+fn read_setting(
+    heading: &str,
+    input: &mut dyn BufRead,
+    parent: Option<&Era>,
+    max_memory: usize,
+) -> Result<Pattern> {
+    let words: Vec<&str> = heading.split(' ').collect();
+    let (generation, rule) = match words[..] {
+        ["era", generation, rule] => (generation.parse()?, rule),
+        ["era", generation, _, TABLE] => {
+            return Ok(read_macrocell(input, max_memory)?.with_generation(generation.parse()?));
+        }
+        _ => bail!("an era's first line is damaged"),
+    };
+    let (name, board) =
+        rule.split_once(':').map_or((rule, None), |(name, board)| (name, Some(board)));
+    let automaton = implied_rule(name, parent.map(|era| &era.automaton))?;
+    let setting = Pattern::default().with_automaton(automaton).with_generation(generation);
+    Ok(setting.with_board(board.map(str::parse).transpose()?))
 }
 
-fn read_cells(input: &mut dyn BufRead, max_memory: usize) -> Result<Colony> {
+fn read_macrocell(input: &mut dyn BufRead, max_memory: usize) -> Result<Pattern> {
     let section = Section { input, line: io::Cursor::default(), has_ended: false };
-    Ok(format::read(section, &ReadOptions::default().with_max_memory(max_memory))?.pattern.colony)
+    Ok(format::read(section, &ReadOptions::default().with_max_memory(max_memory))?.pattern)
 }
 
 fn read_line(input: &mut dyn BufRead) -> io::Result<String> {

@@ -250,7 +250,7 @@ fn note_generation(
     let population = universe.population();
     passed.populations.push((universe.generation(), population));
     if let Detail::Fossils(_) = request.detail {
-        *lived = lived.union(&universe.colony());
+        *lived = lived.union(&universe.live_cells().with_state(1));
         return 1;
     }
     let by_distance = (request.goal - request.present.generation) / COUNTS_ON_THE_WAY;

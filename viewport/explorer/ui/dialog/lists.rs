@@ -1,7 +1,7 @@
 //! The dialogs that are searchable lists.
 
 use anyhow::{Result, ensure};
-use coordlife::{Rule, catalogue};
+use coordlife::{Automaton, Rule, catalogue, printable};
 
 use super::{Dialog, Editor, Field, List, ListKind, Outcome, Row, Value};
 use crate::explorer::command::Command;
@@ -130,15 +130,27 @@ pub fn speeds(current: Speed) -> Dialog {
         .choosing(Speed::ladder().position(|speed| speed == current))
 }
 
-pub fn rules(current: Rule) -> Dialog {
-    let named = Rule::NAMED
-        .iter()
-        .filter_map(|&(name, spelling)| Some((name, spelling.parse::<Rule>().ok()?)));
-    let mut rows: Vec<Row> = named.map(|(name, rule)| row(name, rule, Edit::Rule(rule))).collect();
+/// Rules with more states or a wider reach, as (name, spelling).
+const OTHER_RULES: &[(&str, &str)] = &[
+    ("LifeHistory", "LifeHistory"),
+    ("LifeSuper", "LifeSuper"),
+    ("Brian's Brain", "/2/3"),
+    ("Star Wars", "345/2/4"),
+    ("Bosco's rule", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("WireWorld", "WireWorld"),
+    ("Langton's ant", "Langtons-Ant"),
+];
+
+pub fn rules(current: Automaton) -> Dialog {
+    let rule_row = |name: &str, rule: Automaton| row(name, printable(&rule), Edit::Rule(rule));
+    let named = Rule::NAMED.iter().chain(OTHER_RULES);
+    let mut rows: Vec<Row> = named
+        .filter_map(|&(name, spelling)| Some(rule_row(name, spelling.parse().ok()?)))
+        .collect();
     let spelling = current.to_string();
     // The present rule comes first, and so is what is chosen while the field has it.
     let known = rows.iter().position(|row| row.detail == spelling).map(|place| rows.remove(place));
-    rows.insert(0, known.unwrap_or_else(|| row("As it is", current, Edit::Rule(current))));
+    rows.insert(0, rule_row(known.as_ref().map_or("As it is", |row| &row.label), current));
     let field = Field { label: "Rule", value: Value::Text(Editor::suggesting(&spelling)) };
     let source = move |query: &str| {
         if query == spelling {
@@ -146,19 +158,26 @@ pub fn rules(current: Rule) -> Dialog {
         }
         let mut found = matching(&rows, query);
         if !query.trim().is_empty()
-            && let Ok(rule) = query.trim().parse::<Rule>()
+            && let Ok(rule) = query.trim().parse::<Automaton>()
         {
             let known = rows.iter().find(|row| row.detail == rule.to_string()).cloned();
             found.retain(|row| row.detail != rule.to_string());
-            found.insert(0, known.unwrap_or_else(|| row("As typed", rule, Edit::Rule(rule))));
+            found.insert(0, known.unwrap_or_else(|| rule_row("As typed", rule)));
         }
         found
     };
-    let text = "Choose another, or type one such as B36/S23.";
+    let text = "Choose another, or type one such as B36/S23, or the name of a table.";
     let dialog = Dialog::listing("Rule", text, field, source);
-    // What matches no row is a misspelt rule, and the parser says how.
-    let answer =
-        |fields: &[Field]| Ok(Outcome::Do(Edit::Rule(fields[0].text().trim().parse()?).into()));
+    // What matches no row may name a table. If not, it is a misspelt rule, and the parser says how.
+    let answer = |fields: &[Field]| {
+        let text = fields[0].text().trim();
+        let edit = if text.contains('/') {
+            Edit::Rule(text.parse()?)
+        } else {
+            Edit::RuleNamed(text.to_owned())
+        };
+        Ok(Outcome::Do(edit.into()))
+    };
     Dialog { answer: Some(Box::new(answer)), ..dialog }
 }
 

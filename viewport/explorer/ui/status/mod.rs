@@ -9,13 +9,12 @@ use crate::explorer::document::Playback;
 use crate::explorer::jobs::SlowJob;
 use crate::explorer::navigation::View;
 use crate::explorer::notices::Notices;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, shortened};
 
 /// The spaces between two items of the header.
 pub const GAP: usize = 2;
 /// A longer rule is cut to this many characters in the header, and a name to this many in the title.
 const LONGEST_RULE: usize = 32;
-const CUT_RULE: usize = 24;
 const LONGEST_NAME: usize = 60;
 
 /// Such as `gen 12`.
@@ -46,16 +45,13 @@ impl Status<'_> {
         let playback = &document.playback;
         let view = navigation.camera().view();
         let (zoom_label, zoom) = zoom(view);
-        let mut rule = document.pattern().rule_text();
-        if rule.len() > LONGEST_RULE {
-            rule.replace_range(CUT_RULE.., "...");
-        }
+        let rule = shortened(&printable(document.pattern().rule_text()), LONGEST_RULE);
         let item = |rank, label, value| HeaderItem { label, value, rank };
         let mut items = vec![
             item(12, "at ", navigation.camera().cursor().to_string()),
             item(6, zoom_label, zoom),
             item(13, "gen ", grouped(document.generation())),
-            item(11, "pop ", grouped(document.colony().population())),
+            item(11, "pop ", grouped(document.pattern().population())),
             item(5, "", rule),
             item(3, "", playback.engine().to_string()),
             item(10, "", if playback.is_running() { "running" } else { "held" }.into()),
@@ -91,7 +87,7 @@ impl Status<'_> {
         let mut title = format!(
             "coordlife - gen {}  pop {}  at {}",
             pattern.generation,
-            pattern.colony.population(),
+            pattern.population(),
             self.parts.navigation.camera().cursor()
         );
         let name = printable(pattern.name.chars().take(LONGEST_NAME).collect::<String>());

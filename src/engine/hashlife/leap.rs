@@ -61,6 +61,20 @@ impl<G: Ground> Leap<'_, '_, G> {
         MemoKey::new(square, if self.phase == 1 { leap | FROM_ODD } else { leap })
     }
 
+    /// The key of each two-by-two group of `grid`, in reading order.
+    #[inline(always)]
+    fn keys<const SIDE: usize, const GROUPS: usize>(
+        &self,
+        grid: &SquareGrid<SIDE>,
+        level: u32,
+    ) -> [MemoKey; GROUPS] {
+        let mut keys = [self.key(grid.group(0, 0), level); GROUPS];
+        for (i, key) in keys.iter_mut().enumerate().skip(1) {
+            *key = self.key(grid.group(i % (SIDE - 1), i / (SIDE - 1)), level);
+        }
+        keys
+    }
+
     /// Answers the last of `batches`, which are one for each level from 0.
     fn answer(&mut self, batches: &mut [Batch]) -> Result<(), Halt> {
         let Some((Batch { keys, answers, open, unknown, worked_out }, lower)) =
@@ -126,9 +140,7 @@ impl<G: Ground> Leap<'_, '_, G> {
         keys.clear();
         for key in batch {
             let grid = self.forest.sixteenths(key.square);
-            keys.extend(std::array::from_fn::<_, 9, _>(|i| {
-                self.key(grid.group(i % 3, i / 3), level as u32)
-            }));
+            keys.extend_from_slice(&self.keys::<4, 9>(&grid, level as u32));
         }
         self.answer(lower)?;
 
@@ -136,9 +148,7 @@ impl<G: Ground> Leap<'_, '_, G> {
         keys.clear();
         for &nine in answers.as_chunks::<9>().0 {
             let grid = SquareGrid::<3>(bytemuck::cast(nine));
-            keys.extend(std::array::from_fn::<_, 4, _>(|i| {
-                self.key(grid.group(i % 2, i / 2), level as u32)
-            }));
+            keys.extend_from_slice(&self.keys::<3, 4>(&grid, level as u32));
         }
         if self.power >= level as u32 - 1 {
             self.answer(lower)?;

@@ -53,16 +53,20 @@ fn age_run(around: &Around, first: usize, lives: &[u64; RUN], states: u16, next:
             dying[i] |= now[i];
         }
     }
-    // A birth is a step up from 0, and a death one from 1.
-    let ones = digit(first);
-    let mut carry: [u64; RUN] = std::array::from_fn(|i| dying[i] | ones[i] ^ lives[i]);
     // No state is above the last, so one that has all its digits is that.
-    let oldest: [u64; RUN] = around.words(MIDDLE, first, Query::ones(states - 1));
-    let wraps: [u64; RUN] = std::array::from_fn(|i| oldest[i] & carry[i]);
+    let mut wraps: [u64; RUN] = around.words(MIDDLE, first, Query::ones(states - 1));
+    let mut carry = [0; RUN];
+    let ones = digit(first);
+    for i in 0..RUN {
+        // A birth is a step up from 0, and a death one from 1.
+        carry[i] = dying[i] | ones[i] ^ lives[i];
+        wraps[i] &= carry[i];
+    }
     for start in starts {
         let now = digit(start);
-        let after: [u64; RUN] = std::array::from_fn(|i| (now[i] ^ carry[i]) & !wraps[i]);
+        let mut after = [0; RUN];
         for i in 0..RUN {
+            after[i] = (now[i] ^ carry[i]) & !wraps[i];
             carry[i] &= now[i];
         }
         next[start..][..RUN].copy_from_slice(&after);

@@ -14,13 +14,13 @@ mod map;
 mod marked;
 
 mod running_sums;
-
-use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
+mod snapshot;
+mod sweep;
 
 use self::around::Around;
-use self::layout::{Layout, RUN};
+use self::layout::Layout;
 use self::map::{PlaneMap, TileId};
+use self::sweep::Sweep;
 use super::{Halt, Run, Setup, Stepper, costs};
 use crate::model::automaton::{Family, Transition};
 use crate::model::{Cell, Rect};
@@ -50,15 +50,6 @@ pub(super) struct Planes {
     waiting: Vec<TileId>,
     /// The cells near the board's edge that it has changed so far.
     changed_at_edge: Vec<Cell>,
-}
-
-/// A tile while it is being stepped.
-struct Visit {
-    id: TileId,
-    /// Its last generation but one, which becomes its next.
-    cells: Box<[u64]>,
-    /// The bounds of its changes, from its corner.
-    changed: Option<Rect>,
 }
 
 impl Planes {
@@ -113,7 +104,8 @@ impl Planes {
         }
         let last = self.waiting.len();
         self.step_tiles(last, threads);
-        self.map.end_generation(&mut self.changed_at_edge);
+        self.map.end_generation(&self.changed_at_edge);
+        self.changed_at_edge.clear();
         self.age += 1;
         run.advanced(1);
         run.worked(costs::STEP + last as u64 * self.kernel.cost())?;
@@ -122,61 +114,22 @@ impl Planes {
 
     /// Steps the last so many of the tiles that are waiting.
     fn step_tiles(&mut self, count: usize, threads: usize) {
-        let ids = self.waiting.drain(self.waiting.len() - count..);
-        let mut visits: Vec<Visit> =
-            ids.map(|id| Visit { id, cells: self.map.take_older(id), changed: None }).collect();
-        let changed_at_edge: Vec<Vec<Cell>> = if threads > 1 && count > 1 {
-            // Several shares a thread even out the load.
-            let shares = visits.par_chunks_mut(count.div_ceil(4 * threads));
-            shares.map(|visits| self.visit(visits)).collect()
-        } else {
-            vec![self.visit(&mut visits)]
+        let sweep = Sweep {
+            present: &self.map.present,
+            kernel: &*self.kernel,
+            level: self.setup.level(),
+            has_past: self.age >= 2,
         };
-        self.changed_at_edge.extend(changed_at_edge.into_iter().flatten());
-        for Visit { id, cells, changed } in visits {
-            self.map.put_older(id, cells, changed);
+        // Two shares a thread even out the load, and leave most tiles in the cache that they were in.
+        let shares = if threads > 1 { 2 * threads } else { 1 };
+        let left = self.waiting.len() - count;
+        let swept = sweep.run(&self.waiting[left..], &mut self.map.older, 0, shares);
+        self.waiting.truncate(left);
+        self.changed_at_edge.extend(swept.at_edge);
+        for (id, changed) in swept.changed {
+            self.map.wake(id, Some(changed));
         }
     }
-
-    /// Returns the cells near the board's edge that have changed.
-    fn visit(&self, visits: &mut [Visit]) -> Vec<Cell> {
-        let layout = self.map.layout;
-        let mut next = layout.empty_tile();
-        let mut scratch = Vec::new();
-        let mut changed_at_edge = Vec::new();
-        for visit in visits {
-            let around = self.map.around(visit.id, &visit.cells, self.age < 2);
-            self.kernel.step(&around, &mut next[..layout.digits * layout.plane()], &mut scratch);
-            let edge = self.map.edge_in(visit.id);
-            if let Some(edge) = &edge {
-                edge.keep_what_is_beyond(&mut next, &visit.cells);
-            }
-            visit.changed = note_changes(self.setup.level(), layout, &mut next, &visit.cells);
-            if let Some(edge) = edge.filter(|_| visit.changed.is_some()) {
-                edge.add_cells_near(layout.changes(&next), &mut changed_at_edge);
-            }
-            std::mem::swap(&mut visit.cells, &mut next);
-        }
-        changed_at_edge
-    }
-}
-
-/// Fills in the plane of `tile` that says where it differs from `earlier`, and gives its bounds.
-fn note_changes(level: Level, layout: Layout, tile: &mut [u64], earlier: &[u64]) -> Option<Rect> {
-    dispatch!(level, _ => {
-        let (digits, changes) = tile.split_at_mut(layout.digits * layout.plane());
-        for (run, changes) in changes.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
-            let mut differing = [0; RUN];
-            for start in (0..layout.digits).map(|digit| digit * layout.plane() + run * RUN) {
-                let (now, then) = (&digits[start..][..RUN], &earlier[start..][..RUN]);
-                for i in 0..RUN {
-                    differing[i] |= now[i] ^ then[i];
-                }
-            }
-            *changes = differing;
-        }
-        layout.bounds(changes)
-    })
 }
 
 impl Stepper for Planes {
@@ -207,15 +160,15 @@ impl Stepper for Planes {
     }
 
     fn snapshot(&self) -> Colony {
-        self.map.snapshot()
+        self.map.present.snapshot()
     }
 
     fn population(&self) -> u128 {
         let has_marks = self.setup.automaton.marks().is_some();
-        self.map.count(if has_marks { 1 } else { self.map.layout.digits })
+        self.map.present.count(if has_marks { 1 } else { self.map.present.layout.digits })
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.map.bounds()
+        self.map.present.bounds()
     }
 }

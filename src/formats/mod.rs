@@ -108,6 +108,8 @@ pub struct ReadOptions {
     pub walls: bool,
     /// Where to look for a rule table that has not come with the pattern, in order.
     pub rule_folders: Vec<PathBuf>,
+    /// Where to look after those, for a table that is not built in.
+    pub further_rule_folders: Vec<PathBuf>,
 }
 
 impl ReadOptions {
@@ -160,6 +162,7 @@ impl Default for ReadOptions {
             marks: false,
             walls: false,
             rule_folders: Vec::new(),
+            further_rule_folders: Vec::new(),
         }
     }
 }

@@ -19,7 +19,8 @@ const LARGEST: usize = 64 << 20;
 const LONGEST_NAME: usize = 200;
 
 /// The rule that `text` spells, or the table of that name. A table is looked for in the
-/// [`rule_folders`](ReadOptions::rule_folders), and then among those that are built in.
+/// [`rule_folders`](ReadOptions::rule_folders), among those that are built in, and in the
+/// [`further_rule_folders`](ReadOptions::further_rule_folders).
 ///
 /// ```
 /// let wireworld = coordlife::format::automaton("WireWorld", &Default::default())?;
@@ -64,25 +65,35 @@ impl RuleFiles {
     /// Keeps the rule file that starts with `first`. Once it has its transitions, it ends with its
     /// passage, or where another or a pattern starts.
     pub fn add_lines(&mut self, first: Line, lines: &mut Lines) -> Result<()> {
-        // A refusal is to give the line of the whole text.
-        let mut text =
-            "\n".repeat((first.number as usize - 1).min(LARGEST)) + first.trimmed() + "\n";
+        let mut text = String::new();
+        let mut number = 1;
         let mut has_transitions = false;
+        let mut is_in_icons = false;
+        lines.unread(vec![first]);
         while text.len() <= LARGEST {
             let Some(line) = lines.next()? else {
-                if has_transitions || !lines.next_passage() {
+                // An icon may be drawn in the marks that end a passage.
+                if (has_transitions && !is_in_icons) || !lines.next_passage() {
                     break;
                 }
                 continue;
             };
-            if has_transitions && starts_something_else(line.trimmed()) {
+            let content = line.trimmed();
+            if has_transitions && starts_something_else(content) {
                 lines.unread(vec![line]);
                 break;
             }
-            has_transitions |= table::has_transitions(line.trimmed());
-            text += line.trimmed();
-            text.push('\n');
+            if content.starts_with('@') {
+                has_transitions |= table::has_transitions(content);
+                is_in_icons = content.starts_with("@ICONS");
+            }
+            // Each line keeps its number in the whole text, for a refusal.
+            let breaks = (line.number - number).min(LARGEST as u64);
+            text += &if breaks == 0 { " ".into() } else { "\n".repeat(breaks as usize) };
+            text += content;
+            number = line.number;
         }
+        text.push('\n');
         self.add(text)
     }
 
@@ -114,8 +125,13 @@ impl RuleFiles {
         if let Some((_, text)) = self.files.iter().find(|(known, _)| known == name) {
             return Ok(Some(text.clone()));
         }
-        let mut paths =
-            options.rule_folders.iter().map(|folder| folder.join(format!("{name}.rule")));
+        let is_built_in = name.parse::<Automaton>().is_ok();
+        let further = options.further_rule_folders.iter().filter(|_| !is_built_in);
+        let mut paths = options
+            .rule_folders
+            .iter()
+            .chain(further)
+            .map(|folder| folder.join(format!("{name}.rule")));
         let Some(path) = paths.find(|path| path.is_file()) else { return Ok(None) };
         let text = File::open(&path).map_err(Error::from).and_then(read_text);
         text.map(Some).map_err(|error| Error::Rule {
@@ -150,7 +166,8 @@ fn not_found(name: &str, options: &ReadOptions) -> String {
     let shown = |folder: &PathBuf| {
         printable(if folder.as_os_str().is_empty() { Path::new(".") } else { folder }.display())
     };
-    let folders: Vec<String> = options.rule_folders.iter().map(shown).collect();
+    let folders: Vec<String> =
+        options.rule_folders.iter().chain(&options.further_rule_folders).map(shown).collect();
     let places = match &folders[..] {
         [] => String::new(),
         _ => format!(", or as {name}.rule in {}", folders.join(", ")),

@@ -63,6 +63,7 @@ impl Reading {
     pub fn options(&self) -> Result<ReadOptions> {
         let mut options = ReadOptions::default();
         options.rule_folders = rule_folders(self.rules.as_deref())?;
+        options.further_rule_folders = golly_rule_folders();
         // A table may yet come with the pattern, but anything else is refused before that is read.
         if let Some(rule) = self.rule.as_deref().filter(|rule| rule.contains('/')) {
             Pattern::default().set_rule_text(rule)?;
@@ -82,17 +83,19 @@ impl Reading {
     }
 }
 
-/// Where tables are looked for, after the pattern's own folder: the one that was `given`, the user's,
-/// and those of an installed Golly.
+/// The folder of tables that was `given`, and the user's own.
 fn rule_folders(given: Option<&Path>) -> Result<Vec<PathBuf>> {
     if let Some(folder) = given {
         ensure!(folder.is_dir(), "--rules: {} is not a folder", folder.display());
     }
     let own = user_folders().map(|folders| folders.data.join("rules"));
-    let of_golly = GOLLY_RULES.iter().map(PathBuf::from);
-    let of_golly = of_golly.chain(std::env::home_dir().map(|home| home.join(GOLLY_USER_RULES)));
-    let installed = of_golly.rev().filter(|folder| folder.is_dir());
-    Ok(given.map(Path::to_owned).into_iter().chain(own).chain(installed).collect())
+    Ok(given.map(Path::to_owned).into_iter().chain(own).collect())
+}
+
+fn golly_rule_folders() -> Vec<PathBuf> {
+    let of_the_user = std::env::home_dir().map(|home| home.join(GOLLY_USER_RULES));
+    let all = of_the_user.into_iter().chain(GOLLY_RULES.map(PathBuf::from));
+    all.filter(|folder| folder.is_dir()).collect()
 }
 
 /// Opens a pattern, and passes on its warnings.

@@ -4,13 +4,14 @@ use coordlife::Pattern;
 use coordlife::format::{self, Format, Loaded, ReadOptions};
 
 fn options() -> ReadOptions {
-    ReadOptions::default().with_max_memory(1 << 20)
+    ReadOptions::default().with_max_memory(1 << 20).with_marks()
 }
 
 /// Through a macrocell file, which is also what a recovery file is.
 fn round_trip(loaded: coordlife::Result<Loaded>) {
     let Ok(Loaded { pattern, .. }) = loaded else { return };
-    let again: Pattern = format::to_string(&pattern, Format::Macrocell).unwrap().parse().unwrap();
+    let text = format::to_string(&pattern, Format::Macrocell).unwrap();
+    let again = format::read(text.as_bytes(), &ReadOptions::default().with_marks()).unwrap().pattern;
     assert_eq!((again.generation, again.rule_text()), (pattern.generation, pattern.rule_text()));
     assert!(again.colony == pattern.colony);
 }
@@ -18,6 +19,24 @@ fn round_trip(loaded: coordlife::Result<Loaded>) {
 /// `start` steers the bytes to one parser.
 pub fn file(start: &str, bytes: &[u8]) {
     round_trip(format::read(&[start.as_bytes(), bytes].concat()[..], &options()));
+}
+
+/// A table that is accepted must also run.
+pub fn table(bytes: &[u8]) {
+    let starts = [
+        "",
+        "@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4reflect\nvar a={0,1,2}\n",
+        "@TABLE\nn_states:11\nneighborhood:Moore\nsymmetries:permute\nvar a={1,2}\nvar b={0,a}\n",
+        "@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=6\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n",
+    ];
+    let [kind, rest @ ..] = bytes else { return };
+    let start = format!("x = 2, y = 1, rule = T\n2A!\n@RULE T\n{}", starts[usize::from(*kind) % starts.len()]);
+    let loaded = format::read(&[start.as_bytes(), rest].concat()[..], &options());
+    if let Ok(Loaded { pattern, .. }) = &loaded {
+        pattern.automaton().colours([0; 3], [255; 3]);
+        coordlife::Universe::new(pattern).unwrap().advance(3).unwrap();
+    }
+    round_trip(loaded);
 }
 
 pub fn picture(bytes: &[u8]) {

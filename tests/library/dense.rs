@@ -30,7 +30,7 @@ impl Edges {
         }
     }
 
-    fn source(self, x: i64, y: i64, w: i64, h: i64) -> Option<(i64, i64)> {
+    pub fn source(self, x: i64, y: i64, w: i64, h: i64) -> Option<(i64, i64)> {
         let off_x = x.div_euclid(w);
         let off_y = y.div_euclid(h);
         let flip = |value: i64, size: i64, shift: i64| {

@@ -1,10 +1,12 @@
 //! The library, tested through its public interface.
 
 mod analysis;
+mod automata;
 mod boards_and_rules;
 mod catalogue;
 mod colonies;
 mod dense;
+mod dense_states;
 mod engines;
 mod finding;
 mod formats;
@@ -13,6 +15,8 @@ mod hashed_set;
 mod limits;
 mod long_runs;
 mod repeats;
+mod state_files;
+mod states;
 mod strategies;
 
 use coordlife::{Pattern, Universe};

@@ -159,7 +159,7 @@ is_refused! {
     web_page: "a.rle", "<!DOCTYPE html>\n<html><body>404 Not Found</body></html>\n" => "web page";
     empty_file: "a.rle", "" => "empty";
     bad_rule: "a.rle", "x = 1, y = 1, rule = B9/S23\no!\n" => "B9/S23";
-    many_state_rule: "a.rle", "x = 2, y = 1, rule = WireWorld\nAB!\n" => "WireWorld";
+    rule_that_is_nowhere: "a.rle", "x = 2, y = 1, rule = NoSuchWorld\nAB!\n" => "NoSuchWorld";
     endless_count: "a.rle", "x = 1, y = 1\n99999999999999999999999999o!\n" => "limit";
     more_cells_than_memory: "a.rle --gens 1 --engine coords --max-memory 256M", "x = 1, y = 1\n900000000000o!\n" =>
         "memory";

@@ -14,6 +14,7 @@ mod keys;
 mod monkey;
 mod recovery;
 mod seeing;
+mod states;
 mod storing;
 mod tour;
 

@@ -1,0 +1,92 @@
+//! Rules of many states.
+
+use coordlife::Cell;
+
+use super::*;
+use crate::explorer::navigation::Spot;
+use crate::explorer::scene::Panel;
+
+/// Long enough for a backup to be due.
+const A_WHILE: u64 = 2500;
+const TABLE: &str = "@RULE East\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n\
+    var a={0,1,2}\nvar b={a}\nvar c={a}\na,b,c,b\n@NAMES\n2 tail\u{1b}[2J\n";
+
+fn counts(sitting: &Sitting) -> Vec<(u8, u128)> {
+    sitting.colony().state_counts().into_iter().collect()
+}
+
+#[test]
+fn a_state_is_chosen_by_key_or_from_the_strip_and_drawn() {
+    let mut sitting = Sitting::empty();
+    assert!(sitting.scene().strip.is_none());
+    sitting.press(")").assert_says("only one state");
+    sitting.answer("Ctrl+U", "WireWorld").press("Q ( W");
+    assert_eq!(sitting.scene().strip.unwrap().caption, "3: wire");
+    sitting.order(Command::Point(Panel::States, Spot { x: 0.5, y: 0.5 })).assert_says("2: tail");
+    sitting.drag(Button::Left, &[spot(5, 5), spot(8, 5)]);
+    assert_eq!(counts(&sitting), [(1, 1), (2, 4), (3, 1)]);
+    assert_eq!(counts(sitting.press("Q")), [(2, 5), (3, 1)]);
+    assert_eq!(counts(sitting.press("Q")), [(2, 4), (3, 1)]);
+    let picture = sitting.scene().picture;
+    let shown = (0..picture.cells.height()).flat_map(|y| picture.cells.states(y).unwrap());
+    assert_eq!(shown.map(|&state| u32::from(state)).sum::<u32>(), 2 * 4 + 3);
+}
+
+#[test]
+fn one_key_adds_marks_and_takes_them_away() {
+    let mut sitting = Sitting::empty();
+    let life = sitting.press("Shift+W").pattern();
+    assert_eq!(sitting.press("%").answer("Ctrl+G", 40).pattern().rule_text(), "LifeHistory");
+    assert!(sitting.colony().population() > 40 && sitting.header().contains("pop 5 "));
+    sitting.press("D").assert_says("glider");
+    let marked = sitting.press("%").pattern();
+    assert_eq!(marked.rule_text(), "LifeSuper");
+    assert_eq!(sitting.press("%").assert_says("lacks the state").colony(), after(&life, 40));
+    assert_eq!(sitting.press("Ctrl+Z").pattern(), marked);
+}
+
+#[test]
+fn states_are_copied_turned_and_pasted() {
+    let mut sitting = Sitting::on("x = 3, y = 1, rule = WireWorld\nABC!");
+    sitting.press("Ctrl+A Ctrl+C Esc Shift+Down Ctrl+V R Enter");
+    let pasted =
+        sitting.colony().outside(coordlife::Rect::spanning(Cell::new(0, 0), Cell::new(2, 0)));
+    let corner = pasted.bounds().unwrap().top_left();
+    assert_eq!([0, 1, 2].map(|y| pasted.state(corner.offset(0, y))), [1, 2, 3]);
+}
+
+#[test]
+fn a_marked_paste_brings_only_its_live_cells_to_plain_life() {
+    let mut sitting = Sitting::on("2o$2o!");
+    sitting.copy("x = 4, y = 1, rule = LifeHistory\nABCD!").press("Shift+Down Ctrl+V Enter");
+    assert_eq!(counts(&sitting), [(1, 6)]);
+}
+
+#[test]
+fn a_table_and_its_past_are_recovered() {
+    let mut sitting = Sitting::empty();
+    let start = sitting
+        .copy(&format!("x = 2, y = 1, rule = East\nAB!\n{TABLE}"))
+        .press("Ctrl+V Enter")
+        .pattern();
+    sitting.press(")").assert_says(r"2: tail\u{1b}[2J");
+    let edited = sitting.press("N N Q W A S Z X ( Z").pattern();
+    sitting.press("N Q N").answer("Ctrl+U", "/2/3");
+    let present = sitting.press("N").wait(A_WHILE).pattern();
+
+    let mut sitting = sitting.restart();
+    assert_eq!(sitting.press("Ctrl+R").pattern(), present);
+    assert_eq!(sitting.answer("Ctrl+G", 2).pattern(), edited);
+    assert_eq!(sitting.press("<").pattern(), start);
+}
+
+#[test]
+fn the_users_pattern_keeps_its_states() {
+    let mut sitting = Sitting::on("x = 3, y = 1, rule = 345/2/4\nABC!");
+    sitting.press("U S");
+    let mut sitting = sitting.close_and_restart();
+    assert_eq!(
+        counts(sitting.answer("Ctrl+U", "WireWorld").press("Shift+U")),
+        [(1, 1), (2, 1), (3, 1)]
+    );
+}

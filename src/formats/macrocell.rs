@@ -9,13 +9,12 @@ use smallvec::SmallVec;
 
 use super::builder::{PatternBuilder, Placement};
 use super::lines::{Line, Lines, is_blank};
-use super::macrocell_states::StateSquares;
-use super::write_annotations;
+use super::{macrocell_states, write_annotations};
 use crate::model::text::quoted;
 use crate::model::{Cell, Error, Result};
 use crate::store::block::Block;
 use crate::store::colony::ColonyBuilder;
-use crate::store::tree::{Forest, ForestFull, Id, Leaf, LeafCells, Root};
+use crate::store::tree::{DigitTrees, Forest, ForestFull, Id, Leaf, LeafCells, Root};
 use crate::store::{Colony, Pattern};
 
 /// The highest level of a square. Only empty space can lie beyond level 63.
@@ -245,9 +244,10 @@ pub(super) fn write(pattern: &Pattern, limit: usize, output: &mut impl Write) ->
     let offset = Cell::new(0, -1);
     let has_states = pattern.automaton().two_state().is_none() || pattern.colony.has_states();
     if has_states {
-        let squares = StateSquares::new(&pattern.colony, offset, limit)?;
+        let trees = DigitTrees::new(&pattern.colony, offset, limit)
+            .map_err(|ForestFull| Error::Memory { limit })?;
         write_header(pattern, output)?;
-        return squares.write(output);
+        return macrocell_states::write(&trees, limit, output);
     }
     let mut forest = Forest::default();
     let root = pattern.colony.build_in(&mut forest, limit)?;

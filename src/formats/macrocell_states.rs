@@ -4,87 +4,79 @@ use std::io::Write;
 
 use hashbrown::HashMap;
 
-use crate::model::{Cell, Error, Result};
-use crate::store::Colony;
-use crate::store::tree::{Forest, ForestFull, Id, LeafCells, Root, StateLeaf};
+use crate::model::Result;
+use crate::store::colony::DIGITS;
+use crate::store::tree::{DigitIds, DigitTrees, Id, Leaf, LeafCells};
 
-pub(super) struct StateSquares {
-    forest: Forest<StateLeaf>,
-    root: Root,
+pub(super) fn write(trees: &DigitTrees, limit: usize, output: &mut impl Write) -> Result<()> {
+    let mut writer = Writer {
+        trees,
+        output,
+        count: 0,
+        most_remembered: limit / 512,
+        small: HashMap::new(),
+        stored: HashMap::new(),
+    };
+    writer.stored(trees.roots, trees.level).map(drop)
 }
 
-/// The numbers of the squares that have been written.
-#[derive(Default)]
-struct Written {
+/// Writes each different square once. Its methods return the square's number, which is 0 for an empty one.
+struct Writer<'a, W> {
+    trees: &'a DigitTrees,
+    output: W,
     count: u32,
-    smallest: HashMap<[u8; 4], u32>,
-    stored: HashMap<Id, u32>,
+    /// Past this many small squares it forgets them. A file may hold a square twice.
+    most_remembered: usize,
+    small: HashMap<(u32, [u32; 4]), u32>,
+    stored: HashMap<DigitIds, u32>,
 }
 
-impl StateSquares {
-    /// The squares of `colony`, moved by `offset`.
-    pub fn new(colony: &Colony, offset: Cell, limit: usize) -> Result<Self> {
-        let mut forest = Forest::default();
-        let root = forest
-            .build(colony, offset, limit / 2)
-            .map_err(|ForestFull| Error::Memory { limit })?;
-        Ok(Self { forest, root })
-    }
-
-    pub fn write(&self, output: &mut impl Write) -> Result<()> {
-        self.write_square(self.root.id, self.root.level, &mut Written::default(), output).map(drop)
-    }
-
-    /// Returns the square's number, which is 0 for an empty one.
-    fn write_square(
-        &self,
-        id: Id,
-        level: u32,
-        written: &mut Written,
-        output: &mut impl Write,
-    ) -> Result<u32> {
-        if id.is_empty() {
+impl<W: Write> Writer<'_, W> {
+    fn stored(&mut self, ids: DigitIds, level: u32) -> Result<u32> {
+        if ids == [Id::EMPTY; DIGITS] {
             return Ok(0);
-        } else if let Some(&number) = written.stored.get(&id) {
+        } else if let Some(&number) = self.stored.get(&ids) {
             return Ok(number);
         }
+        let trees = self.trees;
+        let number = if level == Leaf::LEVEL {
+            if self.small.len() > self.most_remembered {
+                self.small.clear();
+            }
+            self.small(&trees.states(ids), 0, 0, level)?
+        } else {
+            let mut quarters = [0; 4];
+            for (i, quarter) in quarters.iter_mut().enumerate() {
+                *quarter = self.stored(trees.quarter(ids, i), level - 1)?;
+            }
+            self.line(level, quarters)?
+        };
+        self.stored.insert(ids, number);
+        Ok(number)
+    }
+
+    /// The square that starts `x` across and `y` down in `states`. At level 0 it is a state.
+    fn small(&mut self, states: &[[u8; 32]; 32], x: usize, y: usize, level: u32) -> Result<u32> {
+        if level == 0 {
+            return Ok(states[y][x].into());
+        }
+        let half = 1 << (level - 1);
         let mut quarters = [0; 4];
         for (i, quarter) in quarters.iter_mut().enumerate() {
-            *quarter = if level == StateLeaf::LEVEL {
-                let rows = &self.forest.leaf(id).0[i / 2 * 2..];
-                written.write_smallest(
-                    std::array::from_fn(|j| rows[j / 2][i % 2 * 2 + j % 2]),
-                    output,
-                )?
-            } else {
-                self.write_square(self.forest.quarters(id)[i], level - 1, written, output)?
-            };
+            *quarter = self.small(states, x + i % 2 * half, y + i / 2 * half, level - 1)?;
         }
-        let number = written.write_line(level, quarters, output)?;
-        written.stored.insert(id, number);
-        Ok(number)
-    }
-}
-
-impl Written {
-    fn write_smallest(&mut self, states: [u8; 4], output: &mut impl Write) -> Result<u32> {
-        if states == [0; 4] {
+        if quarters == [0; 4] {
             return Ok(0);
-        } else if let Some(&number) = self.smallest.get(&states) {
+        } else if let Some(&number) = self.small.get(&(level, quarters)) {
             return Ok(number);
         }
-        let number = self.write_line(1, states.map(u32::from), output)?;
-        self.smallest.insert(states, number);
+        let number = self.line(level, quarters)?;
+        self.small.insert((level, quarters), number);
         Ok(number)
     }
 
-    fn write_line(
-        &mut self,
-        level: u32,
-        [nw, ne, sw, se]: [u32; 4],
-        output: &mut impl Write,
-    ) -> Result<u32> {
-        writeln!(output, "{level} {nw} {ne} {sw} {se}")?;
+    fn line(&mut self, level: u32, [nw, ne, sw, se]: [u32; 4]) -> Result<u32> {
+        writeln!(self.output, "{level} {nw} {ne} {sw} {se}")?;
         self.count += 1;
         Ok(self.count)
     }

@@ -79,7 +79,7 @@ impl Ground for ManyStates {
         forest: &mut Forest<StateLeaf>,
         limit: usize,
     ) -> Result<Root, ForestFull> {
-        forest.build(colony, Cell::default(), limit)
+        forest.build(colony, limit)
     }
 
     fn set(

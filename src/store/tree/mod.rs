@@ -14,7 +14,7 @@ mod states;
 
 pub(crate) use forest::Forest;
 pub(crate) use frozen::Tree;
-pub(crate) use states::StateLeaf;
+pub(crate) use states::{DigitIds, DigitTrees, StateLeaf};
 
 use hashbrown::HashMap;
 

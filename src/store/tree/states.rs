@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::{Forest, ForestFull, Id, Leaf, LeafCells, Root, hash};
-use crate::model::Cell;
+use crate::model::{Cell, Symmetry};
 use crate::store::Colony;
 use crate::store::colony::DIGITS;
 
@@ -33,29 +33,56 @@ impl LeafCells for StateLeaf {
 }
 
 /// One square in the tree of each digit.
-type DigitIds = [Id; DIGITS];
+pub(crate) type DigitIds = [Id; DIGITS];
 
-impl Forest<StateLeaf> {
-    /// Builds `colony`, moved by `offset`.
-    pub fn build(
-        &mut self,
-        colony: &Colony,
-        offset: Cell,
-        limit: usize,
-    ) -> Result<Root, ForestFull> {
-        let mut bits = Forest::default();
+/// The digits of a colony, as trees of one size.
+pub(crate) struct DigitTrees {
+    forest: Forest,
+    pub roots: DigitIds,
+    pub level: u32,
+}
+
+impl DigitTrees {
+    /// Those of `colony`, moved by `offset`.
+    pub fn new(colony: &Colony, offset: Cell, limit: usize) -> Result<Self, ForestFull> {
+        let mut forest = Forest::default();
         let mut roots = [Root::EMPTY; DIGITS];
         for (root, digit) in roots.iter_mut().zip(colony.digits()) {
-            *root = digit.build_in(&mut bits, limit).map_err(|_| ForestFull)?;
-            if offset != Cell::default() {
-                *root = bits.moved(*root, offset, limit)?;
-            }
+            let room = limit.saturating_sub(forest.memory());
+            let moved = digit.transformed_within(Symmetry::Identity, offset, room);
+            *root = moved
+                .and_then(|digit| digit.build_in(&mut forest, limit))
+                .map_err(|_| ForestFull)?;
         }
         let level = roots.iter().map(|root| root.level).fold(0, u32::max);
-        let ids = roots.map(|root| bits.widened(root, level).id);
-        let limit = limit.saturating_sub(bits.memory());
-        let mut joiner = Joiner { bits: &bits, states: self, done: HashMap::new(), limit };
-        Ok(Root { id: joiner.join(ids, level)?, level })
+        let roots = roots.map(|root| forest.widened(root, level).id);
+        Ok(Self { forest, roots, level })
+    }
+
+    pub fn quarter(&self, branches: DigitIds, i: usize) -> DigitIds {
+        branches.map(|id| self.forest.quarters(id)[i])
+    }
+
+    /// The state of each cell of some `leaves`, row by row.
+    pub fn states(&self, leaves: DigitIds) -> [[u8; 32]; 32] {
+        let mut fours = [[0u32; 8]; 32];
+        for (place, id) in leaves.into_iter().enumerate().filter(|(_, id)| !id.is_empty()) {
+            for (row, bits) in fours.iter_mut().zip(self.forest.leaf(id).0) {
+                for (x, four) in row.iter_mut().enumerate() {
+                    *four |= (spread(bits >> (4 * x)) << place).to_le();
+                }
+            }
+        }
+        bytemuck::cast(fours)
+    }
+}
+
+impl Forest<StateLeaf> {
+    pub fn build(&mut self, colony: &Colony, limit: usize) -> Result<Root, ForestFull> {
+        let trees = DigitTrees::new(colony, Cell::default(), limit)?;
+        let limit = limit.saturating_sub(trees.forest.memory());
+        let mut joiner = Joiner { trees: &trees, states: self, done: HashMap::new(), limit };
+        Ok(Root { id: joiner.join(trees.roots, trees.level)?, level: trees.level })
     }
 
     /// The colony under `root`, whose states have so many `digits`.
@@ -69,7 +96,7 @@ impl Forest<StateLeaf> {
 }
 
 struct Joiner<'a> {
-    bits: &'a Forest,
+    trees: &'a DigitTrees,
     states: &'a mut Forest<StateLeaf>,
     done: HashMap<DigitIds, Id>,
     limit: usize,
@@ -84,11 +111,11 @@ impl Joiner<'_> {
         }
         self.states.check(self.limit.saturating_sub(self.done.allocation_size()))?;
         let id = if level == Leaf::LEVEL {
-            self.join_rows(&ids.map(|id| self.bits.leaf(id)), 0, 0, level)
+            self.join_rows(&self.trees.states(ids), 0, 0, level)
         } else {
             let mut quarters = [Id::EMPTY; 4];
             for (i, quarter) in quarters.iter_mut().enumerate() {
-                *quarter = self.join(ids.map(|id| self.bits.quarters(id)[i]), level - 1)?;
+                *quarter = self.join(self.trees.quarter(ids, i), level - 1)?;
             }
             self.states.intern_branch(quarters)
         };
@@ -96,19 +123,15 @@ impl Joiner<'_> {
         Ok(id)
     }
 
-    /// The square of `level` that starts `x` across and `y` down in the digits' `leaves`.
-    fn join_rows(&mut self, leaves: &[&Leaf; DIGITS], x: usize, y: usize, level: u32) -> Id {
+    /// The square of `level` that starts `x` across and `y` down in `rows`.
+    fn join_rows(&mut self, rows: &[[u8; 32]; 32], x: usize, y: usize, level: u32) -> Id {
         if level == StateLeaf::LEVEL {
-            let row = |dy: usize| {
-                let digits = leaves.iter().zip(0..);
-                let bytes = digits.map(|(leaf, place)| spread(leaf.0[y + dy] >> x) << place);
-                bytes.sum::<u32>().to_le_bytes()
-            };
+            let row = |dy: usize| rows[y + dy].as_chunks().0[x / 4];
             return self.states.intern_leaf(&StateLeaf(std::array::from_fn(row)));
         }
         let half = 1 << (level - 1);
         let quarters = std::array::from_fn(|i| {
-            self.join_rows(leaves, x + i % 2 * half, y + i / 2 * half, level - 1)
+            self.join_rows(rows, x + i % 2 * half, y + i / 2 * half, level - 1)
         });
         self.states.intern_branch(quarters)
     }

@@ -39,7 +39,7 @@ impl Automaton {
         } else if let Some((base, states)) = split_states(&compact) {
             parse_generations(&base, states)
         } else if BUILT_INTO_GOLLY.iter().any(|name| name.eq_ignore_ascii_case(&compact)) {
-            Err("it is built into Golly, and there is no rule table for it".into())
+            Err("it is built into Golly".into())
         } else if looks_like_a_name(&compact) {
             Err("that name is not known".into())
         } else {

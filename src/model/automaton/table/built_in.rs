@@ -38,7 +38,7 @@ var calm6={calm1}
 3 wire
 ";
 
-/// Christopher Langton's, of 1986. An ant turns right on white and left on black, flips its cell, and
+/// Christopher Langton's, of 1986. An ant turns right on a clear cell and left on a filled one, flips it, and
 /// steps forward.
 const LANGTONS_ANT: &str = "
 @TABLE
@@ -49,38 +49,38 @@ var a={0,1,2,3,4,5,6,7,8,9}
 var b={a}
 var c={a}
 var d={a}
-# Cells that are white once any ant has left them, and those that are black.
-var white={0,6,7,8,9}
-var black={1,2,3,4,5}
+# Cells that are clear once any ant has left them, and those that are filled.
+var clear={0,6,7,8,9}
+var filled={1,2,3,4,5}
 # Ants that will step each way.
 var north={5,7}
 var east={2,8}
 var south={3,9}
 var west={4,6}
-white, a,b,north,d, 2
-white, a,b,c,east, 3
-white, south,b,c,d, 4
-white, a,west,c,d, 5
-white, a,b,c,d, 0
-black, a,b,north,d, 6
-black, a,b,c,east, 7
-black, south,b,c,d, 8
-black, a,west,c,d, 9
-black, a,b,c,d, 1
+clear, a,b,north,d, 2
+clear, a,b,c,east, 3
+clear, south,b,c,d, 4
+clear, a,west,c,d, 5
+clear, a,b,c,d, 0
+filled, a,b,north,d, 6
+filled, a,b,c,east, 7
+filled, south,b,c,d, 8
+filled, a,west,c,d, 9
+filled, a,b,c,d, 1
 @COLORS
 255 80 64 255 80 64
 1 220 220 210
 @NAMES
-0 white
-1 black
-2 ant on white, facing north
-3 ant on white, facing east
-4 ant on white, facing south
-5 ant on white, facing west
-6 ant on black, facing north
-7 ant on black, facing east
-8 ant on black, facing south
-9 ant on black, facing west
+0 clear
+1 filled
+2 ant on a clear cell, facing north
+3 ant on a clear cell, facing east
+4 ant on a clear cell, facing south
+5 ant on a clear cell, facing west
+6 ant on a filled cell, facing north
+7 ant on a filled cell, facing east
+8 ant on a filled cell, facing south
+9 ant on a filled cell, facing west
 ";
 
 /// Only the letters of `name` matter, and not their case.

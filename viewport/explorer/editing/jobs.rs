@@ -28,7 +28,7 @@ impl Editing {
         original: Original,
         camera: Camera,
         step: u64,
-        reading: &ReadOptions,
+        reading: ReadOptions,
     ) -> Result<Option<Job<Edited>>> {
         let selection = self.selected(&camera);
         let view = camera.view().area();
@@ -118,7 +118,6 @@ impl Editing {
             }
             Edit::Rule(rule) => job(move |_| operations::set_rule(&original, rule)),
             Edit::RuleNamed(name) => {
-                let reading = reading.clone();
                 job(move |_| operations::set_rule(&original, format::automaton(&name, &reading)?))
             }
             Edit::NextMarks => job(move |_| operations::next_marks(&original)),

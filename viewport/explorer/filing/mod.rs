@@ -109,6 +109,14 @@ impl Filing {
         Self { reading, exporter, output, recent, browsed: None }
     }
 
+    /// How to read what is pasted or typed. Its rule table may lie beside the file that is open.
+    pub fn reading_text(&self) -> ReadOptions {
+        let mut reading = self.reading.clone();
+        let folder = self.browsed.as_ref().and_then(|file| file.parent());
+        reading.rule_folders.splice(0..0, folder.map(PathBuf::from));
+        reading
+    }
+
     /// The file that Save writes without asking.
     pub fn file_of<'a>(&'a self, document: &'a Document) -> Option<&'a Target> {
         document.file().or(self.output.as_ref())

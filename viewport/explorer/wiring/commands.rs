@@ -165,7 +165,7 @@ impl Explorer {
             self.document.original(),
             *self.navigation.camera(),
             step,
-            &self.filing.reading,
+            self.filing.reading_text(),
         )? {
             self.document.playback.cancel();
             self.start(job, JobResult::Edited);
@@ -186,7 +186,7 @@ impl Explorer {
             }
             Clipboard::Fetch => self.start(self.editing.fetch(), JobResult::Fetched),
             Clipboard::Paste(text) => {
-                let job = Editing::paste(text, self.filing.reading.clone());
+                let job = Editing::paste(text, self.filing.reading_text());
                 self.start(job, JobResult::Pasted);
             }
         }

@@ -16,6 +16,7 @@ mod marked;
 mod running_sums;
 mod snapshot;
 mod sweep;
+mod taps;
 
 use self::around::Around;
 use self::layout::Layout;

@@ -1,34 +1,19 @@
-//! Larger than Life, by running sums.
+//! Larger than Life, by running sums and the [taps](super::taps) that go with them.
 //!
-//! Summing the cells along a direction, and differencing the neighbourhood along it, leaves every
-//! count as it was. But a differenced neighbourhood is 0 except where its outline turns:
-//!
-//! ```text
-//! 1 1 1                  1 . . -1      A square, differenced across and down, is four *taps* at any
-//! 1 1 1    becomes       . . .  .      reach. So is a diamond a few, along the two diagonals. The
-//! 1 1 1                  . . .  .      directions that leave the fewest are chosen for each rule.
-//!                       -1 . .  1
-//! ```
-//!
-//! A tile and its margin are one flat list of numbers, so a direction is a distance in that list. Sums
-//! wrap, which does no harm if a count fits, so the numbers are as narrow as the neighbourhood allows.
+//! Sums wrap, which does no harm if a count fits, so the numbers are as narrow as the neighbourhood allows.
 
 use std::num::Wrapping;
-use std::ops::{Add, Sub};
+use std::ops::{Add, Range, RangeInclusive, Sub};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
 
 use super::around::{Around, MIDDLE, Query};
 use super::layout::{Layout, Plane, WORD};
+use super::taps::{Grid, LANES, PADDING, Plan};
 use super::{Kernel, generations};
 use crate::engine::costs;
 use crate::model::automaton::RangeRule;
-
-/// Rows of zeros before the first, since each difference moves a tap up to a row back.
-const PADDING: usize = 4;
-/// The numbers that are added at once. A row is a whole number of these.
-const LANES: usize = 32;
 
 trait Number: bytemuck::Pod + Ord + Add<Output = Self> + Sub<Output = Self> + Send + Sync {}
 impl<T: bytemuck::Pod + Ord + Add<Output = T> + Sub<Output = T> + Send + Sync> Number for T {}
@@ -39,83 +24,6 @@ pub(super) fn kernel(rule: &RangeRule, layout: Layout, level: Level) -> Box<dyn 
         ..=0xFF => Box::new(RunningSums::new(rule, layout, level, |n| Wrapping(n as u8))),
         0x100..=0xFFFF => Box::new(RunningSums::new(rule, layout, level, |n| Wrapping(n as u16))),
         _ => Box::new(RunningSums::new(rule, layout, level, Wrapping)),
-    }
-}
-
-/// The flat list.
-#[derive(Clone, Copy)]
-struct Grid {
-    layout: Layout,
-    /// The columns on each side of the tile's own.
-    margin: usize,
-    stride: usize,
-    len: usize,
-}
-
-impl Grid {
-    fn new(layout: Layout) -> Self {
-        let margin = layout.reach.next_multiple_of(LANES / 2);
-        let stride = layout.side + 2 * margin;
-        Self { layout, margin, stride, len: stride * (PADDING + layout.side + 2 * layout.reach) }
-    }
-
-    /// The place of a cell, counted from the tile's corner.
-    fn place(self, x: i64, y: i64) -> usize {
-        let row = y + (PADDING + self.layout.reach) as i64;
-        (row * self.stride as i64 + self.margin as i64 + x) as usize
-    }
-}
-
-/// A way to count.
-struct Plan {
-    sums_across: bool,
-    /// The distances of the other directions.
-    distances: Vec<usize>,
-    /// The places of the taps of the tile's first cell.
-    added: Vec<usize>,
-    subtracted: Vec<usize>,
-}
-
-impl Plan {
-    fn best(rule: &RangeRule, grid: Grid) -> Self {
-        let reach = i64::from(rule.reach);
-        let mut weights = vec![0i8; grid.place(reach, reach) + 1];
-        weights[grid.place(0, 0)] = 1;
-        for cell in rule.neighbours() {
-            weights[grid.place(cell.x, cell.y)] = 1;
-        }
-        let directions = [1, grid.stride, grid.stride + 1, grid.stride - 1];
-        let distances = |choice: usize| {
-            (0..4).filter(move |bit| choice >> bit & 1 == 1).map(move |bit| directions[bit])
-        };
-        let differenced = |choice: usize| {
-            let mut taps = weights.clone();
-            for distance in distances(choice) {
-                for place in 0..taps.len() - distance {
-                    taps[place] -= taps[place + distance];
-                }
-            }
-            taps
-        };
-        let cost = |&choice: &usize| {
-            let taps: u32 =
-                differenced(choice).iter().map(|tap| u32::from(tap.unsigned_abs())).sum();
-            taps + costs::SUM_IN_TAPS * (choice >> 1).count_ones()
-        };
-        let choice = (0..16).min_by_key(cost).unwrap_or(0);
-        let taps = differenced(choice);
-        let places = |sign: i8| {
-            let times = move |(place, &tap): (usize, &i8)| {
-                std::iter::repeat_n(place, (sign * tap).max(0) as usize)
-            };
-            taps.iter().enumerate().flat_map(times).collect()
-        };
-        Self {
-            sums_across: choice & 1 == 1,
-            distances: distances(choice & !1).collect(),
-            added: places(1),
-            subtracted: places(-1),
-        }
     }
 }
 
@@ -142,8 +50,8 @@ impl<T: Number> RunningSums<T> {
             }
             false => (std::array::from_fn(|x| number(bits >> x & 1)), number(0)),
         };
-        let ranges = |counts: &[std::ops::RangeInclusive<u32>], own: u32| {
-            let range = |range: &std::ops::RangeInclusive<u32>| {
+        let ranges = |counts: &[RangeInclusive<u32>], own: u32| {
+            let range = |range: &RangeInclusive<u32>| {
                 (number(range.start() + own), number(range.end() - range.start()))
             };
             counts.iter().map(range).collect()
@@ -159,26 +67,18 @@ impl<T: Number> RunningSums<T> {
         }
     }
 
-    /// Fills `sums` from the cells in state 1.
+    /// Fills `sums` from the cells in state 1, as far as the counts of some `rows` of the tile need.
     #[inline(always)]
-    fn sum(&self, around: &Around, sums: &mut [T]) {
+    fn sum(&self, around: &Around, rows: Range<usize>, sums: &mut [T]) {
         let Grid { layout, margin, stride, .. } = self.grid;
-        let alive = Query::state(1, layout);
+        let sums = &mut sums[rows.start * stride..(PADDING + rows.end + 2 * layout.reach) * stride];
+        sums[..PADDING * stride].fill(T::zeroed());
         let eights: &[_; 256] = self.eights[..].try_into().expect("there is one for each byte");
-        // The row of each of three tiles side by side.
-        let mut bits = [0u8; 3 * Layout::LARGEST_SIDE / 8];
+        let mut words = [0; 3 * Layout::LARGEST_SIDE / WORD];
         let mut total = T::zeroed();
-        for (line, row) in sums[PADDING * stride..].chunks_exact_mut(stride).enumerate() {
-            // Counted from the top of the tiles above.
-            let y = line + layout.side - layout.reach;
-            let tiles = 3 * (y >> layout.side.ilog2());
-            let first = (y & (layout.side - 1)) * layout.row();
-            for (tile, words) in bits.chunks_exact_mut(layout.side / 8).take(3).enumerate() {
-                for (word, bytes) in words.as_chunks_mut().0.iter_mut().enumerate() {
-                    *bytes = around.words::<1>(tiles + tile, first + word, alive)[0].to_le_bytes();
-                }
-            }
-            let bytes = &bits[(layout.side - margin) / 8..];
+        for (line, row) in (rows.start..).zip(sums[PADDING * stride..].chunks_exact_mut(stride)) {
+            read_line(around, line, &mut words);
+            let bytes = &bytemuck::bytes_of(&words)[(layout.side - margin) / 8..];
             for (numbers, &byte) in row.as_chunks_mut::<8>().0.iter_mut().zip(bytes) {
                 let (own, gain) = eights[usize::from(byte)];
                 for x in 0..8 {
@@ -218,19 +118,55 @@ impl<T: Number> RunningSums<T> {
     #[inline(always)]
     fn step_in<S: Simd>(&self, simd: S, around: &Around, next: &mut [u64], sums: &mut [T]) {
         let Grid { layout, stride, .. } = self.grid;
-        self.sum(around, sums);
+        let rows = rows_near_life(around);
+        if !rows.is_empty() {
+            self.sum(around, rows.clone(), sums);
+        }
         for first in (0..layout.plane()).step_by(WORD) {
             let mut lives: Plane = around.words(MIDDLE, first, Query::state(1, layout));
             for (word, lives) in (first..).zip(&mut lives) {
-                let offset =
-                    (word >> layout.row().ilog2()) * stride + (word & (layout.row() - 1)) * WORD;
-                let counts = self.count(sums, offset);
-                *lives = *lives & within(simd, &counts, &self.survivals)
-                    | !*lives & within(simd, &counts, &self.births);
+                let y = word >> layout.row().ilog2();
+                if rows.contains(&y) {
+                    let counts = self.count(sums, y * stride + (word & (layout.row() - 1)) * WORD);
+                    *lives = *lives & within(simd, &counts, &self.survivals)
+                        | !*lives & within(simd, &counts, &self.births);
+                }
             }
             generations::age(around, first, &lives, self.states, next);
         }
     }
+}
+
+/// The cells in state 1 of one row of three tiles side by side, in little-endian words. Line 0 is a
+/// reach above the middle tile.
+#[inline(always)]
+fn read_line(around: &Around, line: usize, words: &mut [u64]) {
+    let layout = around.layout;
+    // Counted from the top of the tiles above.
+    let y = line + layout.side - layout.reach;
+    let tiles = 3 * (y >> layout.side.ilog2());
+    let first = (y & (layout.side - 1)) * layout.row();
+    for tile in 0..3 {
+        for word in 0..layout.row() {
+            let [cells] = around.words(tiles + tile, first + word, Query::state(1, layout));
+            words[tile * layout.row() + word] = cells.to_le();
+        }
+    }
+}
+
+/// The rows of the middle tile outside which no cell has a neighbour in state 1.
+#[inline(always)]
+fn rows_near_life(around: &Around) -> Range<usize> {
+    let Layout { side, reach, .. } = around.layout;
+    let mut words = [0; 3 * Layout::LARGEST_SIDE / WORD];
+    let mut has_life = |&line: &usize| {
+        read_line(around, line, &mut words);
+        let seen = &bytemuck::bytes_of(&words)[(side - reach) / 8..(2 * side + reach).div_ceil(8)];
+        seen.iter().fold(0, |any, byte| any | byte) != 0
+    };
+    let Some(first) = (0..side + 2 * reach).find(&mut has_life) else { return 0..0 };
+    let last = (first..side + 2 * reach).rfind(&mut has_life).unwrap_or(first);
+    first.saturating_sub(2 * reach)..side.min(last + 1)
 }
 
 /// A bit for each of `counts` that is in one of `ranges`.
@@ -252,7 +188,6 @@ fn within<S: Simd, T: Number>(simd: S, counts: &[T; WORD], ranges: &[(T, T)]) ->
 
 impl<T: Number> Kernel for RunningSums<T> {
     fn step(&self, around: &Around, next: &mut [u64], scratch: &mut Vec<u32>) {
-        // The padding is never written, and so stays 0.
         scratch.resize(self.memory() / size_of::<u32>(), 0);
         let sums = bytemuck::cast_slice_mut(scratch);
         dispatch!(self.level, simd => self.step_in(simd, around, next, sums));

@@ -109,14 +109,20 @@ pub(super) struct Guesses {
     pub block_on_tiles: u64,
     /// The least time that a colony which starts on HashLife is given there.
     pub first_trial: u64,
+    /// The part of a run's time that lost trials may take in all.
+    pub trial_share: f64,
 }
 
 impl Guesses {
     pub fn of(automaton: &Automaton) -> Self {
+        let usual = Self { block_on_tiles: 2, first_trial: SHORTEST_TRIAL, trial_share: 0.03 };
         match automaton.family {
-            Family::TwoState => Self { block_on_tiles: 2, first_trial: SHORTEST_TRIAL },
-            Family::Table(_) => Self { block_on_tiles: 150, first_trial: 20_000_000 },
-            _ => Self { block_on_tiles: 8, first_trial: SHORTEST_TRIAL },
+            Family::TwoState => usual,
+            // Both engines look each cell up, so HashLife cannot lose by much.
+            Family::Table(_) => {
+                Self { block_on_tiles: 150, first_trial: 20_000_000, trial_share: 0.2 }
+            }
+            _ => Self { block_on_tiles: 8, ..usual },
         }
     }
 }

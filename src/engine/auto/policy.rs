@@ -11,8 +11,6 @@
 use crate::engine::costs::{self, Guesses, seconds};
 use crate::store::Colony;
 
-/// The part of a run's time that lost trials may take in all.
-const TRIAL_SHARE: f64 = 0.03;
 /// A trial must stand to save this many times its credit.
 const LEAST_PRIZE: f64 = 8.0;
 /// A leap may leave HashLife with its first credit and this many times what the leap earned.
@@ -116,7 +114,7 @@ impl AutoPolicy {
     fn affordable_credit(&self, remaining: u64) -> Option<f64> {
         let ahead = self.tiles_cost * remaining as f64;
         // Half is kept back for later trials.
-        let mut credit = (TRIAL_SHARE * (self.spent + ahead) - self.lost) / 2.0;
+        let mut credit = (self.guesses.trial_share * (self.spent + ahead) - self.lost) / 2.0;
         // Ash has about three cells to a block, so this is a move there and back with some to spare.
         let moving = self.population as f64 * seconds(costs::MOVED_BLOCK);
         let least = seconds(costs::SHORTEST_TRIAL).max(2.0 * self.first_credit).max(moving);
@@ -130,7 +128,7 @@ impl AutoPolicy {
     /// Gives a colony that starts on HashLife its credit, unless it has some.
     pub fn ensure_trial(&mut self, remaining: u64) {
         if self.first_credit == 0.0 {
-            let credit = TRIAL_SHARE / 2.0 * self.tiles_cost * remaining as f64;
+            let credit = self.guesses.trial_share / 2.0 * self.tiles_cost * remaining as f64;
             self.open_trial(credit.max(seconds(self.guesses.first_trial)));
         }
     }

@@ -182,3 +182,37 @@ fn pop_640_by_256(bencher: Bencher) {
     let screen = coordlife::format::named("soup:640x256", &options).unwrap().unwrap();
     run(bencher, &screen.pattern, Engine::Auto, 1000);
 }
+
+#[divan::bench_group(sample_count = 3)]
+mod many_states {
+    use super::*;
+
+    fn under(rule: &str, side: u64) -> Pattern {
+        let mut pattern = random(side, side);
+        pattern.set_rule_text(rule).unwrap();
+        pattern
+    }
+
+    #[divan::bench(args = ["Life", "LifeHistory", "LifeSuper", "345/2/4", "345/2/256"])]
+    fn soup_1024_to_200(bencher: Bencher, rule: &str) {
+        run(bencher, &under(rule, 1024), Engine::Tiles, 200);
+    }
+
+    /// An item is a cell of the soup for one generation. In the first two no tile sleeps.
+    fn wide(bencher: Bencher, reach: u64, shape: char) {
+        const SIDE: u64 = 8192;
+        let most = if shape == 'M' { 4 } else { 2 } * reach * (reach + 1);
+        let soup = under(&format!("R{reach},C2,S0-{most},B{most},N{shape}"), SIDE);
+        run(bencher.counter(ItemsCount::new(2 * SIDE * SIDE)), &soup, Engine::Tiles, 2);
+    }
+
+    #[divan::bench(args = [2, 7, 20, 100, 500])]
+    fn square(bencher: Bencher, reach: u64) {
+        wide(bencher, reach, 'M');
+    }
+
+    #[divan::bench(args = [2, 7, 20, 100, 500])]
+    fn diamond(bencher: Bencher, reach: u64) {
+        wide(bencher, reach, 'N');
+    }
+}

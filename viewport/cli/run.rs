@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     // It has kept its marks only so that its walls can act.
     let drops_marks =
         !args.marks && reading.rule.is_none() && pattern.automaton().marks().is_some();
-    if drops_marks {
+    if drops_marks && output.as_ref().is_none_or(|target| target.kind != FileKind::Gif) {
         warn(format_args!("{}: {MARKS_DROPPED}", args.pattern.display()));
     }
     let mut progress = Progress::start(Some(args.gens), "generations")?;

@@ -25,8 +25,11 @@ fn digits(counts: &[usize]) -> String {
     counts.iter().map(usize::to_string).collect()
 }
 
-/// The suffix, the neighbours, the births and the survivals. It is Life as often as not, which settles.
-fn counting() -> impl Strategy<Value = (&'static str, Vec<(i64, i64)>, Vec<usize>, Vec<usize>)> {
+/// The suffix, the neighbours, the births and the survivals.
+type Counting = (&'static str, Vec<(i64, i64)>, Vec<usize>, Vec<usize>);
+
+/// It is Life as often as not, which settles.
+fn counting() -> impl Strategy<Value = Counting> {
     let grids = vec![("", MOORE.to_vec()), ("H", HEXAGONAL.to_vec()), ("V", VON_NEUMANN.to_vec())];
     let random = select(grids).prop_flat_map(|(suffix, neighbours)| {
         let most = neighbours.len();

@@ -79,6 +79,20 @@ fn a_table_is_found_wherever_a_post_has_it() {
 }
 
 #[test]
+fn a_table_may_be_as_loosely_written_as_golly_allows() {
+    let run = |table: &str| after(&read(format!("{SPARK}{table}")).unwrap(), 3).colony();
+    for (tidy, loose) in [
+        ("var other={any}", "var other{any}"),
+        ("var other={any}", "var other = any\nn_states:3"),
+        ("n_states:3", "n_states: 3 states"),
+        ("000011", "000011 a birth: to the east"),
+        ("other,2", "other,2;"),
+    ] {
+        assert_eq!(run(&SPREAD.replace(tidy, loose)), run(SPREAD), "{loose}");
+    }
+}
+
+#[test]
 fn a_wrong_table_is_refused_with_its_line() {
     for (right, wrong, cause) in [
         ("000011", "00001", "line 11 of its table: expected 6 states"),

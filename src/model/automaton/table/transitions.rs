@@ -36,14 +36,15 @@ pub(super) fn parse(section: &Section, limit: usize) -> Parsed<Transitions> {
     let mut header = Header::default();
     let mut reader: Option<Reader> = None;
     section.read_lines(|line| {
-        if let Some((key, value)) = line.split_once(':') {
+        if let Some((key, value)) = line.split_once(':').filter(|(key, _)| words(key).count() == 1)
+        {
             return header.read(key.trim(), value.trim(), reader.is_some());
         }
         let reader = match &mut reader {
             Some(reader) => reader,
             None => reader.insert(Reader::new(&header, limit)?),
         };
-        match line.strip_prefix("var").filter(|_| line.contains('=')) {
+        match line.strip_prefix("var").filter(|rest| rest.starts_with(char::is_whitespace)) {
             Some(definition) => reader.read_variable(definition),
             None => reader.read_transition(line, header.symmetries()?),
         }
@@ -61,9 +62,11 @@ struct Header {
 impl Header {
     /// Only the symmetries may change once the table `has_begun`.
     fn read(&mut self, key: &str, value: &str, has_begun: bool) -> Parsed<()> {
+        let value = words(value).next().unwrap_or_default();
+        let sizes = |header: &Self| (header.states, header.grid.map(|grid| grid.name));
+        let before = sizes(self);
         match key.to_lowercase().as_str() {
             "symmetries" => self.symmetries = Some(value.to_owned()),
-            _ if has_begun => return Err(format!("{} must come before the rest", quoted(key))),
             "n_states" => self.states = Some(parse_states(value)?.into()),
             "neighborhood" | "neighbourhood" => self.grid = Some(Grid::parse(value)?),
             _ => {
@@ -72,6 +75,9 @@ impl Header {
                     "expected n_states, neighborhood or symmetries, found {found}"
                 ));
             }
+        }
+        if has_begun && sizes(self) != before {
+            return Err(format!("{} cannot change once the table has begun", quoted(key)));
         }
         if self.grid.is_some() && self.symmetries.is_some() {
             self.symmetries()?;
@@ -125,10 +131,11 @@ impl Reader {
     }
 
     fn read_variable(&mut self, definition: &str) -> Parsed<()> {
-        let (name, members) = definition.split_once('=').unwrap_or_default();
+        let mut members = words(definition);
+        let name = members.next().unwrap_or_default();
         let mut values = Vec::new();
         let mut is_member = [false; 256];
-        for word in words(members) {
+        for word in members {
             for &state in self.values_of(word)? {
                 if !std::mem::replace(&mut is_member[usize::from(state)], true) {
                     values.push(state);
@@ -137,7 +144,7 @@ impl Reader {
         }
         let mut states = values.clone();
         states.sort_unstable();
-        if states.is_empty() || words(name).count() != 1 {
+        if states.is_empty() {
             return Err("expected a variable such as var a={0,1,2}".into());
         }
         let sets = &mut self.table.sets;
@@ -145,7 +152,7 @@ impl Reader {
             sets.push(states.clone());
             (sets.len() - 1) as SetId
         });
-        self.variables.insert(name.trim().to_owned(), (set, values));
+        self.variables.insert(name.to_owned(), (set, values));
         self.check_room(0)
     }
 
@@ -156,11 +163,14 @@ impl Reader {
 
     fn read_transition(&mut self, line: &str, symmetries: Symmetries) -> Parsed<()> {
         let length = self.table.grid.inputs.len() + 1;
-        let is_packed = line.bytes().all(|byte| byte.is_ascii_digit()) && self.table.states <= 10;
-        let entries: Vec<&str> = if is_packed {
-            (0..line.len()).map(|at| &line[at..=at]).take(length + 1).collect()
-        } else {
-            words(line).take(length + 1).collect()
+        let packed =
+            line.get(..length).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
+        // Tables are tried out in Golly, which ignores whatever follows the new state.
+        let entries: Vec<&str> = match packed {
+            Some(digits) if self.table.states <= 10 => {
+                (0..length).map(|at| &digits[at..=at]).collect()
+            }
+            _ => words(line).take(length).collect(),
         };
         if entries.len() != length {
             return Err(format!("expected {length} states or variables, found {}", quoted(line)));
@@ -211,6 +221,6 @@ impl Reader {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_separator = |symbol: char| symbol.is_whitespace() || ",{}".contains(symbol);
+    let is_separator = |symbol: char| symbol.is_whitespace() || ",;={}".contains(symbol);
     text.split(is_separator).filter(|word| !word.is_empty())
 }

@@ -195,7 +195,8 @@ proptest! {
         while tiles.generation() < generations {
             tiles.advance_while(generations - tiles.generation(), |_| false)?;
         }
-        let tight = Options::default().with_engine(Engine::HashLife).with_max_memory(4 << 20);
+        let memory = (2 << 20) * start.automaton().states().next_power_of_two().ilog2() as usize;
+        let tight = Options::default().with_engine(Engine::HashLife).with_max_memory(memory);
         let mut hashlife = Universe::with_options(&start, &tight)?;
         hashlife.advance(generations)?;
         prop_assert_eq!(tiles.colony(), hashlife.colony());

@@ -65,6 +65,16 @@ impl Frames {
         if let Identity::Periodic(periodic) = identify(&first, &short, |_| go_on(0))? {
             let shift = Cell::new(periodic.dx, periodic.dy);
             let area = area.filter(|_| shift == Cell::default());
+            let first = match first.automaton().marks() {
+                None => first,
+                // A ship's trail never repeats, and an oscillator's marks do once it has made them all.
+                Some(_) if shift != Cell::default() => return Ok(None),
+                Some(_) => {
+                    let mut universe = Universe::with_options(&first, running)?;
+                    universe.advance_while(periodic.period, |_| go_on(0))?;
+                    first.with_colony(universe.colony()).with_generation(universe.generation())
+                }
+            };
             return Ok(Some(Self { first, ages: (0..periodic.period).collect(), area, shift }));
         }
         let Some(bounds) = first.colony.bounds().filter(|_| population <= LARGEST_GUN) else {

@@ -179,6 +179,30 @@ fn zoomed_out_a_live_cell_shows_over_marks() {
     assert_eq!(raster.states(0), Some(&[1, 4, 0][..]));
 }
 
+#[test]
+fn a_gif_with_marks_loops_only_if_they_do() {
+    let frames = |runs: &str| {
+        let pattern = read(format!("x = 3, y = 3, rule = LifeHistory\n{runs}")).unwrap();
+        let mut file = Vec::new();
+        format::write_gif(
+            &pattern,
+            30,
+            &mut file,
+            &Default::default(),
+            &Default::default(),
+            |_| true,
+        )
+        .unwrap();
+        let frames = gif::DecodeOptions::new().read_info(&file[..]).unwrap().into_iter();
+        let colours = |frame: gif::Frame| {
+            std::collections::BTreeSet::from_iter(frame.buffer.iter().copied()).len()
+        };
+        Vec::from_iter(frames.map(|frame| colours(frame.unwrap())))
+    };
+    assert_eq!(frames("3A!"), [3, 3]);
+    assert_eq!(frames(".A$2.A$3A!").len(), 31);
+}
+
 fn periodic(text: &str) -> coordlife::analysis::Periodic {
     match identify(&read(text).unwrap(), &Search::default(), |_| true).unwrap() {
         Identity::Periodic(periodic) => periodic,

@@ -115,7 +115,7 @@ impl<'a> Rules<'a> {
             return Ok(state as u8);
         }
         self.has_seen_marks = true;
-        self.has_seen_walls |= state == WALL.into();
+        self.has_seen_walls |= state == u64::from(WALL);
         match u8::try_from(state) {
             _ if self.marks == MarksFate::Dropped => Ok((state % 2) as u8),
             Ok(state) if self.has_many_states => Ok(state),

@@ -3,7 +3,7 @@
 use super::placed::PlacedObject;
 use super::stabiliser::Stabiliser;
 use super::{Periodic, Search, through_marks};
-use crate::model::Result;
+use crate::model::{Result, stoppable};
 use crate::store::{Colony, Pattern};
 
 /// How a census ended.
@@ -70,16 +70,22 @@ pub fn census(
     if ending.fate != Fate::Settled {
         return Ok(without_objects);
     }
-    let Some(lifespan) = stabiliser.lifespan(&pattern.colony, &ending, go_on)? else {
+    let stopped = || {
         let population =
             ending.objects.iter().map(|object| object.cells_at(0).count() as u128).sum();
-        return Ok(Census { fate: Fate::Unsettled, population, ..without_objects });
+        Ok(Census { fate: Fate::Unsettled, population, ..without_objects })
+    };
+    let Some(lifespan) = stabiliser.lifespan(&pattern.colony, &ending, go_on)? else {
+        return stopped();
     };
     let object = |object: &PlacedObject| Object {
         periodic: object.shape.periodic.clone(),
         colony: Colony::from_states(object.states_at(-((age - lifespan) as i64))),
     };
-    let objects: Vec<Object> = ending.objects.iter().map(object).collect();
+    let Some(objects) = stoppable::collect(ending.objects.iter().map(object), &mut || go_on(age))
+    else {
+        return stopped();
+    };
     let population = objects.iter().map(|object| object.colony.population()).sum();
     Ok(Census {
         fate: Fate::Settled,

@@ -9,6 +9,7 @@ use super::placed::{ObjectShape, PlacedObject};
 use crate::kernel::sorted_rows::SortedRows;
 use crate::model::components::{Components, places_in};
 use crate::model::geometry::shift_between;
+use crate::model::stoppable::{self, GoOn};
 use crate::model::{Cell, Options, Rect, Rule};
 
 /// Studies clusters of cells under one rule, and remembers those that it has seen.
@@ -45,24 +46,24 @@ impl ObjectCache {
         cells: &[Cell],
         watch: usize,
         longest: usize,
-        go_on: &mut dyn FnMut() -> bool,
+        go_on: GoOn,
     ) -> Option<Vec<PlacedObject>> {
         if !go_on() {
             return None;
         }
-        let mut components = Components::new(cells.to_vec(), 2);
+        let mut components = Components::new(cells.to_vec(), 2, go_on)?;
         for time in 0..watch {
             if !go_on() {
                 return None;
             }
-            components.follow(self.step(&components.cells, time));
+            components.follow(self.step(&components.cells, time), go_on)?;
         }
         if self.known.len() > Self::MOST_KNOWN {
             self.known.clear();
         }
         let mut objects = Vec::new();
         // A spark that is about to die shows whose it is only by having been born.
-        for (_, cluster) in components.sets.part(&components.cells, &components.labels) {
+        for (_, cluster) in components.sets.part(&components.cells, &components.labels, go_on)? {
             objects.extend(self.objects_of(&cluster, watch, longest, go_on)?);
         }
         Some(objects)
@@ -75,11 +76,10 @@ impl ObjectCache {
         cells: &[Cell],
         watch: usize,
         longest: usize,
-        go_on: &mut dyn FnMut() -> bool,
+        go_on: GoOn,
     ) -> Option<Vec<PlacedObject>> {
         let district = |cell: Cell| Cell::new(cell.x >> Self::DISTRICT, cell.y >> Self::DISTRICT);
-        let components = go_on().then(|| Components::new(cells.to_vec(), 2))?;
-        let clusters = go_on().then(|| components.families(cells))?;
+        let clusters = Components::new(cells.to_vec(), 2, go_on)?.families(cells, go_on)?;
         let mut troubled = HashSet::new();
         for cluster in &clusters {
             if !go_on() {
@@ -100,7 +100,7 @@ impl ObjectCache {
                 objects.extend(self.objects_of(&cluster, 0, longest, go_on)?);
             }
         }
-        watched.sort_unstable();
+        stoppable::sort(&mut watched, go_on)?;
         objects.extend(self.separate(&watched, watch, longest, go_on)?);
         Some(objects)
     }
@@ -111,7 +111,7 @@ impl ObjectCache {
         cluster: &[Cell],
         delay: usize,
         longest: usize,
-        go_on: &mut dyn FnMut() -> bool,
+        go_on: GoOn,
     ) -> Option<impl Iterator<Item = PlacedObject>> {
         let origin = cluster[0];
         let cluster: Vec<Cell> =
@@ -120,9 +120,11 @@ impl ObjectCache {
             return None;
         }
         if !self.known.contains_key(&cluster) {
-            let phases = self.cycle(cluster.clone(), longest)?;
-            let parts =
-                self.split(&phases).into_iter().map(|part| self.describe(part, phases.len()));
+            let phases = self.cycle(cluster.clone(), longest, go_on)?;
+            let parts = self
+                .split(&phases, go_on)?
+                .into_iter()
+                .map(|part| self.describe(part, phases.len(), go_on));
             let shapes = parts.collect::<Option<_>>()?;
             self.known.insert(cluster.clone(), shapes);
         }
@@ -135,7 +137,7 @@ impl ObjectCache {
     }
 
     /// Every phase from `first` up to and including its return.
-    fn cycle(&mut self, first: Vec<Cell>, longest: usize) -> Option<Vec<Vec<Cell>>> {
+    fn cycle(&mut self, first: Vec<Cell>, longest: usize, go_on: GoOn) -> Option<Vec<Vec<Cell>>> {
         let mut phases = vec![first];
         for time in 0..longest {
             let next = self.step(&phases[time], time);
@@ -144,7 +146,7 @@ impl ObjectCache {
             let has_stopped = next.is_empty() || (next == phases[time] && !self.rule.alternates());
             let is_overgrown =
                 next.len() > Self::GROWTH_ALLOWANCE + Self::MOST_GROWTH * phases[0].len();
-            if !is_back && (has_stopped || is_overgrown) {
+            if !is_back && (has_stopped || is_overgrown || !go_on()) {
                 return None;
             }
             phases.push(next);
@@ -155,8 +157,13 @@ impl ObjectCache {
         None
     }
 
-    fn describe(&mut self, first: Vec<Cell>, longest: usize) -> Option<Arc<ObjectShape>> {
-        let mut phases = self.cycle(first, longest)?;
+    fn describe(
+        &mut self,
+        first: Vec<Cell>,
+        longest: usize,
+        go_on: GoOn,
+    ) -> Option<Arc<ObjectShape>> {
+        let mut phases = self.cycle(first, longest, go_on)?;
         let last = phases.pop()?;
         let shift = shift_between(&phases[0], &last)?;
         let even = phases.iter().step_by(if self.rule.alternates() { 2 } else { 1 }).cloned();
@@ -173,11 +180,11 @@ impl ObjectCache {
     ///
     /// It starts from islands of touching cells. Wherever a part alone would do something else, it
     /// takes in whatever was around that cell.
-    fn split(&mut self, phases: &[Vec<Cell>]) -> Vec<Vec<Cell>> {
-        let mut components = Components::new(phases[0].clone(), 1);
+    fn split(&mut self, phases: &[Vec<Cell>], go_on: GoOn) -> Option<Vec<Vec<Cell>>> {
+        let mut components = Components::new(phases[0].clone(), 1, go_on)?;
         let mut labels = vec![components.labels.clone()];
         for phase in &phases[1..] {
-            components.follow(phase.clone());
+            components.follow(phase.clone(), go_on)?;
             labels.push(components.labels.clone());
         }
         let sets = &mut components.sets;
@@ -186,9 +193,9 @@ impl ObjectCache {
         }
         'search: loop {
             for (time, now) in phases[..phases.len() - 1].iter().enumerate() {
-                let later = sets.part(&phases[time + 1], &labels[time + 1]);
+                let later = sets.part(&phases[time + 1], &labels[time + 1], go_on)?;
                 for ((set, part), (_, together)) in
-                    sets.part(now, &labels[time]).into_iter().zip(later)
+                    sets.part(now, &labels[time], go_on)?.into_iter().zip(later)
                 {
                     let alone = self.step(&part, time);
                     let is_in_one = |cell: &&Cell| {
@@ -203,7 +210,7 @@ impl ObjectCache {
                     }
                 }
             }
-            return components.families(&phases[0]);
+            return components.families(&phases[0], go_on);
         }
     }
 }

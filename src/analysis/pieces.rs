@@ -1,6 +1,7 @@
 //! The separate pieces of a colony as it stands.
 
 use crate::model::components::clusters;
+use crate::model::stoppable::{self, GoOn};
 use crate::model::{Cell, Cells, Rect};
 use crate::store::Colony;
 use crate::store::block::Block;
@@ -22,10 +23,10 @@ fn with_states_from(colony: &Colony, cells: impl Iterator<Item = Cell>) -> Colon
     Colony::from_states(cells.map(|cell| (cell, colony.state(cell))))
 }
 
-pub(super) fn in_reading_order(colony: &Colony) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = colony.cells().collect();
-    cells.sort_unstable();
-    cells
+pub(super) fn in_reading_order(colony: &Colony, go_on: GoOn) -> Option<Vec<Cell>> {
+    let mut cells = stoppable::collect(colony.cells(), go_on)?;
+    stoppable::sort(&mut cells, go_on)?;
+    Some(cells)
 }
 
 /// The one of [`pieces`] that holds `cell`, unless it has more than `most` cells. It costs what is

@@ -9,7 +9,9 @@ use super::pieces::in_reading_order;
 use super::placed::{PlacedObject, any_may_meet};
 use super::state_objects::StateObjects;
 use super::{Fate, Search};
-use crate::model::{Engine, Error, Rect, Result};
+use crate::model::{Engine, Error, Rect, Result, stoppable};
+use crate::store::block::Block;
+use crate::store::colony::StatesBuilder;
 use crate::store::{Colony, Pattern};
 use crate::universe::Universe;
 
@@ -178,7 +180,8 @@ impl Stabiliser {
         }
         let colony = self.universe.colony();
         let generation = self.universe.generation();
-        let cells = in_reading_order(&colony);
+        let go_on_here = &mut || go_on(age);
+        let Some(cells) = in_reading_order(&colony, go_on_here) else { return Ok(None) };
         // Most clusters are whole objects. Watching them first is slower, but also finds the
         // objects that fall apart in some phases.
         let longest = longest_cycle(period, age);
@@ -229,7 +232,9 @@ impl Stabiliser {
             periods().fold(1, |all, period| (all / gcd(all, period) * period).min(enough));
         for time in 1..=together {
             self.universe.advance(1)?;
-            if !go_on(self.age()) || self.universe.colony() != assembled(objects, time as i64) {
+            let age = self.age();
+            let foretold = assembled(objects, time as i64, &mut || go_on(age));
+            if !go_on(age) || foretold != Some(self.universe.colony()) {
                 return Ok(false);
             }
         }
@@ -244,12 +249,14 @@ impl Stabiliser {
         ending: &Ending,
         go_on: GoOn,
     ) -> Result<Option<u64>> {
-        let is_settled = |colony: &Colony, age: u64| {
-            *colony == assembled(&ending.objects, -((ending.age - age) as i64))
+        let foretold = |age: u64, go_on: GoOn| {
+            assembled(&ending.objects, -((ending.age - age) as i64), &mut || go_on(ending.age))
         };
-        if is_settled(colony, 0) {
+        let Some(at_first) = foretold(0, go_on) else { return Ok(None) };
+        if *colony == at_first {
             return Ok(Some(0));
         }
+        drop(at_first);
         let mut before = colony.clone();
         let mut low = 0;
         let mut high = ending.age;
@@ -263,7 +270,8 @@ impl Stabiliser {
                 self.universe.advance((middle - self.age()).min(LONGEST_STRETCH))?;
             }
             let colony = self.universe.colony();
-            if is_settled(&colony, middle) {
+            let Some(settled) = foretold(middle, go_on) else { return Ok(None) };
+            if colony == settled {
                 high = middle;
             } else {
                 before = colony;
@@ -279,8 +287,11 @@ fn longest_cycle(period: usize, age: u64) -> usize {
     (4 * period).max(age as usize / 32).min(LONGEST_PERIOD)
 }
 
-fn assembled(objects: &[PlacedObject], time: i64) -> Colony {
-    Colony::from_states(objects.iter().flat_map(|object| object.states_at(time)))
+fn assembled(objects: &[PlacedObject], time: i64, go_on: stoppable::GoOn) -> Option<Colony> {
+    let mut builder = StatesBuilder::default();
+    let cells = objects.iter().flat_map(|object| object.states_at(time));
+    stoppable::for_each(cells, go_on, |(cell, state)| builder.add(Block::of_cell(cell), state))?;
+    Some(builder.finish())
 }
 
 /// The population at every [`INTERVAL`]. There is at least one by the time they are asked about.

@@ -8,7 +8,8 @@ use hashbrown::HashMap;
 
 use super::placed::{ObjectShape, PlacedObject};
 use super::{Identity, Search, identify};
-use crate::model::components::clusters;
+use crate::model::components::try_clusters;
+use crate::model::stoppable::GoOn;
 use crate::model::{Cell, Rect, Result};
 use crate::store::{Colony, Pattern};
 use crate::universe::Universe;
@@ -38,13 +39,19 @@ impl StateObjects {
         colony: &Colony,
         reach: i64,
         longest: usize,
-        go_on: &mut dyn FnMut() -> bool,
+        go_on: GoOn,
     ) -> Result<Option<Vec<PlacedObject>>> {
         if self.known.len() > MOST_KNOWN {
             self.known.clear();
         }
         let mut objects = Vec::new();
-        for cluster in clusters(colony.cells().collect(), reach) {
+        let Some(clusters) = try_clusters(colony.cells().collect(), reach, go_on) else {
+            return Ok(None);
+        };
+        for cluster in clusters {
+            if !go_on() {
+                return Ok(None);
+            }
             let origin = cluster[0];
             let from_origin =
                 |&cell: &Cell| (cell.offset(-origin.x, -origin.y), colony.state(cell));
@@ -58,12 +65,7 @@ impl StateObjects {
         Ok(Some(objects))
     }
 
-    fn describe(
-        &self,
-        cells: &Colony,
-        longest: usize,
-        go_on: &mut dyn FnMut() -> bool,
-    ) -> Result<Option<ObjectShape>> {
+    fn describe(&self, cells: &Colony, longest: usize, go_on: GoOn) -> Result<Option<ObjectShape>> {
         let pattern = self.setting.with_colony(cells.clone());
         let search = self.search.clone().with_generations(longest as u64);
         let Identity::Periodic(periodic) = identify(&pattern, &search, |_| go_on())? else {

@@ -1,7 +1,10 @@
 //! Which cells belong together, now or over several generations.
+//!
+//! What takes a `go_on` gives `None` if that stops it.
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::model::stoppable::{self, GoOn};
 use crate::model::{Cell, Rect};
 
 /// Sets that can be merged, named by their lowest member.
@@ -28,14 +31,24 @@ impl Sets {
     }
 
     /// `cells` parted by the sets of their `labels`, in the order of the sets' names.
-    pub fn part(&mut self, cells: &[Cell], labels: &[u32]) -> Vec<(u32, Vec<Cell>)> {
-        let mut named: Vec<(u32, Cell)> =
-            labels.iter().map(|&label| self.find(label)).zip(cells.iter().copied()).collect();
-        named.sort_by_key(|&(set, _)| set);
-        named
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|part| (part[0].0, part.iter().map(|&(_, cell)| cell).collect()))
-            .collect()
+    pub fn part(
+        &mut self,
+        cells: &[Cell],
+        labels: &[u32],
+        go_on: GoOn,
+    ) -> Option<Vec<(u32, Vec<Cell>)>> {
+        // A set's name is in the high half of each, and a cell's place in the low half.
+        let named =
+            labels.iter().zip(0..).map(|(&label, place)| u64::from(self.find(label)) << 32 | place);
+        let mut named = stoppable::collect(named, go_on)?;
+        stoppable::sort(&mut named, go_on)?;
+        let set = |entry: &u64| (entry >> 32) as u32;
+        let cell = |entry: &u64| cells[*entry as u32 as usize];
+        let parts = named.chunk_by(|a, b| set(a) == set(b));
+        stoppable::collect(
+            parts.map(|part| (set(&part[0]), part.iter().map(cell).collect())),
+            go_on,
+        )
     }
 }
 
@@ -74,9 +87,18 @@ impl<'a> Sweep<'a> {
 }
 
 /// `cells`, parted wherever no chain of steps within `reach` joins them. All is in reading order.
-pub(crate) fn clusters(mut cells: Vec<Cell>, reach: i64) -> Vec<Vec<Cell>> {
-    cells.sort_unstable();
-    Components::new(cells.clone(), reach).families(&cells)
+pub(crate) fn clusters(cells: Vec<Cell>, reach: i64) -> Vec<Vec<Cell>> {
+    try_clusters(cells, reach, &mut || true).expect("nothing stops it")
+}
+
+/// The same, unless it is stopped.
+pub(crate) fn try_clusters(
+    mut cells: Vec<Cell>,
+    reach: i64,
+    go_on: GoOn,
+) -> Option<Vec<Vec<Cell>>> {
+    stoppable::sort(&mut cells, go_on)?;
+    Components::new(cells.clone(), reach, go_on)?.families(&cells, go_on)
 }
 
 /// Follows a colony through time. Cells within `reach` of each other are kin, and so are a cell
@@ -91,23 +113,23 @@ pub(crate) struct Components {
 }
 
 impl Components {
-    pub fn new(cells: Vec<Cell>, reach: i64) -> Self {
+    pub fn new(cells: Vec<Cell>, reach: i64, go_on: GoOn) -> Option<Self> {
         let labels: Vec<u32> = (0..cells.len() as u32).collect();
         let mut components = Self { sets: Sets(labels.clone()), cells, labels, reach };
-        components.link();
-        components
+        components.link(go_on)?;
+        Some(components)
     }
 
-    fn link(&mut self) {
+    fn link(&mut self, go_on: GoOn) -> Option<()> {
         let mut sweep = Sweep::new(&self.cells, self.reach + 1);
-        for (&cell, &label) in self.cells.iter().zip(&self.labels) {
+        stoppable::for_each(self.cells.iter().zip(&self.labels), go_on, |(&cell, &label)| {
             let ahead = Rect { top: cell.y, ..Rect::of_cell(cell).grown(self.reach) };
             sweep.visit(ahead, |place| _ = self.sets.merge(label, self.labels[place]));
-        }
+        })
     }
 
     /// Moves on to the `next` generation.
-    pub fn follow(&mut self, next: Vec<Cell>) {
+    pub fn follow(&mut self, next: Vec<Cell>, go_on: GoOn) -> Option<()> {
         let mut sweep = Sweep::new(&self.cells, 3);
         let inherit = |&cell: &Cell| {
             let mut first = None;
@@ -117,14 +139,14 @@ impl Components {
             });
             first.expect("nothing is born in empty space")
         };
-        self.labels = next.iter().map(inherit).collect();
+        self.labels = stoppable::collect(next.iter().map(inherit), go_on)?;
         self.cells = next;
-        self.link();
+        self.link(go_on)
     }
 
     /// The first generation's cells, parted into families.
-    pub fn families(mut self, first: &[Cell]) -> Vec<Vec<Cell>> {
+    pub fn families(mut self, first: &[Cell], go_on: GoOn) -> Option<Vec<Vec<Cell>>> {
         let labels: Vec<u32> = (0..first.len() as u32).collect();
-        self.sets.part(first, &labels).into_iter().map(|(_, cells)| cells).collect()
+        Some(self.sets.part(first, &labels, go_on)?.into_iter().map(|(_, cells)| cells).collect())
     }
 }

@@ -9,6 +9,7 @@ pub(crate) mod geometry;
 mod options;
 pub(crate) mod repeat;
 pub(crate) mod rule;
+pub(crate) mod stoppable;
 pub(crate) mod text;
 mod vectors;
 

@@ -152,3 +152,26 @@ fn pieces_are_found_from_any_of_their_cells() {
     assert_eq!(piece_at(&colony, Cell::new(7, 0), 2, 100), Some(pieces(&colony, 2).remove(1)));
     assert_eq!(piece_at(&colony, Cell::new(7, 0), 6, 5), None);
 }
+
+#[test]
+fn a_large_census_that_is_stopped_at_any_stage_claims_nothing() {
+    let corners = (0..130 * 130).map(|n| Cell::new(n % 130 * 4, n / 130 * 4));
+    let blocks = corners.flat_map(|corner| (0..4).map(move |n| corner.offset(n % 2, n / 2)));
+    let field = built_in("block").with_colony(blocks.collect());
+    let stopped_at = |last: u64| {
+        let mut asked = 0;
+        let go_on = |_| {
+            asked += 1;
+            asked < last
+        };
+        (census(&field, &Search::default(), go_on).unwrap(), asked)
+    };
+    let (whole, questions) = stopped_at(u64::MAX);
+    assert_eq!((whole.fate, whole.objects.len()), (Fate::Settled, 130 * 130));
+    // The sorting comes first and the assembling last. Between them each object is looked at.
+    for last in (1..40).chain([questions / 2]).chain(questions - 12..=questions) {
+        let (stopped, _) = stopped_at(last);
+        assert_eq!((stopped.fate, stopped.objects.len()), (Fate::Unsettled, 0), "at {last}");
+        assert_eq!(stopped.population, whole.population);
+    }
+}

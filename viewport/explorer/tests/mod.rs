@@ -23,6 +23,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use coordlife::format::{self, ReadOptions};
 use coordlife::{Cell, Colony, Options, Pattern, Universe};
 
 use self::files::MemoryFiles;
@@ -218,7 +219,8 @@ impl Sitting {
     /// The pattern in a file.
     #[track_caller]
     fn saved(&self, name: &str) -> Pattern {
-        self.files.text(name).expect(name).parse().unwrap()
+        let text = self.files.text(name).expect(name);
+        format::read(text.as_bytes(), &ReadOptions::default().with_marks()).unwrap().pattern
     }
 
     /// The scene, once its slow parts have been worked out and the view has come to rest.

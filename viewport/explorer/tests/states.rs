@@ -46,6 +46,17 @@ fn one_key_adds_marks_and_takes_them_away() {
 }
 
 #[test]
+fn the_output_file_keeps_marks() {
+    let mut sitting = Sitting::new(Launch { output: Some(target("out.mc")), ..launch(None) });
+    let marked = sitting.press("Shift+W %").answer("Ctrl+G", 40).pattern();
+    assert_eq!(marked.colony.state_counts().len(), 2);
+    sitting.close();
+    let saved = sitting.saved("out.mc");
+    assert_eq!(saved.rule_text(), "LifeHistory");
+    assert_eq!(saved.colony, marked.colony);
+}
+
+#[test]
 fn states_are_copied_turned_and_pasted() {
     let mut sitting = Sitting::on("x = 3, y = 1, rule = WireWorld\nABC!");
     sitting.press("Ctrl+A Ctrl+C Esc Shift+Down Ctrl+V R Enter");

@@ -146,7 +146,8 @@ fn draw_at_any_size(explorer: &mut Explorer, random: &mut TestRng) {
     draw::frame(&mut Canvas::new(&mut vec![0; width * height], width), &scene, explorer, &layout);
 }
 
-/// `MONKEY_SEED` picks another of 256 monkeys.
+/// `MONKEY_SEED` picks another of 256 monkeys. One seed can take more than one path, so a failure may
+/// need several runs to show again.
 #[test]
 fn nothing_panics_and_nothing_is_lost() {
     let seed = std::env::var("MONKEY_SEED").map_or(1, |seed| seed.parse().unwrap());

@@ -7,6 +7,7 @@
 //!
 //! The last plane has the cells that differ from two generations before. It may have more.
 
+use super::words::Words;
 use crate::model::{Automaton, Cell, Rect};
 
 /// The cells in a word, and the side of a tile under a rule on 3×3.
@@ -47,8 +48,8 @@ impl Layout {
         self.side * self.row()
     }
 
-    pub fn empty_tile(self) -> Box<[u64]> {
-        vec![0; (self.digits + 1) * self.plane()].into()
+    pub fn empty_tile(self) -> Words {
+        Words::zeroed((self.digits + 1) * self.plane())
     }
 
     pub fn changes(self, tile: &[u64]) -> &[u64] {

@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::around::Around;
 use super::edges::{self, Edge};
 use super::layout::Layout;
+use super::words::Words;
 use crate::engine::Halt;
 use crate::model::geometry::AROUND;
 use crate::model::{Board, Cell, Rect};
@@ -27,13 +28,13 @@ pub(super) struct Present {
     pub corners: Vec<Cell>,
     /// The neighbours of each, in reading order.
     links: Vec<[TileId; 8]>,
-    pub tiles: Vec<Box<[u64]>>,
+    pub tiles: Vec<Words>,
 }
 
 pub(super) struct PlaneMap {
     pub present: Present,
     /// The generation before, which a step overwrites with the next.
-    pub older: Vec<Box<[u64]>>,
+    pub older: Vec<Words>,
     ids: HashMap<Cell, TileId>,
     /// The tiles that the next generation must step, as flags and as a list.
     is_awake: Vec<bool>,
@@ -143,7 +144,7 @@ impl PlaneMap {
         }
     }
 
-    fn add(&mut self, corner: Cell, now: Box<[u64]>, before: Box<[u64]>) -> TileId {
+    fn add(&mut self, corner: Cell, now: Words, before: Words) -> TileId {
         let id = self.older.len() as TileId;
         let mut links = [MISSING; 8];
         for (direction, link) in links.iter_mut().enumerate() {

@@ -12,11 +12,11 @@ mod generations;
 mod layout;
 mod map;
 mod marked;
-
 mod running_sums;
 mod snapshot;
 mod sweep;
 mod taps;
+mod words;
 
 use self::around::Around;
 use self::layout::Layout;

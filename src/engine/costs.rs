@@ -90,7 +90,11 @@ pub(super) const STEPPED_SHIP: u64 = 20;
 
 /// A square whose future was not in the memo.
 pub(super) const NEW_SQUARE: u64 = 250;
-/// A leap whose squares all were.
+/// Less than this is not worth offering to another thread.
+pub(super) const SHARED_SQUARES: u64 = 100_000;
+/// One step of moving or collecting the memo.
+pub(super) const TIDYING: u64 = 500_000;
+/// A leap whose squares were all in the memo.
 pub(super) const LEAP: u64 = 500;
 
 // `auto`.

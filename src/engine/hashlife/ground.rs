@@ -1,30 +1,29 @@
 //! What HashLife needs to know of the cells at the bottom of its tree, and that for two states.
 
 use fearless_simd::Level;
-use smallvec::SmallVec;
 
 use super::kernel;
-use super::leap::MOST_AT_ONCE;
-use super::memo::MemoKey;
 use crate::engine::Setup;
 use crate::kernel::logic::{Circuit, Orientation, with_logic};
 use crate::model::{Cell, Rect};
 use crate::store::Colony;
-use crate::store::tree::{Forest, ForestFull, Id, Leaf, LeafCells, Root};
+use crate::store::tree::{Forest, ForestFull, Leaf, LeafCells, Root};
 
 /// A kind of leaf, and the rule that steps it.
 pub(in crate::engine) trait Ground: Send + Sync {
     type Leaf: LeafCells;
 
-    /// For each square of four leaves in `batch`, adds to `middles` its middle so many `generations`
-    /// later. They are at most half a leaf's width, and the first is in `phase`.
+    /// The part of the memory that is always kept free for a snapshot.
+    const SNAPSHOT_SHARE: f64;
+
+    /// For each of `squares`, adds to `middles` its middle so many `generations` later. They are at
+    /// most half a leaf's width, and the first is in `phase`.
     fn step(
         &self,
-        forest: &mut Forest<Self::Leaf>,
-        batch: &[MemoKey],
+        squares: &[[&Self::Leaf; 4]],
         phase: usize,
         generations: usize,
-        middles: &mut Vec<Id>,
+        middles: &mut Vec<Self::Leaf>,
     );
 
     fn build(
@@ -65,24 +64,20 @@ impl TwoStates {
 impl Ground for TwoStates {
     type Leaf = Leaf;
 
+    const SNAPSHOT_SHARE: f64 = 0.125;
+
     fn step(
         &self,
-        forest: &mut Forest,
-        batch: &[MemoKey],
+        squares: &[[&Leaf; 4]],
         phase: usize,
         generations: usize,
-        middles: &mut Vec<Id>,
+        middles: &mut Vec<Leaf>,
     ) {
-        let mut leaves = SmallVec::<[Leaf; MOST_AT_ONCE]>::new();
         with_logic!(self.vectors, &self.circuit, |simd, logic| {
-            for key in batch {
-                let square = key.square.map(|id| forest.leaf(id));
-                let leaf = kernel::step(simd, logic, phase, generations, square);
-                forest.prefetch_leaf(&leaf);
-                leaves.push(leaf);
+            for &square in squares {
+                middles.push(kernel::step(simd, logic, phase, generations, square));
             }
         });
-        middles.extend(leaves.iter().map(|leaf| forest.intern_leaf(leaf)));
     }
 
     fn build(colony: &Colony, forest: &mut Forest, limit: usize) -> Result<Root, ForestFull> {

@@ -1,14 +1,10 @@
 //! The bottom of the recursion for many states: 8×8 cells, stepped once or twice, cell by cell.
 
-use smallvec::SmallVec;
-
 use super::ground::Ground;
-use super::leap::MOST_AT_ONCE;
-use super::memo::MemoKey;
 use crate::model::automaton::Transition;
 use crate::model::{Automaton, Cell, Rect};
 use crate::store::Colony;
-use crate::store::tree::{Forest, ForestFull, Id, LeafCells, Root, StateLeaf};
+use crate::store::tree::{Forest, ForestFull, LeafCells, Root, StateLeaf};
 
 const SIDE: usize = 8;
 
@@ -56,22 +52,18 @@ impl ManyStates {
 impl Ground for ManyStates {
     type Leaf = StateLeaf;
 
+    /// It has other leaves than the tree, so its size cannot be told beforehand.
+    const SNAPSHOT_SHARE: f64 = 0.5;
+
     fn step(
         &self,
-        forest: &mut Forest<StateLeaf>,
-        batch: &[MemoKey],
+        squares: &[[&StateLeaf; 4]],
         _: usize,
         generations: usize,
-        middles: &mut Vec<Id>,
+        middles: &mut Vec<StateLeaf>,
     ) {
         debug_assert!(generations <= 1 << (StateLeaf::LEVEL - 1));
-        let mut leaves = SmallVec::<[StateLeaf; MOST_AT_ONCE]>::new();
-        for key in batch {
-            let leaf = self.middle(key.square.map(|id| forest.leaf(id)), generations);
-            forest.prefetch_leaf(&leaf);
-            leaves.push(leaf);
-        }
-        middles.extend(leaves.iter().map(|leaf| forest.intern_leaf(leaf)));
+        middles.extend(squares.iter().map(|&square| self.middle(square, generations)));
     }
 
     fn build(

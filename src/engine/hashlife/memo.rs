@@ -1,158 +1,262 @@
 //! What has become of each square: the table that makes HashLife fast.
 //!
 //! It is keyed by a square's quarters, not by its id, so the overlapping squares that a step looks
-//! at never have to be built. A bucket is one cache line, so a look-up is one miss.
+//! at never have to be built. A bucket is one cache line, so a look-up is mostly one miss.
+//!
+//! Threads share it without a lock. A key goes in as soon as it is missed, and its answer when that
+//! is known. So a thread can see that another is at work on a square, and do something else first.
 
-use crate::store::tree::{Id, Quarters, hash, is_nothing, packed};
-use crate::store::zeroed::{ZeroedArray, home, prefetch, zeroed_array};
+use std::ops::Range;
 
-const SLOTS: usize = 3;
+use super::bucket::{ABANDONED, Bucket, Entry, Key, PENDING, SLOTS};
+use super::question::Question;
+use crate::store::tree::{Id, Quarters, hash, is_nothing};
+use crate::store::zeroed::{Draining, ZeroedArray, home, next_place, prefetch, zeroed_array};
 
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(64))]
-struct Bucket {
-    squares: [Quarters; SLOTS],
-    results: [Id; SLOTS],
-    leaps: [u8; SLOTS],
-    used: u8,
+/// Where a key is: four times its bucket, and its slot.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place(u32);
+
+/// A square that is being looked for: its number in a list, and its first bucket.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sought {
+    pub number: u32,
+    home: u32,
 }
 
-/// A question: what is the middle of this square after this leap?
-#[derive(Clone, Copy)]
-pub(in crate::engine) struct MemoKey {
-    pub square: Quarters,
-    pub leap: u8,
-    hash: u32,
+pub(super) enum Found {
+    Answer(Id),
+    /// Some thread is working it out.
+    Pending(Place),
+    /// The caller must [`answer`](SharedMemo::answer) it or [`abandon`](SharedMemo::abandon) it.
+    /// Only if it `is_new` has it taken a slot.
+    Claimed {
+        place: Place,
+        is_new: bool,
+    },
 }
 
-impl MemoKey {
-    /// A few bits of the hash.
-    pub fn digest(&self) -> u8 {
-        self.hash as u8
-    }
+#[inline(always)]
+fn home_of(buckets: &[Bucket], square: Quarters, question: Question) -> usize {
+    let salt = u32::from(question.0).wrapping_mul(0x9E37_79B9);
+    home(buckets, ((hash(square) >> 32) as u32).wrapping_add(salt))
+}
 
-    #[inline]
-    pub fn new(square: Quarters, leap: u8) -> Self {
-        MemoKey {
-            square,
-            leap,
-            hash: ((hash(square) >> 32) as u32)
-                .wrapping_add(u32::from(leap).wrapping_mul(0x9E37_79B9)),
+/// A table that is being emptied. Its memory is freed as it goes.
+pub(super) struct Drain(Draining<Bucket>);
+
+impl Drain {
+    /// Gives some more entries to `take`, and says whether to go on.
+    #[inline(always)]
+    pub fn some(&mut self, mut take: impl FnMut(Entry)) -> bool {
+        let stretch = self.0.next_stretch();
+        for bucket in stretch.unwrap_or_default() {
+            for entry in bucket.entries() {
+                take(entry);
+            }
         }
+        stretch.is_some()
     }
 }
 
 pub(super) struct Memo {
     buckets: ZeroedArray<Bucket>,
-    len: usize,
+    pub len: usize,
+    /// The table that it is moving out of, and which questions are to come along.
+    moving: Option<(Drain, fn(Question) -> bool)>,
 }
 
 impl Default for Memo {
     fn default() -> Self {
-        Self { buckets: zeroed_array(64), len: 0 }
-    }
-}
-
-#[inline]
-fn place(buckets: &mut [Bucket], key: &MemoKey, result: Id) {
-    let mut at = home(buckets, key.hash);
-    while usize::from(buckets[at].used) == SLOTS {
-        at = (at + 1) & (buckets.len() - 1);
-    }
-    let bucket = &mut buckets[at];
-    let slot = usize::from(bucket.used);
-    bucket.squares[slot] = key.square;
-    bucket.results[slot] = result;
-    bucket.leaps[slot] = key.leap;
-    bucket.used += 1;
-}
-
-impl Bucket {
-    /// The answer to `key`, if it is here. Which slot has it cannot be predicted, so all are
-    /// compared without a branch.
-    #[inline(always)]
-    fn find(&self, key: &MemoKey) -> (bool, Id) {
-        let mut found = false;
-        let mut result = Id::EMPTY;
-        for slot in 0..SLOTS {
-            let differing = packed(self.squares[slot]) ^ packed(key.square);
-            let matches = differing | u128::from(self.leaps[slot] ^ key.leap) == 0;
-            result = std::hint::select_unpredictable(matches, self.results[slot], result);
-            found |= matches;
-        }
-        (found, result)
+        Self::with_room(0)
     }
 }
 
 impl Memo {
-    /// Answers what it quickly can of `keys`, and puts the places of the rest in `open`.
-    #[inline]
-    pub fn probe(&self, keys: &[MemoKey], answers: &mut Vec<Id>, open: &mut Vec<(u16, u16)>) {
-        let buckets = &*self.buckets;
-        for key in keys {
-            prefetch(&buckets[home(buckets, key.hash)]);
-        }
-        answers.resize(keys.len(), Id::EMPTY);
-        open.resize(keys.len(), (0, 0));
-        let mut count = 0;
-        for (i, (key, answer)) in keys.iter().zip(answers).enumerate() {
-            let found;
-            (found, *answer) = buckets[home(buckets, key.hash)].find(key);
-            open[count].0 = i as u16;
-            count += usize::from(!found & !is_nothing(key.square));
-        }
-        open.truncate(count);
+    /// The bytes for each entry that there is room for. A quarter of the slots stay free.
+    pub const ENTRY_MEMORY: usize = (4 * size_of::<Bucket>()).div_ceil(3 * SLOTS);
+
+    pub fn with_room(entries: usize) -> Self {
+        Self { buckets: zeroed_array((4 * entries).div_ceil(3 * SLOTS)), len: 0, moving: None }
     }
 
-    /// Starts to fetch where `key` would be if its own bucket was full.
-    #[inline]
-    pub fn prefetch_overflow(&self, key: &MemoKey) {
-        let buckets = &*self.buckets;
-        prefetch(&buckets[(home(buckets, key.hash) + 1) & (buckets.len() - 1)]);
+    pub fn room(&self) -> usize {
+        self.buckets.len() * SLOTS * 3 / 4
     }
 
-    #[inline]
-    pub fn get(&self, key: &MemoKey) -> Option<Id> {
-        let buckets = &*self.buckets;
-        let mut at = home(buckets, key.hash);
-        loop {
-            let (found, result) = buckets[at].find(key);
-            if found || usize::from(buckets[at].used) < SLOTS {
-                return found.then_some(result);
+    pub fn bucket_count(&self) -> usize {
+        self.buckets.len()
+    }
+
+    /// The entries in those of these `buckets` that it has. Any range is a fair sample.
+    pub fn entries_in(&self, buckets: Range<usize>) -> impl Iterator<Item = Entry> {
+        self.buckets.iter().take(buckets.end).skip(buckets.start).flat_map(Bucket::entries)
+    }
+
+    pub fn drain(self) -> Drain {
+        Drain(self.buckets.drain())
+    }
+
+    /// Begins to move to a table with room for so many `entries`. It cannot be used until
+    /// [`move_some`](Self::move_some) has finished.
+    pub fn begin_move(&mut self, entries: usize, is_kept: fn(Question) -> bool) {
+        let old = std::mem::replace(self, Self::with_room(entries));
+        self.moving = Some((old.drain(), is_kept));
+    }
+
+    /// Says whether to go on.
+    pub fn move_some(&mut self) -> bool {
+        let Some((mut old, is_kept)) = self.moving.take() else { return false };
+        let goes_on = old.some(|entry| {
+            if is_kept(entry.question) {
+                self.restore(entry);
             }
-            at = (at + 1) & (buckets.len() - 1);
+        });
+        self.moving = goes_on.then_some((old, is_kept));
+        goes_on
+    }
+
+    /// Puts entries back, for which there must be room.
+    pub fn restore_all(&mut self, entries: &[Entry]) {
+        for some in entries.chunks(32) {
+            for entry in some {
+                prefetch(&self.buckets[home_of(&self.buckets, entry.square, entry.question)]);
+            }
+            for &entry in some {
+                self.restore(entry);
+            }
         }
     }
 
-    /// Records an answer.
-    #[inline]
-    pub fn insert(&mut self, key: &MemoKey, result: Id) {
-        place(&mut self.buckets, key, result);
+    #[inline(always)]
+    fn restore(&mut self, entry: Entry) {
+        let buckets = &*self.buckets;
+        let mut at = home_of(buckets, entry.square, entry.question);
+        while !buckets[at].restore(entry) {
+            at = next_place(buckets, at);
+        }
         self.len += 1;
     }
 
-    /// Whether it must [`grow`](Self::grow) before it takes more.
+    /// Opens it to threads. They must keep within its room, and count what they add.
+    pub fn share(&self, notes_use: bool) -> SharedMemo<'_> {
+        SharedMemo { buckets: &self.buckets, notes_use }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct SharedMemo<'a> {
+    buckets: &'a [Bucket],
+    /// Whether a collection is near enough for it to matter which entries are used.
+    notes_use: bool,
+}
+
+impl<'a> SharedMemo<'a> {
+    /// Gives the `answers` that a quick look finds for `squares`, and leaves the rest `open`.
     #[inline]
-    pub fn is_full(&self) -> bool {
-        self.len > self.buckets.len() * 3 / 2
+    pub fn probe(
+        self,
+        squares: &[Quarters],
+        question: Question,
+        answers: &mut Vec<Id>,
+        open: &mut Vec<Sought>,
+    ) {
+        answers.clear();
+        answers.resize(squares.len(), Id::EMPTY);
+        open.resize(squares.len(), Sought::default());
+        // Which squares drop out cannot be predicted, so each is written, and then counted or not.
+        let (list, answers) = (&mut open[..], &mut answers[..squares.len()]);
+        let mut occupied = 0;
+        for (&square, number) in squares.iter().zip(0..) {
+            let sought = self.seek(square, question, number);
+            self.prefetch(sought, 0);
+            list[occupied] = sought;
+            occupied += usize::from(!is_nothing(square));
+        }
+        let mut missed = 0;
+        for i in 0..occupied {
+            let sought = list[i];
+            let bucket = &self.buckets[sought.home as usize];
+            let (slot, answer) = bucket.glance(Key::new(squares[sought.number as usize], question));
+            if self.notes_use {
+                bucket.note_use(slot, answer < ABANDONED);
+            }
+            answers[sought.number as usize] = bytemuck::cast(answer);
+            list[missed] = sought;
+            missed += usize::from(answer >= ABANDONED);
+        }
+        open.truncate(missed);
     }
 
-    #[cold]
-    pub fn grow(&mut self) {
-        let mut larger = zeroed_array(2 * self.buckets.len());
-        for bucket in self.buckets.iter() {
-            for slot in 0..bucket.used.into() {
-                place(
-                    &mut larger,
-                    &MemoKey::new(bucket.squares[slot], bucket.leaps[slot]),
-                    bucket.results[slot],
-                );
+    #[inline(always)]
+    pub fn seek(self, square: Quarters, question: Question, number: u32) -> Sought {
+        Sought { number, home: home_of(self.buckets, square, question) as u32 }
+    }
+
+    /// Starts to fetch where a square would be if so many `full` buckets were in its way.
+    #[inline(always)]
+    pub fn prefetch(self, sought: Sought, full: usize) {
+        prefetch(self.buckets.as_ptr().wrapping_add(sought.home as usize + full));
+    }
+
+    /// Starts to fetch the buckets that a square may have overflowed into.
+    #[inline(always)]
+    pub fn prefetch_overflow(self, sought: Sought) {
+        let is_full = self.buckets[sought.home as usize].is_full();
+        self.prefetch(sought, usize::from(is_full));
+        self.prefetch(sought, 2 * usize::from(is_full));
+    }
+
+    /// Looks for `square`, and claims it if nobody has.
+    #[inline(always)]
+    pub fn find_or_claim(self, sought: Sought, square: Quarters, question: Question) -> Found {
+        let key = Key::new(square, question);
+        let mut at = sought.home as usize;
+        loop {
+            let bucket = &self.buckets[at];
+            let place = |slot: usize| Place((4 * at + slot) as u32);
+            let free = bucket.len();
+            if let Some(slot) = bucket.find(key) {
+                return match bucket.answer(slot) {
+                    PENDING => Found::Pending(place(slot)),
+                    ABANDONED => {
+                        bucket.replace_answer(slot, ABANDONED, PENDING);
+                        Found::Claimed { place: place(slot), is_new: false }
+                    }
+                    answer => {
+                        bucket.note_use(slot, self.notes_use);
+                        Found::Answer(bytemuck::cast(answer))
+                    }
+                };
+            } else if free == SLOTS {
+                at = next_place(self.buckets, at);
+            } else if bucket.claim(free, key) {
+                return Found::Claimed { place: place(free), is_new: true };
             }
         }
-        self.buckets = larger;
     }
 
-    pub fn memory(&self) -> usize {
-        size_of_val(&self.buckets[..])
+    #[inline]
+    fn locate(self, Place(place): Place) -> (&'a Bucket, usize) {
+        (&self.buckets[place as usize / 4], place as usize % 4)
+    }
+
+    #[inline]
+    pub fn get(self, place: Place) -> Option<Id> {
+        let (bucket, slot) = self.locate(place);
+        let answer = bucket.answer(slot);
+        (answer < ABANDONED).then(|| bytemuck::cast(answer))
+    }
+
+    #[inline]
+    pub fn answer(self, place: Place, answer: Id) {
+        let (bucket, slot) = self.locate(place);
+        bucket.set_answer(slot, bytemuck::cast(answer));
+    }
+
+    /// Gives up a claim. An answer that has come in the meantime stays.
+    pub fn abandon(self, place: Place) {
+        let (bucket, slot) = self.locate(place);
+        bucket.replace_answer(slot, PENDING, ABANDONED);
     }
 }

@@ -1,21 +1,37 @@
 //! HashLife: the colony is a tree of shared squares, and the future of each is worked out once.
 
+mod batch;
+mod bucket;
+mod collector;
 mod ground;
 mod kernel;
 mod leap;
 mod many_states;
 mod memo;
+mod question;
+mod reach;
+mod sizes;
+mod tables;
+mod worker;
+
+use std::slice::from_mut;
 
 use ground::{Ground, TwoStates};
-use leap::{Batch, Leap};
+use leap::{Order, Sharing, Stop};
 use many_states::ManyStates;
-use memo::Memo;
+use question::Question;
+use reach::Reach;
+use tables::Tables;
+use worker::Scratch;
 
 use super::{Halt, Run, Setup, Stepper, costs};
 use crate::model::automaton::Transition;
 use crate::model::{Cell, Rect};
 use crate::store::Colony;
 use crate::store::tree::{Forest, Root};
+
+/// A leap that needs more collections than this is given up for shorter ones.
+const MOST_COLLECTIONS: u32 = 4;
 
 pub(super) fn load(colony: &Colony, setup: &Setup, limit: usize) -> Result<Box<dyn Stepper>, Halt> {
     Ok(match Transition::of(&setup.automaton) {
@@ -28,101 +44,106 @@ pub(super) fn load(colony: &Colony, setup: &Setup, limit: usize) -> Result<Box<d
 }
 
 struct HashLife<G: Ground> {
-    forest: Forest<G::Leaf>,
+    tables: Tables<G::Leaf>,
     root: Root,
-    memo: Memo,
-    batches: Vec<Batch>,
+    scratch: Vec<Scratch<G::Leaf>>,
     ground: G,
     setup: Setup,
-    /// The longest leap to try next, as a power of two. It climbs by one a leap, so a run that is
-    /// stopped has something to show, and falls when a leap does not fit in memory.
-    reach: u32,
-    /// Whether the forest holds only the colony, so that collecting cannot help.
-    collected: bool,
+    reach: Reach,
+    /// Whether the forest holds only the colony, so that forgetting cannot help.
+    is_bare: bool,
+    /// Whether a leap of this run has been large enough for threads.
+    is_large: bool,
 }
 
 impl<G: Ground> HashLife<G> {
-    const FIRST_REACH: u32 = 4;
-    const LONGEST_REACH: u32 = 62;
-
     fn load(ground: G, colony: &Colony, setup: &Setup, limit: usize) -> Result<Self, Halt> {
-        let mut life = Self {
-            forest: Forest::default(),
-            root: Root::EMPTY,
-            memo: Memo::default(),
-            batches: Vec::new(),
+        let mut forest = Forest::default();
+        let root = G::build(colony, &mut forest, limit / 2).map_err(|_| Halt::OutOfMemory)?;
+        Ok(Self {
+            reach: Reach::new(forest.counts()),
+            tables: Tables::new(forest, setup.memory, G::SNAPSHOT_SHARE),
+            root,
+            scratch: Vec::new(),
             ground,
             setup: setup.clone(),
-            reach: Self::FIRST_REACH,
-            collected: true,
-        };
-        life.root = G::build(colony, &mut life.forest, limit / 2).map_err(|_| Halt::OutOfMemory)?;
-        Ok(life)
+            is_bare: true,
+            is_large: false,
+        })
     }
 
-    /// The other half is for the copy that a snapshot or a collection makes.
-    fn working_memory(&self) -> usize {
-        self.setup.memory / 2
-    }
-
-    /// The length of the next leap, as a power of two.
-    fn next_power(&self, run: &Run) -> u32 {
-        let mut remaining = run.remaining();
-        if self.setup.rule().alternates() {
-            // Long leaps start from even generations, so an odd one is stepped first, or left for last.
-            if run.phase() == 1 || remaining == 1 {
-                return 0;
+    /// Makes one leap, and says how many collections that took.
+    fn leap(&mut self, generations: u64, phase: usize, run: &mut Run) -> Result<u32, Halt> {
+        self.is_bare = false;
+        self.tables.tidy(from_mut(&mut self.root), run)?;
+        let question =
+            if phase == 1 { Question::FROM_ODD } else { self.tables.question(generations) };
+        let order = Order { generations, phase, question };
+        let mut collections = 0;
+        let root = loop {
+            self.tables.tidy(from_mut(&mut self.root), run)?;
+            match self.attempt(order, run) {
+                Ok(root) => break root,
+                Err(Stop::Interrupted) => return Err(Halt::Interrupted),
+                Err(Stop::WorthSharing) => self.is_large = true,
+                Err(Stop::Full(table)) if self.tables.grow(table) => {}
+                Err(Stop::Full(_)) => {
+                    self.tables.collect(run);
+                    collections += 1;
+                    if collections > MOST_COLLECTIONS {
+                        return Err(Halt::OutOfMemory);
+                    }
+                }
             }
-            remaining -= remaining % 2;
-        }
-        remaining.trailing_zeros().min(self.reach)
+        };
+        self.tables.reserve_snapshot(&[root], run)?;
+        self.root = root;
+        Ok(collections)
     }
 
-    fn is_full(&self) -> bool {
-        self.forest.check(self.working_memory().saturating_sub(self.memo.memory())).is_err()
-    }
-
-    fn leap(&mut self, power: u32, phase: usize, run: &mut Run) -> Result<(), Halt> {
+    fn attempt(&mut self, order: Order, run: &mut Run) -> Result<Root, Stop> {
+        let Self { tables, ground, scratch, setup, .. } = self;
+        let sharing = if self.is_large {
+            setup.pool().map_or(Sharing::Never, Sharing::In)
+        } else {
+            Sharing::NotYet
+        };
         // The result is the middle half, so the colony needs room to grow within that.
-        let root = self.forest.widened(self.root, self.root.level.max(power + 1) + 2);
-        let square = self.forest.quarters(root.id);
-        let memory = self.working_memory();
-        let Self { forest, memo, ground, batches, .. } = self;
-        let id = Leap { forest, memo, ground, power, phase, memory, run }
-            .middle(square, root.level, batches)?;
-        self.root = self.forest.narrowed(Root { id, level: root.level - 1 });
-        Ok(())
+        let level = self.root.level.max(order.generations.next_power_of_two().ilog2() + 1) + 2;
+        let root = tables.forest.widened(self.root, level);
+        let id = leap::attempt(tables, ground, root, order, sharing, scratch, run)?;
+        Ok(tables.forest.narrowed(Root { id, level: level - 1 }))
     }
 
-    /// Frees everything but the colony.
-    fn collect(&mut self) {
-        self.memo = Memo::default();
-        self.root = self.forest.keep_only(self.root);
-        self.collected = true;
+    fn forget(&mut self) {
+        self.tables.forget(from_mut(&mut self.root));
+        self.is_bare = true;
     }
 }
 
 impl<G: Ground> Stepper for HashLife<G> {
     fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+        self.is_large = self.setup.threads() == 1;
         while run.remaining() > 0 {
             let phase = if self.setup.rule().alternates() { run.phase() } else { 0 };
-            let power = self.next_power(run);
-            match self.leap(power, phase, run) {
-                Ok(()) => {
-                    self.collected = false;
-                    self.reach = self.reach.max(power + 1).min(Self::LONGEST_REACH);
-                    run.advanced(1 << power);
+            // Longer leaps start from even generations.
+            let generations = if phase == 1 { 1 } else { self.reach.next(run.remaining()) };
+            let was_bare = self.is_bare;
+            match self.leap(generations, phase, run) {
+                Ok(collections) => {
+                    if collections <= 1 {
+                        self.reach.succeeded(generations);
+                    }
+                    run.advanced(generations);
                     run.worked(costs::LEAP)?;
                 }
+                Err(Halt::OutOfMemory) if generations > 1 => {
+                    log::debug!("hashlife has no room for a leap of {generations} generations");
+                    self.reach.failed(generations);
+                }
                 Err(Halt::OutOfMemory) => {
-                    let had_all_memory = self.collected;
-                    self.collect();
-                    run.statistics.collections += 1;
-                    if !had_all_memory {
-                        self.reach = power;
-                    } else if power > 0 {
-                        self.reach = power.saturating_sub(2);
-                    } else {
+                    self.forget();
+                    if was_bare {
                         return Err(Halt::OutOfMemory);
                     }
                 }
@@ -133,29 +154,29 @@ impl<G: Ground> Stepper for HashLife<G> {
     }
 
     fn set(&mut self, cell: Cell, alive: bool) -> Result<(), Halt> {
-        if self.is_full() && !self.collected {
-            self.collect();
+        if !self.tables.can_copy_all() && !self.is_bare {
+            self.forget();
         }
-        if alive && self.is_full() {
+        if alive && !self.tables.can_copy_all() {
             return Err(Halt::OutOfMemory);
         }
         self.root = self
             .ground
-            .set(&mut self.forest, self.root, cell, alive)
+            .set(&mut self.tables.forest, self.root, cell, alive)
             .map_err(|_| Halt::OutOfMemory)?;
-        self.collected = false;
+        self.is_bare = false;
         Ok(())
     }
 
     fn snapshot(&self) -> Colony {
-        self.ground.snapshot(&self.forest, self.root)
+        self.ground.snapshot(&self.tables.forest, self.root)
     }
 
     fn population(&self) -> u128 {
-        self.forest.count_cells(self.root, |leaf| self.ground.population(leaf))
+        self.tables.forest.count_cells(self.root, |leaf| self.ground.population(leaf))
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.ground.bounds(&self.forest, self.root)
+        self.ground.bounds(&self.tables.forest, self.root)
     }
 }

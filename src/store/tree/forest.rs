@@ -3,8 +3,6 @@
 use std::cmp::Ordering;
 use std::ops::Deref;
 
-use hashbrown::HashMap;
-
 use super::index::Index;
 use super::{
     ForestFull, Id, Leaf, LeafCells, NOTHING, Quarters, Root, Square, Squares, Tree, hash,
@@ -15,9 +13,21 @@ use crate::store::block::Block;
 
 /// Within a forest, two squares are equal exactly when their ids are.
 pub(crate) struct Forest<L = Leaf> {
-    squares: Squares<L>,
-    branch_index: Index,
-    leaf_index: Index,
+    pub(super) squares: Squares<L>,
+    pub(super) branch_index: Index,
+    pub(super) leaf_index: Index,
+}
+
+/// A number of squares of each kind.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Counts {
+    pub branches: usize,
+    pub leaves: usize,
+}
+
+impl Counts {
+    /// There are ids for so many of each.
+    pub const MOST: usize = 1 << 29;
 }
 
 impl<L: LeafCells> Default for Forest<L> {
@@ -47,9 +57,9 @@ impl<L: LeafCells> Forest<L> {
         }
         let branches = &mut self.squares.branches;
         let fresh = Id(branches.len() as u32);
-        let id = self.branch_index.find_or_insert(hash(quarters), fresh, |id| {
-            packed(branches[id.index()]) == packed(quarters)
-        });
+        self.branch_index.make_room(branches.len() + 1);
+        let matches = |id: Id| packed(branches[id.index()]) == packed(quarters);
+        let id = self.branch_index.slots().find_or_insert(hash(quarters), matches, || fresh);
         if id == fresh {
             branches.push(quarters);
         }
@@ -59,39 +69,40 @@ impl<L: LeafCells> Forest<L> {
     /// The leaf with these cells.
     #[inline]
     pub fn intern_leaf(&mut self, leaf: &L) -> Id {
-        if bytemuck::bytes_of(leaf).iter().fold(0, |any, byte| any | byte) == 0 {
+        if leaf.is_empty() {
             return Id::EMPTY;
         }
         let leaves = &mut self.squares.leaves;
         let fresh = Id(leaves.len() as u32 | Id::LEAF);
-        let id =
-            self.leaf_index.find_or_insert(leaf.hash(), fresh, |id| leaves[id.index()] == *leaf);
+        self.leaf_index.make_room(leaves.len() + 1);
+        let matches = |id: Id| leaves[id.index()] == *leaf;
+        let id = self.leaf_index.slots().find_or_insert(leaf.hash(), matches, || fresh);
         if id == fresh {
             leaves.push(*leaf);
         }
         id
     }
 
-    /// Starts to fetch what [`intern_branch`](Self::intern_branch) will look at.
-    #[inline]
-    pub fn prefetch_branch(&self, quarters: Quarters) {
-        self.branch_index.prefetch(hash(quarters));
-    }
-
-    /// Starts to fetch what [`intern_leaf`](Self::intern_leaf) will look at.
-    #[inline]
-    pub fn prefetch_leaf(&self, leaf: &L) {
-        self.leaf_index.prefetch(leaf.hash());
+    pub fn counts(&self) -> Counts {
+        Counts { branches: self.branches.len(), leaves: self.leaves.len() }
     }
 
     pub fn memory(&self) -> usize {
-        self.squares.memory() + self.branch_index.memory() + self.leaf_index.memory()
+        self.squares.memory()
+            + self.branch_index.memory(self.branches.len())
+            + self.leaf_index.memory(self.leaves.len())
+    }
+
+    /// The bytes of a forest that has just the room for so many `squares`.
+    pub fn memory_for(squares: Counts) -> usize {
+        squares.branches * (size_of::<Quarters>() + Index::SQUARE_MEMORY)
+            + squares.leaves * (size_of::<L>() + Index::SQUARE_MEMORY)
     }
 
     /// Fails once the forest takes more than `limit` bytes, or is near to running out of ids.
     pub fn check(&self, limit: usize) -> Result<(), ForestFull> {
         let count = self.branches.len().max(self.leaves.len());
-        if self.memory() > limit || count > 1 << 30 { Err(ForestFull) } else { Ok(()) }
+        if self.memory() > limit || count > Counts::MOST { Err(ForestFull) } else { Ok(()) }
     }
 
     /// The same cells under a root of at least `level`.
@@ -120,26 +131,6 @@ impl<L: LeafCells> Forest<L> {
             root = Root { id: self.intern_branch(middle), level: root.level - 1 };
         }
         root
-    }
-
-    /// Frees every square that is not under `root`, which gets another id.
-    pub fn keep_only(&mut self, root: Root) -> Root {
-        let Self { squares, .. } = std::mem::take(self);
-        Root { id: self.copy_square(&squares, root.id, &mut HashMap::new()), ..root }
-    }
-
-    fn copy_square(&mut self, source: &Squares<L>, id: Id, done: &mut HashMap<Id, Id>) -> Id {
-        if id.is_empty() {
-            return id;
-        } else if id.is_leaf() {
-            return self.intern_leaf(source.leaf(id));
-        } else if let Some(&copy) = done.get(&id) {
-            return copy;
-        }
-        let quarters = source.quarters(id).map(|quarter| self.copy_square(source, quarter, done));
-        let copy = self.intern_branch(quarters);
-        done.insert(id, copy);
-        copy
     }
 }
 

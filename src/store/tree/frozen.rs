@@ -4,11 +4,11 @@ use std::ops::Deref;
 
 use hashbrown::HashMap;
 
-use super::{Id, Leaf, LeafCells, Root, Square, Squares};
+use super::{Counts, Id, Leaf, LeafCells, Quarters, Root, Square, Squares};
 use crate::model::{Cell, Rect};
 use crate::store::block::Block;
 
-/// The squares under one root and no others, with their populations.
+/// The squares under one root and no others, with their populations. A branch comes after its quarters.
 pub(crate) struct Tree {
     squares: Squares,
     root: Root,
@@ -25,6 +25,13 @@ impl Deref for Tree {
 }
 
 impl Tree {
+    /// The most bytes that [`copy`](Self::copy) takes for so many squares.
+    pub fn memory_to_copy<L>(squares: Counts) -> usize {
+        const REMEMBERED_COPY: usize = 32;
+        squares.branches * (size_of::<Quarters>() + size_of::<u128>() + REMEMBERED_COPY)
+            + squares.leaves * (size_of::<L>() + size_of::<u16>() + REMEMBERED_COPY)
+    }
+
     /// Copies `root` out of `source`.
     pub fn copy(source: &Squares, root: Root) -> Tree {
         let mut tree = Tree {

@@ -1,71 +1,150 @@
-//! Finds a stored square by its hash.
+//! Finds a stored square by its hash, from any number of threads.
+
+use std::hint::select_unpredictable;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::Id;
-use crate::store::zeroed::{ZeroedArray, home, prefetch, zeroed_array};
+use crate::store::zeroed::{
+    DRAINS_IN_PLACE, ZeroedArray, home, next_place, prefetch, zeroed_array,
+};
 
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-struct Slot {
-    /// The high half of the hash. It spares most looks at the square, and all when growing.
-    tag: u32,
-    id: Id,
-}
+/// The high half of a square's hash, above its id; or 0. The hash spares most looks at the square,
+/// and all when growing.
+#[repr(transparent)]
+struct Slot(AtomicU64);
 
-/// An open-addressed table.
+// SAFETY: zero is a valid `AtomicU64`.
+unsafe impl bytemuck::Zeroable for Slot {}
+
+/// An open-addressed table, which has room to be two thirds full.
 pub(super) struct Index {
     slots: ZeroedArray<Slot>,
-    used: usize,
 }
+
+/// What threads share of an [`Index`]. It cannot grow.
+#[derive(Clone, Copy)]
+pub(super) struct Slots<'a>(&'a [Slot]);
 
 impl Default for Index {
     fn default() -> Self {
-        Self { slots: zeroed_array(256), used: 0 }
+        Self::with_room(64)
     }
 }
 
 impl Index {
-    /// The id with this hash that `matches`, or else `fresh`, which is then recorded.
-    #[inline]
-    pub fn find_or_insert(&mut self, hash: u64, fresh: Id, matches: impl Fn(Id) -> bool) -> Id {
-        let tag = (hash >> 32) as u32;
-        let slot = Self::probe(&mut self.slots, tag, matches);
-        if !slot.id.is_empty() {
-            return slot.id;
-        }
-        *slot = Slot { tag, id: fresh };
-        self.used += 1;
-        if self.used > self.slots.len() / 2 {
-            self.grow();
-        }
-        fresh
+    /// The bytes for each square that there is room for.
+    pub const SQUARE_MEMORY: usize = size_of::<Slot>() * 3 / 2;
+
+    pub fn with_room(squares: usize) -> Self {
+        Self { slots: zeroed_array(squares.div_ceil(2) * 3) }
     }
 
     #[inline]
-    pub fn prefetch(&self, hash: u64) {
-        prefetch(&self.slots[home(&self.slots, (hash >> 32) as u32)]);
+    fn room(&self) -> usize {
+        self.slots.len() / 3 * 2
     }
 
     #[inline]
-    fn probe(slots: &mut [Slot], tag: u32, matches: impl Fn(Id) -> bool) -> &mut Slot {
-        let mut at = home(slots, tag);
-        while !(slots[at].id.is_empty() || (slots[at].tag == tag && matches(slots[at].id))) {
-            at = (at + 1) & (slots.len() - 1);
-        }
-        &mut slots[at]
+    pub fn slots(&self) -> Slots<'_> {
+        Slots(&self.slots)
     }
 
+    /// A few more than it has room for only slow it down a little.
+    #[inline]
+    fn most(&self) -> usize {
+        self.slots.len() / 4 * 3
+    }
+
+    /// Doubles it, if it cannot take so many `squares` in all.
+    #[inline]
+    pub fn make_room(&mut self, squares: usize) {
+        if squares > self.most() {
+            self.reserve(2 * self.room());
+        }
+    }
+
+    /// Makes room for just so many `squares` in all.
     #[cold]
-    fn grow(&mut self) {
-        let mut larger = zeroed_array(2 * self.slots.len());
-        for &slot in self.slots.iter().filter(|slot| !slot.id.is_empty()) {
-            *Self::probe(&mut larger, slot.tag, |_| false) = slot;
+    pub fn reserve(&mut self, squares: usize) {
+        if squares <= self.room() {
+            return;
         }
-        self.slots = larger;
+        let mut old = std::mem::replace(self, Self::with_room(squares)).slots.drain();
+        let slots = self.slots();
+        while let Some(stretch) = old.next_stretch() {
+            for word in stretch.iter().map(|slot| slot.0.load(Relaxed)).filter(|&word| word != 0) {
+                slots.insert(word, Id(word as u32));
+            }
+        }
     }
 
-    /// The bytes in use, and if the table is about to grow, those of its successor.
-    pub fn memory(&self) -> usize {
-        let tables = if self.used > self.slots.len() / 32 * 15 { 3 } else { 1 };
+    /// The bytes in use, or if so many `squares` nearly fill it, those that growing will take.
+    pub fn memory(&self, squares: usize) -> usize {
+        let growing = if DRAINS_IN_PLACE { 2 } else { 3 };
+        let tables = if squares > self.most() / 16 * 15 { growing } else { 1 };
         tables * size_of_val(&self.slots[..])
+    }
+}
+
+fn word_of(hash: u64, id: Id) -> u64 {
+    hash >> 32 << 32 | u64::from(id.0)
+}
+
+impl Slots<'_> {
+    #[inline]
+    fn home(self, hash: u64) -> usize {
+        home(self.0, (hash >> 32) as u32)
+    }
+
+    /// The id with this hash that `matches`. Failing that, `store` must store the square and give
+    /// its id, which is then recorded, unless another thread is quicker.
+    #[inline]
+    pub fn find_or_insert(
+        self,
+        hash: u64,
+        matches: impl Fn(Id) -> bool,
+        mut store: impl FnMut() -> Id,
+    ) -> Id {
+        let mut at = self.home(hash);
+        loop {
+            let slot = &self.0[at].0;
+            let mut word = slot.load(Acquire);
+            if word == 0 {
+                let fresh = store();
+                match slot.compare_exchange(0, word_of(hash, fresh), Release, Acquire) {
+                    Ok(_) => return fresh,
+                    Err(other) => word = other,
+                }
+            }
+            if word >> 32 == hash >> 32 && matches(Id(word as u32)) {
+                return Id(word as u32);
+            }
+            at = next_place(self.0, at);
+        }
+    }
+
+    /// Records a square that is known to be missing, while no other thread is at work.
+    #[inline]
+    pub fn insert(self, hash: u64, id: Id) {
+        let mut at = self.home(hash);
+        while self.0[at].0.load(Relaxed) != 0 {
+            at = next_place(self.0, at);
+        }
+        self.0[at].0.store(word_of(hash, id), Relaxed);
+    }
+
+    /// A guess, without a branch, at the id with this hash. It is only fit to be prefetched.
+    #[inline]
+    pub fn likely(self, hash: u64) -> Id {
+        let first = self.home(hash);
+        let words = [first, next_place(self.0, first)].map(|at| self.0[at].0.load(Relaxed));
+        let id_in = |word: u64| select_unpredictable(word >> 32 == hash >> 32, word as u32, 0);
+        Id(id_in(words[0]) | id_in(words[1]))
+    }
+
+    #[inline]
+    pub fn prefetch(self, hash: u64) {
+        prefetch(self.0.as_ptr().wrapping_add(self.home(hash)));
     }
 }

@@ -10,17 +10,20 @@ mod edit;
 mod forest;
 mod frozen;
 mod index;
+mod shared;
 mod states;
+mod sweep;
 
-pub(crate) use forest::Forest;
+pub(crate) use forest::{Counts, Forest};
 pub(crate) use frozen::Tree;
+pub(crate) use shared::{FreeIds, SharedForest};
 pub(crate) use states::{DigitIds, DigitTrees, StateLeaf};
+pub(crate) use sweep::Marks;
 
 use hashbrown::HashMap;
 
 use crate::model::{Cell, Rect};
 use crate::store::block::Block;
-use crate::store::zeroed::prefetch;
 
 /// Names a square within one forest or tree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
@@ -88,6 +91,11 @@ pub(crate) trait LeafCells: bytemuck::Pod + Eq + Send + Sync {
 
     /// The leaf in the middle of four.
     fn middle(quarters: [&Self; 4]) -> Self;
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        bytemuck::bytes_of(self).iter().fold(0, |any, byte| any | byte) == 0
+    }
 }
 
 /// A 32×32 square. Bit `x` of word `y` is the cell (x, y).
@@ -206,7 +214,7 @@ impl Square {
     }
 }
 
-/// The squares themselves. A branch comes after its quarters, and entry 0 of each list is empty.
+/// The squares themselves. Entry 0 of each list is empty.
 #[derive(Clone)]
 pub(crate) struct Squares<L = Leaf> {
     branches: Vec<Quarters>,
@@ -230,34 +238,9 @@ impl<L: LeafCells> Squares<L> {
         &self.leaves[id.index()]
     }
 
-    /// Starts to fetch the four squares.
-    #[inline]
-    pub fn prefetch(&self, quarters: Quarters) {
-        if quarters.iter().fold(0, |any, id| any | id.0) & Id::LEAF != 0 {
-            for leaf in quarters.map(|id| self.leaf(id)) {
-                // A leaf can straddle three cache lines.
-                for byte in bytemuck::bytes_of(leaf).iter().step_by(60) {
-                    prefetch(byte);
-                }
-            }
-        } else {
-            for id in quarters {
-                prefetch(&self.branches[id.index()]);
-            }
-        }
-    }
-
     /// The quarters of `quarters`, as four rows of four.
-    #[inline]
-    pub fn sixteenths(&self, [nw, ne, sw, se]: Quarters) -> SquareGrid<4> {
-        let (a, b, c, d) =
-            (self.quarters(nw), self.quarters(ne), self.quarters(sw), self.quarters(se));
-        SquareGrid([
-            [a[0], a[1], b[0], b[1]],
-            [a[2], a[3], b[2], b[3]],
-            [c[0], c[1], d[0], d[1]],
-            [c[2], c[3], d[2], d[3]],
-        ])
+    pub fn sixteenths(&self, quarters: Quarters) -> SquareGrid<4> {
+        SquareGrid::of(quarters.map(|id| self.quarters(id)))
     }
 
     /// The sum of `count` over the leaves under `root`. Each different branch is added up once.
@@ -292,6 +275,19 @@ impl<L: LeafCells> Squares<L> {
 /// `N` rows of `N` squares.
 #[derive(Clone, Copy)]
 pub(crate) struct SquareGrid<const N: usize>(pub [[Id; N]; N]);
+
+impl SquareGrid<4> {
+    /// The grid in which these are the quarters of the four quarters.
+    #[inline(always)]
+    fn of([a, b, c, d]: [Quarters; 4]) -> Self {
+        SquareGrid([
+            [a[0], a[1], b[0], b[1]],
+            [a[2], a[3], b[2], b[3]],
+            [c[0], c[1], d[0], d[1]],
+            [c[2], c[3], d[2], d[3]],
+        ])
+    }
+}
 
 impl<const N: usize> SquareGrid<N> {
     /// The two-by-two group whose north-west square is in `column` and `row`.

@@ -1,0 +1,180 @@
+//! Three entries of the memo in one cache line, which any thread may read and add to.
+//!
+//! A slot is claimed, filled, and then published by its question. Its key never changes again.
+
+use std::hint::select_unpredictable;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
+
+use super::question::Question;
+use crate::store::tree::{Id, Quarters};
+
+pub(super) const SLOTS: usize = 3;
+/// What a slot has for an answer if a thread gave up on it, and while one works on it. No id is so high.
+pub(super) const ABANDONED: u32 = u32::MAX - 1;
+pub(super) const PENDING: u32 = u32::MAX;
+/// What it has for a question before it is claimed, and while it is being filled.
+const FREE: u8 = 0;
+const FILLING: u8 = 255;
+
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub(super) struct Entry {
+    pub square: Quarters,
+    pub question: Question,
+    pub answer: Id,
+    /// Whether it has been looked up since the last collection.
+    pub was_used: bool,
+}
+
+impl Entry {
+    /// The squares that it names.
+    #[inline]
+    pub fn ids(&mut self) -> impl Iterator<Item = &mut Id> {
+        let answer = self.question.has_a_square_for_answer().then_some(&mut self.answer);
+        self.square.iter_mut().chain(answer)
+    }
+}
+
+/// A square and a question, as a slot holds them.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    /// The northern quarters mixed with the southern, so that one word nearly always tells keys apart.
+    mixed: u64,
+    south: u64,
+    question: u8,
+}
+
+impl Key {
+    #[inline(always)]
+    pub fn new(square: Quarters, question: Question) -> Self {
+        let [north, south]: [u64; 2] = bytemuck::cast(square);
+        Self { mixed: north ^ south.rotate_left(16), south, question: question.0 }
+    }
+
+    #[inline(always)]
+    fn square(self) -> Quarters {
+        bytemuck::cast([self.mixed ^ self.south.rotate_left(16), self.south])
+    }
+}
+
+#[repr(C, align(64))]
+pub(super) struct Bucket {
+    mixed: [AtomicU64; SLOTS],
+    south: [AtomicU64; SLOTS],
+    answers: [AtomicU32; SLOTS],
+    questions: [AtomicU8; SLOTS],
+    /// A bit for each slot.
+    used: AtomicU8,
+}
+
+// SAFETY: zero is a valid value of every atomic.
+unsafe impl bytemuck::Zeroable for Bucket {}
+
+impl Bucket {
+    #[inline(always)]
+    fn key(&self, slot: usize) -> Key {
+        let question = self.questions[slot].load(Acquire);
+        Key {
+            question,
+            mixed: self.mixed[slot].load(Relaxed),
+            south: self.south[slot].load(Relaxed),
+        }
+    }
+
+    #[inline(always)]
+    fn holds(&self, slot: usize, key: Key) -> bool {
+        let own = self.key(slot);
+        u64::from(own.question ^ key.question) | own.mixed ^ key.mixed | own.south ^ key.south == 0
+    }
+
+    /// The slot that most likely has `key`, and its answer if so, or else [`PENDING`]. Which slot
+    /// that is cannot be predicted, so there is no branch.
+    #[inline(always)]
+    pub fn glance(&self, key: Key) -> (usize, u32) {
+        let is_in = |slot: usize| self.mixed[slot].load(Relaxed) == key.mixed;
+        let slot = select_unpredictable(is_in(0), 0, select_unpredictable(is_in(1), 1, 2));
+        (slot, select_unpredictable(self.holds(slot, key), self.answer(slot), PENDING))
+    }
+
+    #[inline(always)]
+    pub fn find(&self, key: Key) -> Option<usize> {
+        let slots: u32 = (0..SLOTS).map(|slot| u32::from(self.holds(slot, key)) << slot).sum();
+        (slots != 0).then_some(slots.trailing_zeros() as usize)
+    }
+
+    /// Slots are claimed in order, so this is also the first that is free.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.questions.iter().map(|question| usize::from(question.load(Relaxed) != FREE)).sum()
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.questions[SLOTS - 1].load(Relaxed) != FREE
+    }
+
+    /// Puts `key` in a free slot, unless another thread is quicker to take that.
+    #[inline(always)]
+    pub fn claim(&self, slot: usize, key: Key) -> bool {
+        let is_won = self.questions[slot].compare_exchange(FREE, FILLING, Relaxed, Relaxed).is_ok();
+        if is_won {
+            self.fill(slot, key, PENDING);
+        }
+        is_won
+    }
+
+    #[inline(always)]
+    fn fill(&self, slot: usize, key: Key, answer: u32) {
+        self.mixed[slot].store(key.mixed, Relaxed);
+        self.south[slot].store(key.south, Relaxed);
+        self.answers[slot].store(answer, Relaxed);
+        self.questions[slot].store(key.question, Release);
+    }
+
+    #[inline(always)]
+    pub fn answer(&self, slot: usize) -> u32 {
+        self.answers[slot].load(Acquire)
+    }
+
+    #[inline(always)]
+    pub fn set_answer(&self, slot: usize, answer: u32) {
+        self.answers[slot].store(answer, Release);
+    }
+
+    /// Puts `new` in place of `old`, but of nothing else.
+    pub fn replace_answer(&self, slot: usize, old: u32, new: u32) {
+        self.answers[slot].compare_exchange(old, new, Relaxed, Relaxed).ok();
+    }
+
+    /// A note that is lost in a race only makes the collector choose a little worse.
+    #[inline(always)]
+    pub fn note_use(&self, slot: usize, is_used: bool) {
+        let used = self.used.load(Relaxed);
+        let bit = u8::from(is_used) << slot;
+        if bit & !used != 0 {
+            self.used.store(used | bit, Relaxed);
+        }
+    }
+
+    /// Those that have an answer.
+    #[inline(always)]
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+        (0..self.len()).filter(|&slot| self.answer(slot) < ABANDONED).map(|slot| Entry {
+            square: self.key(slot).square(),
+            question: Question(self.key(slot).question),
+            answer: bytemuck::cast(self.answer(slot)),
+            was_used: self.used.load(Relaxed) >> slot & 1 == 1,
+        })
+    }
+
+    /// Adds `entry` if there is room, while no other thread is at work.
+    #[inline(always)]
+    pub fn restore(&self, entry: Entry) -> bool {
+        let slot = self.len();
+        if slot < SLOTS {
+            self.fill(slot, Key::new(entry.square, entry.question), bytemuck::cast(entry.answer));
+            self.used.store(self.used.load(Relaxed) | u8::from(entry.was_used) << slot, Relaxed);
+        }
+        slot < SLOTS
+    }
+}

@@ -1,0 +1,160 @@
+//! The forest and the memo, and how they share the memory.
+
+use super::collector::Collector;
+use super::memo::{Memo, SharedMemo};
+use super::question::{Lengths, Question};
+use super::sizes::{Sizes, Table};
+use crate::engine::{Halt, Run, costs};
+use crate::store::tree::{Forest, LeafCells, Marks, Root, SharedForest, Tree};
+use crate::store::zeroed::DRAINS_IN_PLACE;
+
+/// Growing by less than this part of a table is not worth moving it.
+const LEAST_GROWTH: f64 = 0.06;
+
+pub(super) struct Tables<L> {
+    pub forest: Forest<L>,
+    pub memo: Memo,
+    lengths: Lengths,
+    room: Sizes,
+    /// A collection that was interrupted goes on before the next leap.
+    collector: Option<Collector>,
+    /// The bytes for the tables and a snapshot together, the least of them that a snapshot is
+    /// left, and what it was last found to need.
+    limit: usize,
+    least_for_snapshot: usize,
+    for_snapshot: usize,
+}
+
+impl<L: LeafCells> Tables<L> {
+    pub fn new(forest: Forest<L>, limit: usize, snapshot_share: f64) -> Self {
+        let room = Sizes::new(forest.counts(), 0).plus(1.0, Sizes::LEAST);
+        // Elsewhere a table that grows is briefly there twice.
+        let share = if DRAINS_IN_PLACE { snapshot_share } else { 0.5 };
+        Self {
+            for_snapshot: Tree::memory_to_copy::<L>(forest.counts()),
+            forest,
+            memo: Memo::with_room(room.entries()),
+            lengths: Lengths::default(),
+            room,
+            collector: None,
+            limit,
+            least_for_snapshot: (limit as f64 * share) as usize,
+        }
+    }
+
+    fn used(&self) -> Sizes {
+        Sizes::new(self.forest.counts(), self.memo.len)
+    }
+
+    /// The bytes that they take when they are full. Edits can have gone beyond their room.
+    fn memory(&self) -> usize {
+        self.room.at_least(self.used()).memory::<L>()
+    }
+
+    fn budget(&self) -> usize {
+        self.limit.saturating_sub(self.for_snapshot.max(self.least_for_snapshot))
+    }
+
+    /// Whether a snapshot is sure to fit, whichever squares are the colony's.
+    pub fn can_copy_all(&self) -> bool {
+        self.memory() + Tree::memory_to_copy::<L>(self.forest.counts()) <= self.limit
+    }
+
+    pub fn share(&mut self) -> (SharedForest<'_, L>, SharedMemo<'_>) {
+        let notes_use = self.memory() > self.budget() / 4;
+        (self.forest.share(self.room.squares()), self.memo.share(notes_use))
+    }
+
+    /// The question for a leap of `length`. It holds only after [`tidy`](Self::tidy) has finished
+    /// both before and after this call.
+    pub fn question(&mut self, length: u64) -> Question {
+        loop {
+            if let Some(question) = self.lengths.question(length) {
+                return question;
+            }
+            self.lengths = Lengths::default();
+            self.memo.begin_move(self.room.entries(), |question| !question.is_of_a_length());
+        }
+    }
+
+    /// Gives more room to the table that is `full`, unless too little of the budget is left.
+    pub fn grow(&mut self, full: Table) -> bool {
+        self.room = self.room.at_least(self.used());
+        let size = self.room.only(full);
+        let bytes = size.memory::<L>();
+        // Small tables are moved seldom, and large ones waste little.
+        let wanted: f64 = match bytes >> 20 {
+            ..2 => 3.0,
+            2..16 => 1.0,
+            16.. => 0.5,
+        };
+        // Half is kept for the other tables.
+        let affordable = self.budget().saturating_sub(self.memory()) as f64 / 2.0 / bytes as f64;
+        let room = self.room.plus(wanted.min(affordable), size);
+        if affordable < LEAST_GROWTH || room == self.room {
+            return false;
+        }
+        self.room = room;
+        if full == Table::Memo {
+            self.memo.begin_move(room.entries(), |_| true);
+        }
+        true
+    }
+
+    /// Begins to free what is of least use.
+    pub fn collect(&mut self, run: &mut Run) {
+        run.statistics.collections += 1;
+        let used = self.used();
+        let memo = std::mem::take(&mut self.memo);
+        self.collector = Some(Collector::new(memo, used, self.budget()));
+    }
+
+    /// Finishes growing or collecting, which takes long for large tables. The `roots` are kept, and
+    /// may get other ids.
+    pub fn tidy(&mut self, roots: &mut [Root], run: &mut Run) -> Result<(), Halt> {
+        while let Some(collector) = &mut self.collector {
+            if let Some(room) = collector.step(&mut self.forest, &mut self.memo, roots) {
+                self.room = room;
+                self.collector = None;
+            }
+            run.worked(costs::TIDYING)?;
+        }
+        while self.memo.move_some() {
+            run.worked(costs::TIDYING)?;
+        }
+        Ok(())
+    }
+
+    /// Frees everything but `roots`, which get other ids.
+    pub fn forget(&mut self, roots: &mut [Root]) {
+        self.collector = None;
+        self.memo = Memo::with_room(Sizes::LEAST.entries());
+        let marks = self.marks(roots);
+        self.for_snapshot = Tree::memory_to_copy::<L>(marks.counts());
+        self.room = Sizes::new(marks.counts(), 0).plus(1.0, Sizes::LEAST);
+        self.forest.sweep(marks, self.room.squares()).rename(roots);
+    }
+
+    fn marks(&self, roots: &[Root]) -> Marks {
+        let mut marks = Marks::default();
+        marks.mark_roots(&self.forest, roots);
+        marks
+    }
+
+    /// Sets memory aside for a snapshot of `roots`. It fails if they and their copy cannot both fit.
+    pub fn reserve_snapshot(&mut self, roots: &[Root], run: &mut Run) -> Result<(), Halt> {
+        if self.can_copy_all() {
+            return Ok(());
+        }
+        let colony = self.marks(roots).counts();
+        let copy = Tree::memory_to_copy::<L>(colony);
+        if Forest::<L>::memory_for(colony) + copy > self.limit {
+            return Err(Halt::OutOfMemory);
+        }
+        self.for_snapshot = copy;
+        if self.memory() + copy > self.limit {
+            self.collect(run);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,284 @@
+//! Gosper's recursion: the middle of a square, some generations later.
+//!
+//! HashLife spends its time waiting for memory. So the recursion works on many squares of a level
+//! at once, and each stage asks for all that it will need before it waits for any of it.
+
+use smallvec::SmallVec;
+
+use super::batch::{Batch, Task};
+use super::ground::Ground;
+use super::leap::{Leap, Sharing, Stop};
+use super::memo::Found;
+use super::question::Question;
+use super::sizes::Table;
+use crate::engine::costs;
+use crate::store::tree::{FreeIds, Id, LeafCells, Quarters, is_nothing};
+
+/// The most squares that are worked out together.
+const MOST_AT_ONCE: usize = 32;
+/// No root is higher: the plane is 2^63 wide, and a leap needs a margin.
+const LEVELS: usize = 68;
+
+/// The size of some squares, and how far they are to be advanced: by at most a quarter of their
+/// width, since nothing from outside can reach the middle sooner.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub level: u32,
+    pub generations: u64,
+}
+
+impl Span {
+    /// The same time for squares half as wide: as much as they can take, and then the rest.
+    fn halves(self) -> [Span; 2] {
+        let level = self.level - 1;
+        let first = self.generations.min(1u64.checked_shl(level - 2).unwrap_or(u64::MAX));
+        [first, self.generations - first].map(|generations| Span { level, generations })
+    }
+}
+
+/// What a worker keeps from one task to the next.
+pub(super) struct Scratch<L> {
+    pub free_ids: FreeIds,
+    /// The entries that it may still add to the memo.
+    pub allowance: usize,
+    batches: Vec<Batch>,
+    leaves: Vec<L>,
+    /// The squares that it has worked out, and how many one square of each level has lately led to.
+    work: u64,
+    work_for_a_square: [f32; LEVELS],
+}
+
+impl<L> Default for Scratch<L> {
+    fn default() -> Self {
+        Self {
+            free_ids: FreeIds::default(),
+            allowance: 0,
+            batches: Vec::new(),
+            leaves: Vec::new(),
+            work: 0,
+            work_for_a_square: std::array::from_fn(|level| (level * level) as f32 / 36.0),
+        }
+    }
+}
+
+/// One thread's part in a leap.
+pub(super) struct Worker<'l, 'a, G: Ground> {
+    pub leap: &'l Leap<'a, G>,
+    pub scratch: Scratch<G::Leaf>,
+}
+
+impl<G: Ground> Worker<'_, '_, G> {
+    pub fn middle(&mut self, square: Quarters, span: Span) -> Result<Id, Stop> {
+        self.with_batch(|worker, batch| {
+            batch.squares.push(square);
+            worker.answer(batch, span)?;
+            Ok(batch.answers[0])
+        })
+    }
+
+    fn question(&self, span: Span) -> Question {
+        if span.generations.is_power_of_two() && self.leap.order.phase == 0 {
+            Question::after_power(span.generations.ilog2())
+        } else {
+            self.leap.order.question
+        }
+    }
+
+    #[inline]
+    fn with_batch<T>(&mut self, work: impl FnOnce(&mut Self, &mut Batch) -> T) -> T {
+        let mut batch = self.scratch.batches.pop().unwrap_or_default();
+        batch.squares.clear();
+        let result = work(self, &mut batch);
+        self.scratch.batches.push(batch);
+        result
+    }
+
+    /// Answers the squares of `batch`, from the memo where it can.
+    fn answer(&mut self, batch: &mut Batch, span: Span) -> Result<(), Stop> {
+        let (forest, memo) = (&self.leap.forest, self.leap.memo);
+        let question = self.question(span);
+        memo.probe(&batch.squares, question, &mut batch.answers, &mut batch.open);
+        if batch.open.is_empty() {
+            return Ok(());
+        }
+        for &sought in &batch.open {
+            memo.prefetch_overflow(sought);
+        }
+        for sought in &batch.open {
+            forest.prefetch(batch.squares[sought.number as usize], span.level - 1);
+        }
+        if let Err(reason) =
+            self.claim(batch, question).and_then(|()| self.work_out(&batch.tasks, span))
+        {
+            for task in &batch.tasks {
+                memo.abandon(task.place);
+            }
+            return Err(reason);
+        }
+        if !batch.take_answers(memo) {
+            // Waiting for the other thread is no quicker than going the same way, which helps it.
+            batch.take_over();
+            self.work_out(&batch.tasks, span)?;
+            batch.take_answers(memo);
+        }
+        Ok(())
+    }
+
+    /// Makes a task of each open square that no thread is working on. Neighbours overlap, so most
+    /// squares come more than once.
+    fn claim(&mut self, batch: &mut Batch, question: Question) -> Result<(), Stop> {
+        batch.tasks.clear();
+        batch.waiting.clear();
+        for &sought in &batch.open {
+            if self.scratch.allowance == 0 {
+                self.scratch.allowance = self.leap.report()?;
+            }
+            let square = batch.squares[sought.number as usize];
+            match self.leap.memo.find_or_claim(sought, square, question) {
+                Found::Answer(answer) => batch.answers[sought.number as usize] = answer,
+                Found::Pending(place) => batch.waiting.push((sought.number, place)),
+                Found::Claimed { place, is_new } => {
+                    self.scratch.allowance -= usize::from(is_new);
+                    batch.waiting.push((sought.number, place));
+                    batch.tasks.push(Task { square, place });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts the middle of each square in the memo.
+    fn work_out(&mut self, mut tasks: &[Task], span: Span) -> Result<(), Stop> {
+        while !tasks.is_empty() {
+            if self.is_worth_sharing(tasks.len(), span) {
+                return self.share(tasks, span);
+            }
+            let some;
+            (some, tasks) = tasks.split_at(tasks.len().min(MOST_AT_ONCE));
+            let work_before = self.scratch.work;
+            if span.level == G::Leaf::LEVEL + 1 {
+                self.step_leaves(some, span)?;
+            } else {
+                self.with_batch(|worker, lower| worker.step_branches(some, span, lower))?;
+            }
+            self.scratch.work += some.len() as u64;
+            let work = (self.scratch.work - work_before) as f32 / some.len() as f32;
+            let usual = &mut self.scratch.work_for_a_square[span.level as usize];
+            *usual += (work - *usual) / 4.0;
+        }
+        Ok(())
+    }
+
+    /// Small batches wait longer for memory, so work is split only when this thread has none on offer.
+    fn is_worth_sharing(&self, squares: usize, span: Span) -> bool {
+        let Sharing::In(pool) = self.leap.sharing else { return false };
+        let work = squares as f32 * self.scratch.work_for_a_square[span.level as usize];
+        squares > 1
+            && work * costs::NEW_SQUARE as f32 > costs::SHARED_SQUARES as f32
+            && pool.current_thread_has_pending_tasks() == Some(false)
+    }
+
+    /// Offers the later half of `tasks` to other threads.
+    fn share(&mut self, tasks: &[Task], span: Span) -> Result<(), Stop> {
+        let (own_tasks, other_tasks) = tasks.split_at(tasks.len() / 2);
+        let (leap, work_for_a_square) = (self.leap, self.scratch.work_for_a_square);
+        let (own, other) = rayon::join(
+            || self.work_out(own_tasks, span).map_err(|reason| leap.stop(reason)),
+            || {
+                leap.with_worker(|helper| {
+                    helper.scratch.work = 0;
+                    helper.scratch.work_for_a_square = work_for_a_square;
+                    helper.work_out(other_tasks, span)?;
+                    Ok(helper.scratch.work)
+                })
+            },
+        );
+        self.scratch.work += other?;
+        own
+    }
+
+    fn step_leaves(&mut self, tasks: &[Task], span: Span) -> Result<(), Stop> {
+        let Leap { forest, memo, ground, order, .. } = self.leap;
+        let Scratch { leaves, free_ids, .. } = &mut self.scratch;
+        let squares: SmallVec<[_; MOST_AT_ONCE]> =
+            tasks.iter().map(|task| forest.leaves(task.square)).collect();
+        leaves.clear();
+        ground.step(&squares, order.phase, span.generations as usize, leaves);
+        for leaf in leaves.iter() {
+            forest.prefetch_leaf(leaf);
+        }
+        for (task, leaf) in tasks.iter().zip(leaves.iter()) {
+            let middle =
+                forest.intern_leaf(free_ids, leaf).map_err(|_| Stop::Full(Table::Leaves))?;
+            memo.answer(task.place, middle);
+        }
+        Ok(())
+    }
+
+    /// Nine overlapping quarter-size squares make the first half of the leap. Their middles form
+    /// four more, which make the second half, unless the first was the whole leap.
+    fn step_branches(&mut self, tasks: &[Task], span: Span, lower: &mut Batch) -> Result<(), Stop> {
+        let forest = &self.leap.forest;
+        let [first, second] = span.halves();
+        for task in tasks {
+            lower.add_groups::<4, 9>(&forest.sixteenths(task.square));
+        }
+        self.answer(lower, first)?;
+        lower.regroup();
+        if second.generations > 0 {
+            self.answer(lower, second)?;
+        } else {
+            self.unchanged_middles(lower, second.level)?;
+        }
+
+        let quarters = lower.answers.as_chunks::<4>().0;
+        for &quarters in quarters {
+            forest.prefetch_branch(quarters);
+        }
+        for &quarters in quarters {
+            forest.prefetch_likely_branch(quarters);
+        }
+        for (task, &quarters) in tasks.iter().zip(quarters) {
+            self.leap.memo.answer(task.place, self.branch(quarters)?);
+        }
+        Ok(())
+    }
+
+    /// Answers the squares of `batch`, which are of `level`, for no generations at all.
+    fn unchanged_middles(&mut self, batch: &mut Batch, level: u32) -> Result<(), Stop> {
+        let forest = &self.leap.forest;
+        for &square in &batch.squares {
+            forest.prefetch(square, level - 1);
+        }
+        let middle = |square| forest.sixteenths(square).group(1, 1);
+        let is_of_leaves = level == G::Leaf::LEVEL + 1;
+        if !is_of_leaves {
+            for &square in &batch.squares {
+                forest.prefetch_branch(middle(square));
+            }
+        }
+        batch.answers.clear();
+        for &square in &batch.squares {
+            batch.answers.push(if is_nothing(square) {
+                Id::EMPTY
+            } else if is_of_leaves {
+                self.leaf(&G::Leaf::middle(forest.leaves(square)))?
+            } else {
+                self.branch(middle(square))?
+            });
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn leaf(&mut self, leaf: &G::Leaf) -> Result<Id, Stop> {
+        let id = self.leap.forest.intern_leaf(&mut self.scratch.free_ids, leaf);
+        id.map_err(|_| Stop::Full(Table::Leaves))
+    }
+
+    #[inline(always)]
+    fn branch(&mut self, quarters: Quarters) -> Result<Id, Stop> {
+        let id = self.leap.forest.intern_branch(&mut self.scratch.free_ids, quarters);
+        id.map_err(|_| Stop::Full(Table::Branches))
+    }
+}

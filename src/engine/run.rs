@@ -17,6 +17,8 @@ pub struct Statistics {
     pub switches: u64,
     /// How often HashLife freed memory by forgetting what it had worked out.
     pub collections: u64,
+    /// The generations in which HashLife advanced two streams of ships apart, as StreamLife does.
+    pub stream_generations: u64,
     /// The generations that the hashed set stepped by itself, as [`Cells::step`](crate::Cells::step) does.
     pub probed_generations: u64,
 }

@@ -1,7 +1,7 @@
 //! Runs that are long enough for tiles to sleep and be dropped, for `auto` to move, for HashLife to
 //! collect, and for a caller to interrupt. Each test shows that its event really happened.
 
-use coordlife::{Engine, Options, Pattern, RunEnd, Universe, soup};
+use coordlife::{Cell, Colony, Engine, Options, Pattern, RunEnd, Symmetry, Universe, soup};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -22,11 +22,14 @@ struct Pair {
 
 impl Pair {
     fn new(seed: u64, options: &Options) -> Self {
-        let pattern = busy_pattern(seed);
+        Self::of(&busy_pattern(seed), options)
+    }
+
+    fn of(pattern: &Pattern, options: &Options) -> Self {
         let coords = Options::default().with_engine(Engine::Coords);
         Self {
-            tested: Universe::with_options(&pattern, options).unwrap(),
-            reference: Universe::with_options(&pattern, &coords).unwrap(),
+            tested: Universe::with_options(pattern, options).unwrap(),
+            reference: Universe::with_options(pattern, &coords).unwrap(),
         }
     }
 
@@ -78,6 +81,19 @@ proptest! {
         prop_assert!(statistics.collections >= 2, "{statistics:?}");
     }
 
+    /// Wide enough for the threads to share it, in so little memory that they are often stopped.
+    #[test]
+    fn hashlife_shares_its_tables(seed: u64, generations in 200..600u64, memory in select(vec![1 << 20, 1 << 30]), patience in 20..2000u32) {
+        let pattern = soup::soup(300, 300, seed).unwrap().into();
+        let options = Options::default().with_engine(Engine::HashLife).with_threads(2);
+        let mut pair = Pair::of(&pattern, &options.with_max_memory(memory));
+        while pair.tested.generation() < generations {
+            let mut calls = 0..patience;
+            pair.run(generations - pair.tested.generation(), |_| calls.next().is_some());
+        }
+        prop_assert_eq!(pair.tested.statistics().collections > 0, memory < 1 << 30);
+    }
+
     #[test]
     fn an_interrupted_run_stops_at_a_whole_generation(seed: u64, options in any_options(), patience in select(vec![0, 1, 3])) {
         let mut pair = Pair::new(seed, &options);
@@ -91,5 +107,47 @@ proptest! {
             prop_assert_eq!(end, RunEnd::Stopped);
             prop_assert!(pair.tested.generation() < before + 100_000);
         }
+    }
+}
+
+/// Two long streams of gliders at uneven distances, which pass each other 15 lanes apart.
+fn two_way_tape() -> Colony {
+    let glider = built_in("glider").colony;
+    let mut cells = Vec::new();
+    for (symmetry, lane, seed) in [(Symmetry::Identity, 0, 1), (Symmetry::HalfTurn, 15, 2)] {
+        let noise = soup::soup(64, 1500, seed).unwrap();
+        let mut distance = 0;
+        for row in 0..1500 {
+            distance +=
+                12 + (0..4).map(|x| i64::from(noise.contains(Cell::new(x, row))) << x).sum::<i64>();
+            cells.extend(
+                glider.cells().map(|cell| symmetry.apply(cell).offset(distance + lane, distance)),
+            );
+        }
+    }
+    cells.into_iter().collect()
+}
+
+#[test]
+fn auto_finds_streams_and_loses_no_cell_when_they_hit_something() {
+    let block = built_in("block").colony.translated(-9000, -9015).unwrap();
+    let mut pair = Pair::of(&two_way_tape().union(&block).into(), &Options::default());
+    pair.tested.run(1 << 40, |generation| generation < 20_000).unwrap();
+    assert!(pair.tested.statistics().stream_generations > 0);
+    pair.run(40_001, |_| true);
+}
+
+#[test]
+fn hashlife_takes_more_lengths_of_leap_than_it_has_questions() {
+    let options = Options::default().with_engine(Engine::HashLife);
+    let mut pair = Pair::of(
+        &built_in("pulsar")
+            .colony
+            .union(&built_in("glider").colony.translated(30, 30).unwrap())
+            .into(),
+        &options,
+    );
+    for generations in (1..200).chain(1..50) {
+        pair.run(generations, |_| true);
     }
 }

@@ -1,8 +1,10 @@
 //! What HashLife needs to know of the cells at the bottom of its tree, and that for two states.
 
+use bytemuck::Zeroable;
 use fearless_simd::Level;
 
 use super::kernel;
+use super::streams::{Axis, Patch, Phases};
 use crate::engine::Setup;
 use crate::kernel::logic::{Circuit, Orientation, with_logic};
 use crate::model::{Cell, Rect};
@@ -25,6 +27,23 @@ pub(in crate::engine) trait Ground: Send + Sync {
         generations: usize,
         middles: &mut Vec<Self::Leaf>,
     );
+
+    /// What ships need to be told from other things, if this kind of leaf can have streams.
+    fn phases(&self, _: [&Self::Leaf; 4]) -> Option<Phases> {
+        None
+    }
+
+    /// A guess at which cells are ships going backward, in the `middle` that a square has after so
+    /// many `generations`.
+    fn backward_ships(
+        &self,
+        _: [&Self::Leaf; 4],
+        _middle: &Self::Leaf,
+        _: Axis,
+        _generations: usize,
+    ) -> Self::Leaf {
+        Zeroable::zeroed()
+    }
 
     fn build(
         colony: &Colony,
@@ -49,6 +68,7 @@ pub(in crate::engine) trait Ground: Send + Sync {
 
 pub(in crate::engine) struct TwoStates {
     circuit: Circuit,
+    alternates: bool,
     vectors: Level,
 }
 
@@ -56,6 +76,7 @@ impl TwoStates {
     pub fn new(setup: &Setup) -> Self {
         Self {
             circuit: Circuit::compile(&setup.rule(), Orientation::Columns),
+            alternates: setup.rule().alternates(),
             vectors: setup.level(),
         }
     }
@@ -78,6 +99,28 @@ impl Ground for TwoStates {
                 middles.push(kernel::step(simd, logic, phase, generations, square));
             }
         });
+    }
+
+    fn phases(&self, leaves: [&Leaf; 4]) -> Option<Phases> {
+        let next = |patch: &Patch| {
+            Patch(with_logic!(self.vectors, &self.circuit, |simd, logic| {
+                kernel::step_whole(simd, &logic[0], &patch.0)
+            }))
+        };
+        (!self.alternates).then(|| Phases::new(Patch::of(leaves), next))
+    }
+
+    fn backward_ships(
+        &self,
+        leaves: [&Leaf; 4],
+        middle: &Leaf,
+        axis: Axis,
+        generations: usize,
+    ) -> Leaf {
+        if !axis.may_have_backward_ships(leaves, middle, generations) {
+            return Leaf::EMPTY;
+        }
+        self.phases(leaves).map_or(Leaf::EMPTY, |phases| phases.backward_ships(axis, generations))
     }
 
     fn build(colony: &Colony, forest: &mut Forest, limit: usize) -> Result<Root, ForestFull> {

@@ -62,3 +62,21 @@ pub(super) fn step<S: Simd>(
     }
     middle
 }
+
+/// All 64 `rows` after one generation, as if nothing lay around them.
+#[inline(always)]
+pub(super) fn step_whole<S: Simd>(simd: S, logic: &impl Logic, rows: &[u64; 64]) -> [u64; 64] {
+    let mut padded = [0; 64 + 2];
+    padded[1..=64].copy_from_slice(rows);
+    let mut next = [0; 64];
+    for at in (0..64).step_by(4) {
+        let near = &padded[at..at + 6];
+        let four = logic.next_rows(
+            u64x4::from_slice(simd, &near[..4]),
+            u64x4::from_slice(simd, &near[1..5]),
+            u64x4::from_slice(simd, &near[2..]),
+        );
+        four.store_slice(&mut next[at..at + 4]);
+    }
+    next
+}

@@ -13,6 +13,7 @@ use super::ground::Ground;
 use super::memo::SharedMemo;
 use super::question::Question;
 use super::sizes::Table;
+use super::streams::Axis;
 use super::tables::Tables;
 use super::worker::{Scratch, Span, Worker};
 use crate::engine::{Run, costs};
@@ -46,6 +47,8 @@ pub(super) struct Order {
     pub phase: usize,
     /// What is asked of the squares that are not advanced by a power of two.
     pub question: Question,
+    /// That of the streams, if they are to be kept apart.
+    pub axis: Option<Axis>,
 }
 
 pub(super) struct Leap<'a, G: Ground> {
@@ -64,16 +67,17 @@ pub(super) struct Leap<'a, G: Ground> {
     spare: Mutex<&'a mut Vec<Scratch<G::Leaf>>>,
 }
 
-/// The middle of `root` after the leap. It must be at least four times as wide as the leap is long.
+/// The middles of the `layers` after the leap. They are of one level, and at least four times as wide
+/// as the leap is long.
 pub(super) fn attempt<G: Ground>(
     tables: &mut Tables<G::Leaf>,
     ground: &G,
-    root: Root,
+    layers: [Root; 2],
     order: Order,
     sharing: Sharing,
     scratch: &mut Vec<Scratch<G::Leaf>>,
     run: &mut Run,
-) -> Result<Id, Stop> {
+) -> Result<[Id; 2], Stop> {
     let memo_room = tables.memo.room() - tables.memo.len;
     let (forest, memo) = tables.share();
     let mut is_interrupted = false;
@@ -93,18 +97,19 @@ pub(super) fn attempt<G: Ground>(
         stop: OnceLock::new(),
         spare: Mutex::new(scratch),
     };
-    let (middle, entries) = leap.run(root);
+    let (middle, entries) = leap.run(layers);
     tables.memo.len += entries;
+    tables.new_answers += entries as u64;
     // Whatever else went wrong at the same time, the caller must learn of an interruption.
     if is_interrupted { Err(Stop::Interrupted) } else { middle }
 }
 
 impl<G: Ground> Leap<'_, G> {
     /// Also says how many entries it added to the memo.
-    fn run(self, root: Root) -> (Result<Id, Stop>, usize) {
-        let square = self.forest.quarters(root.id);
-        let span = Span { level: root.level, generations: self.order.generations };
-        let work = || self.with_worker(|worker| worker.middle(square, span));
+    fn run(self, layers: [Root; 2]) -> (Result<[Id; 2], Stop>, usize) {
+        let Order { generations, axis, .. } = self.order;
+        let span = Span { level: layers[0].level, generations, axis };
+        let work = || self.with_worker(|worker| worker.middle(layers.map(|root| root.id), span));
         let middle = match self.sharing {
             Sharing::In(pool) => pool.install(work),
             Sharing::Never | Sharing::NotYet => work(),

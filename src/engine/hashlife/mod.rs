@@ -11,16 +11,18 @@ mod memo;
 mod question;
 mod reach;
 mod sizes;
+mod streams;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod worker;
-
-use std::slice::from_mut;
 
 use ground::{Ground, TwoStates};
 use leap::{Order, Sharing, Stop};
 use many_states::ManyStates;
 use question::Question;
 use reach::Reach;
+use streams::StreamPolicy;
 use tables::Tables;
 use worker::Scratch;
 
@@ -45,7 +47,9 @@ pub(super) fn load(colony: &Colony, setup: &Setup, limit: usize) -> Result<Box<d
 
 struct HashLife<G: Ground> {
     tables: Tables<G::Leaf>,
-    root: Root,
+    /// The colony is both together. The second is empty unless it has [`streams`].
+    layers: [Root; 2],
+    streams: StreamPolicy,
     scratch: Vec<Scratch<G::Leaf>>,
     ground: G,
     setup: Setup,
@@ -63,7 +67,8 @@ impl<G: Ground> HashLife<G> {
         Ok(Self {
             reach: Reach::new(forest.counts()),
             tables: Tables::new(forest, setup.memory, G::SNAPSHOT_SHARE),
-            root,
+            layers: [root, Root::EMPTY],
+            streams: StreamPolicy::default(),
             scratch: Vec::new(),
             ground,
             setup: setup.clone(),
@@ -75,15 +80,15 @@ impl<G: Ground> HashLife<G> {
     /// Makes one leap, and says how many collections that took.
     fn leap(&mut self, generations: u64, phase: usize, run: &mut Run) -> Result<u32, Halt> {
         self.is_bare = false;
-        self.tables.tidy(from_mut(&mut self.root), run)?;
+        self.tables.tidy(&mut self.layers, run)?;
         let question =
             if phase == 1 { Question::FROM_ODD } else { self.tables.question(generations) };
-        let order = Order { generations, phase, question };
+        let order = Order { generations, phase, question, axis: self.streams.axis() };
         let mut collections = 0;
-        let root = loop {
-            self.tables.tidy(from_mut(&mut self.root), run)?;
+        let layers = loop {
+            self.tables.tidy(&mut self.layers, run)?;
             match self.attempt(order, run) {
-                Ok(root) => break root,
+                Ok(layers) => break layers,
                 Err(Stop::Interrupted) => return Err(Halt::Interrupted),
                 Err(Stop::WorthSharing) => self.is_large = true,
                 Err(Stop::Full(table)) if self.tables.grow(table) => {}
@@ -96,12 +101,12 @@ impl<G: Ground> HashLife<G> {
                 }
             }
         };
-        self.tables.reserve_snapshot(&[root], run)?;
-        self.root = root;
+        self.tables.reserve_snapshot(&layers, run)?;
+        self.layers = layers;
         Ok(collections)
     }
 
-    fn attempt(&mut self, order: Order, run: &mut Run) -> Result<Root, Stop> {
+    fn attempt(&mut self, order: Order, run: &mut Run) -> Result<[Root; 2], Stop> {
         let Self { tables, ground, scratch, setup, .. } = self;
         let sharing = if self.is_large {
             setup.pool().map_or(Sharing::Never, Sharing::In)
@@ -109,14 +114,33 @@ impl<G: Ground> HashLife<G> {
             Sharing::NotYet
         };
         // The result is the middle half, so the colony needs room to grow within that.
-        let level = self.root.level.max(order.generations.next_power_of_two().ilog2() + 1) + 2;
-        let root = tables.forest.widened(self.root, level);
-        let id = leap::attempt(tables, ground, root, order, sharing, scratch, run)?;
-        Ok(tables.forest.narrowed(Root { id, level: level - 1 }))
+        let widest = self.layers[0].level.max(self.layers[1].level);
+        let level = widest.max(order.generations.next_power_of_two().ilog2() + 1) + 2;
+        let layers = self.layers.map(|root| tables.forest.widened(root, level));
+        let middles = leap::attempt(tables, ground, layers, order, sharing, scratch, run)?;
+        Ok(middles.map(|id| tables.forest.narrowed(Root { id, level: level - 1 })))
+    }
+
+    fn review_streams(&mut self, generations: u64, run: &mut Run) {
+        if self.streams.axis().is_some() {
+            run.statistics.stream_generations += generations;
+        }
+        let has_ships = !self.layers[1].id.is_empty();
+        self.streams.leapt(generations, has_ships, &mut self.tables, &self.ground);
+        if self.streams.axis().is_none() {
+            self.join_layers();
+        }
+    }
+
+    fn join_layers(&mut self) {
+        let [rest, ships] = self.layers;
+        if !ships.id.is_empty() {
+            self.layers = [self.tables.forest.merged(rest, ships, |a, b| a | b), Root::EMPTY];
+        }
     }
 
     fn forget(&mut self) {
-        self.tables.forget(from_mut(&mut self.root));
+        self.tables.forget(&mut self.layers);
         self.is_bare = true;
     }
 }
@@ -134,6 +158,7 @@ impl<G: Ground> Stepper for HashLife<G> {
                     if collections <= 1 {
                         self.reach.succeeded(generations);
                     }
+                    self.review_streams(generations, run);
                     run.advanced(generations);
                     run.worked(costs::LEAP)?;
                 }
@@ -160,23 +185,32 @@ impl<G: Ground> Stepper for HashLife<G> {
         if alive && !self.tables.can_copy_all() {
             return Err(Halt::OutOfMemory);
         }
-        self.root = self
-            .ground
-            .set(&mut self.tables.forest, self.root, cell, alive)
-            .map_err(|_| Halt::OutOfMemory)?;
+        self.join_layers();
+        let root = self.ground.set(&mut self.tables.forest, self.layers[0], cell, alive);
+        self.layers[0] = root.map_err(|_| Halt::OutOfMemory)?;
         self.is_bare = false;
         Ok(())
     }
 
     fn snapshot(&self) -> Colony {
-        self.ground.snapshot(&self.tables.forest, self.root)
+        let [rest, ships] = self.layers;
+        let colony = self.ground.snapshot(&self.tables.forest, rest);
+        if ships.id.is_empty() {
+            return colony;
+        }
+        colony.union(&self.ground.snapshot(&self.tables.forest, ships))
     }
 
     fn population(&self) -> u128 {
-        self.tables.forest.count_cells(self.root, |leaf| self.ground.population(leaf))
+        let count =
+            |root| self.tables.forest.count_cells(root, |leaf| self.ground.population(leaf));
+        self.layers.into_iter().map(count).sum()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.ground.bounds(&self.tables.forest, self.root)
+        let occupied = self.layers.into_iter().filter(|root| !root.id.is_empty());
+        occupied
+            .filter_map(|root| self.ground.bounds(&self.tables.forest, root))
+            .reduce(Rect::union)
     }
 }

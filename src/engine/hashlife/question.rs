@@ -1,5 +1,7 @@
 //! What the memo can be asked about a square, in one byte.
 
+use super::streams::LaneQuestion;
+
 /// Equal quarters mean an equal level, so a question need not say how large its square is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Zeroable)]
 pub(super) struct Question(pub u8);
@@ -7,8 +9,11 @@ pub(super) struct Question(pub u8);
 /// No question is 0 or 255: the memo needs those for itself.
 const FIRST_POWER: u8 = 1;
 const FROM_ODD: u8 = 64;
-const FIRST_LENGTH: u8 = 81;
-const LENGTHS: usize = 46;
+const FIRST_OF_LANES: u8 = 65;
+const FIRST_LENGTH: u8 = FIRST_OF_LANES + LaneQuestion::COUNT;
+/// Is added to the question of a leap, if its answer is to be in two layers.
+const LAYERED: u8 = 128;
+const LENGTHS: usize = (LAYERED - 1 - FIRST_LENGTH) as usize;
 
 impl Question {
     /// The middle one generation after an odd one, under a rule that alternates. Longer leaps
@@ -23,18 +28,31 @@ impl Question {
         Self(FIRST_POWER + power as u8)
     }
 
-    /// It is higher for a longer leap, and 0 for those that are seldom asked again.
+    pub fn of_lanes(question: LaneQuestion) -> Self {
+        Self(FIRST_OF_LANES + question.number())
+    }
+
+    pub fn layered(self) -> Self {
+        Self(self.0 | LAYERED)
+    }
+
+    /// It is higher for a longer leap, and 0 for whatever is cheap or seldom asked again.
     pub fn rank(self) -> usize {
-        if self.0 < FROM_ODD { self.0.into() } else { 0 }
+        let plain = self.0 & !LAYERED;
+        if plain < FROM_ODD { plain.into() } else { 0 }
     }
 
     pub fn has_a_square_for_answer(self) -> bool {
-        true
+        !(FIRST_OF_LANES..FIRST_LENGTH).contains(&self.0)
     }
 
-    /// Whether it means something only as long as its [`Lengths`] are not cleared.
+    pub fn is_of_a_plain_leap(self) -> bool {
+        self.0 & LAYERED == 0 && self.has_a_square_for_answer()
+    }
+
+    /// Whether it means something only as long as its [`Lengths`] are kept.
     pub fn is_of_a_length(self) -> bool {
-        self.0 >= FIRST_LENGTH
+        self.0 & !LAYERED >= FIRST_LENGTH
     }
 }
 

@@ -14,6 +14,8 @@ const LEAST_GROWTH: f64 = 0.06;
 pub(super) struct Tables<L> {
     pub forest: Forest<L>,
     pub memo: Memo,
+    /// How many the memo has gained, since somebody last took this number.
+    pub new_answers: u64,
     lengths: Lengths,
     room: Sizes,
     /// A collection that was interrupted goes on before the next leap.
@@ -34,6 +36,7 @@ impl<L: LeafCells> Tables<L> {
             for_snapshot: Tree::memory_to_copy::<L>(forest.counts()),
             forest,
             memo: Memo::with_room(room.entries()),
+            new_answers: 0,
             lengths: Lengths::default(),
             room,
             collector: None,

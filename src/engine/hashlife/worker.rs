@@ -8,14 +8,15 @@ use smallvec::SmallVec;
 use super::batch::{Batch, Task};
 use super::ground::Ground;
 use super::leap::{Leap, Sharing, Stop};
-use super::memo::Found;
+use super::memo::{Found, Sought};
 use super::question::Question;
 use super::sizes::Table;
+use super::streams::Axis;
 use crate::engine::costs;
-use crate::store::tree::{FreeIds, Id, LeafCells, Quarters, is_nothing};
+use crate::store::tree::{FreeIds, Id, LeafCells, Quarters, SquareGrid, has_overlay, is_nothing};
 
 /// The most squares that are worked out together.
-const MOST_AT_ONCE: usize = 32;
+pub(super) const MOST_AT_ONCE: usize = 32;
 /// No root is higher: the plane is 2^63 wide, and a leap needs a margin.
 const LEVELS: usize = 68;
 
@@ -25,6 +26,8 @@ const LEVELS: usize = 68;
 pub(super) struct Span {
     pub level: u32,
     pub generations: u64,
+    /// That of the streams, if the squares are in two layers.
+    pub axis: Option<Axis>,
 }
 
 impl Span {
@@ -32,7 +35,7 @@ impl Span {
     fn halves(self) -> [Span; 2] {
         let level = self.level - 1;
         let first = self.generations.min(1u64.checked_shl(level - 2).unwrap_or(u64::MAX));
-        [first, self.generations - first].map(|generations| Span { level, generations })
+        [first, self.generations - first].map(|generations| Span { level, generations, ..self })
     }
 }
 
@@ -42,7 +45,7 @@ pub(super) struct Scratch<L> {
     /// The entries that it may still add to the memo.
     pub allowance: usize,
     batches: Vec<Batch>,
-    leaves: Vec<L>,
+    pub leaves: Vec<L>,
     /// The squares that it has worked out, and how many one square of each level has lately led to.
     work: u64,
     work_for_a_square: [f32; LEVELS],
@@ -68,24 +71,31 @@ pub(super) struct Worker<'l, 'a, G: Ground> {
 }
 
 impl<G: Ground> Worker<'_, '_, G> {
-    pub fn middle(&mut self, square: Quarters, span: Span) -> Result<Id, Stop> {
+    /// The middle of a branch, of which each of `layers` is one.
+    pub fn middle(&mut self, layers: [Id; 2], span: Span) -> Result<[Id; 2], Stop> {
+        let forest = &self.leap.forest;
+        let [mut square, backward] = layers.map(|id| forest.quarters(id));
+        for (id, ships) in square.iter_mut().zip(backward) {
+            *id = self.overlay([*id, ships])?;
+        }
         self.with_batch(|worker, batch| {
             batch.squares.push(square);
             worker.answer(batch, span)?;
-            Ok(batch.answers[0])
+            Ok(forest.layers([batch.answers[0]; 4]).map(|layer| layer[0]))
         })
     }
 
     fn question(&self, span: Span) -> Question {
-        if span.generations.is_power_of_two() && self.leap.order.phase == 0 {
+        let question = if span.generations.is_power_of_two() && self.leap.order.phase == 0 {
             Question::after_power(span.generations.ilog2())
         } else {
             self.leap.order.question
-        }
+        };
+        if span.axis.is_some() { question.layered() } else { question }
     }
 
     #[inline]
-    fn with_batch<T>(&mut self, work: impl FnOnce(&mut Self, &mut Batch) -> T) -> T {
+    pub fn with_batch<T>(&mut self, work: impl FnOnce(&mut Self, &mut Batch) -> T) -> T {
         let mut batch = self.scratch.batches.pop().unwrap_or_default();
         batch.squares.clear();
         let result = work(self, &mut batch);
@@ -94,7 +104,7 @@ impl<G: Ground> Worker<'_, '_, G> {
     }
 
     /// Answers the squares of `batch`, from the memo where it can.
-    fn answer(&mut self, batch: &mut Batch, span: Span) -> Result<(), Stop> {
+    pub fn answer(&mut self, batch: &mut Batch, span: Span) -> Result<(), Stop> {
         let (forest, memo) = (&self.leap.forest, self.leap.memo);
         let question = self.question(span);
         memo.probe(&batch.squares, question, &mut batch.answers, &mut batch.open);
@@ -130,21 +140,34 @@ impl<G: Ground> Worker<'_, '_, G> {
         batch.tasks.clear();
         batch.waiting.clear();
         for &sought in &batch.open {
-            if self.scratch.allowance == 0 {
-                self.scratch.allowance = self.leap.report()?;
-            }
             let square = batch.squares[sought.number as usize];
-            match self.leap.memo.find_or_claim(sought, square, question) {
+            match self.find_or_claim(sought, square, question)? {
                 Found::Answer(answer) => batch.answers[sought.number as usize] = answer,
                 Found::Pending(place) => batch.waiting.push((sought.number, place)),
-                Found::Claimed { place, is_new } => {
-                    self.scratch.allowance -= usize::from(is_new);
+                Found::Claimed { place, .. } => {
                     batch.waiting.push((sought.number, place));
                     batch.tasks.push(Task { square, place });
                 }
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    pub fn find_or_claim(
+        &mut self,
+        sought: Sought,
+        square: Quarters,
+        question: Question,
+    ) -> Result<Found, Stop> {
+        if self.scratch.allowance == 0 {
+            self.scratch.allowance = self.leap.report()?;
+        }
+        let found = self.leap.memo.find_or_claim(sought, square, question);
+        if let Found::Claimed { is_new: true, .. } = found {
+            self.scratch.allowance -= 1;
+        }
+        Ok(found)
     }
 
     /// Puts the middle of each square in the memo.
@@ -156,10 +179,12 @@ impl<G: Ground> Worker<'_, '_, G> {
             let some;
             (some, tasks) = tasks.split_at(tasks.len().min(MOST_AT_ONCE));
             let work_before = self.scratch.work;
-            if span.level == G::Leaf::LEVEL + 1 {
+            if let Some(axis) = span.axis {
+                self.step_layered(some, span, axis)?;
+            } else if span.level == G::Leaf::LEVEL + 1 {
                 self.step_leaves(some, span)?;
             } else {
-                self.with_batch(|worker, lower| worker.step_branches(some, span, lower))?;
+                self.step_branches(some, span)?;
             }
             self.scratch.work += some.len() as u64;
             let work = (self.scratch.work - work_before) as f32 / some.len() as f32;
@@ -217,21 +242,34 @@ impl<G: Ground> Worker<'_, '_, G> {
 
     /// Nine overlapping quarter-size squares make the first half of the leap. Their middles form
     /// four more, which make the second half, unless the first was the whole leap.
-    fn step_branches(&mut self, tasks: &[Task], span: Span, lower: &mut Batch) -> Result<(), Stop> {
-        let forest = &self.leap.forest;
+    pub fn step_branches(&mut self, tasks: &[Task], span: Span) -> Result<(), Stop> {
         let [first, second] = span.halves();
-        for task in tasks {
-            lower.add_groups::<4, 9>(&forest.sixteenths(task.square));
-        }
-        self.answer(lower, first)?;
-        lower.regroup();
-        if second.generations > 0 {
-            self.answer(lower, second)?;
-        } else {
-            self.unchanged_middles(lower, second.level)?;
-        }
+        self.with_batch(|worker, lower| {
+            for task in tasks {
+                lower.add_groups::<4, 9>(&worker.sixteenths(task.square)?);
+            }
+            worker.answer(lower, first)?;
+            lower.regroup();
+            if second.generations > 0 {
+                worker.answer(lower, second)?;
+            } else {
+                worker.unchanged_middles(lower, second.level)?;
+            }
+            worker.join(tasks, lower.answers.as_chunks().0)
+        })
+    }
 
-        let quarters = lower.answers.as_chunks::<4>().0;
+    #[inline(always)]
+    fn sixteenths(&mut self, square: Quarters) -> Result<SquareGrid<4>, Stop> {
+        if has_overlay(square) {
+            return self.layered_sixteenths(square);
+        }
+        Ok(self.leap.forest.sixteenths(square))
+    }
+
+    /// Answers each task with the branch that has those `quarters`.
+    fn join(&mut self, tasks: &[Task], quarters: &[Quarters]) -> Result<(), Stop> {
+        let Leap { forest, memo, .. } = self.leap;
         for &quarters in quarters {
             forest.prefetch_branch(quarters);
         }
@@ -239,7 +277,12 @@ impl<G: Ground> Worker<'_, '_, G> {
             forest.prefetch_likely_branch(quarters);
         }
         for (task, &quarters) in tasks.iter().zip(quarters) {
-            self.leap.memo.answer(task.place, self.branch(quarters)?);
+            let middle = if has_overlay(quarters) {
+                self.for_each_layer(quarters, Self::branch)?
+            } else {
+                self.branch(quarters)?
+            };
+            memo.answer(task.place, middle);
         }
         Ok(())
     }
@@ -250,28 +293,34 @@ impl<G: Ground> Worker<'_, '_, G> {
         for &square in &batch.squares {
             forest.prefetch(square, level - 1);
         }
-        let middle = |square| forest.sixteenths(square).group(1, 1);
         let is_of_leaves = level == G::Leaf::LEVEL + 1;
         if !is_of_leaves {
             for &square in &batch.squares {
-                forest.prefetch_branch(middle(square));
+                forest.prefetch_branch(forest.sixteenths(square).group(1, 1));
             }
         }
+        let middle = |worker: &mut Self, square| {
+            if is_nothing(square) {
+                Ok(Id::EMPTY)
+            } else if is_of_leaves {
+                worker.leaf(&G::Leaf::middle(forest.leaves(square)))
+            } else {
+                worker.branch(forest.sixteenths(square).group(1, 1))
+            }
+        };
         batch.answers.clear();
         for &square in &batch.squares {
-            batch.answers.push(if is_nothing(square) {
-                Id::EMPTY
-            } else if is_of_leaves {
-                self.leaf(&G::Leaf::middle(forest.leaves(square)))?
+            batch.answers.push(if has_overlay(square) {
+                self.for_each_layer(square, middle)?
             } else {
-                self.branch(middle(square))?
+                middle(self, square)?
             });
         }
         Ok(())
     }
 
     #[inline]
-    fn leaf(&mut self, leaf: &G::Leaf) -> Result<Id, Stop> {
+    pub fn leaf(&mut self, leaf: &G::Leaf) -> Result<Id, Stop> {
         let id = self.leap.forest.intern_leaf(&mut self.scratch.free_ids, leaf);
         id.map_err(|_| Stop::Full(Table::Leaves))
     }

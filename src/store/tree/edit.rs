@@ -7,7 +7,7 @@ use super::{Forest, ForestFull, Id, Leaf, LeafCells, NOTHING, Quarters, Root, Sq
 use crate::model::{Cell, Rect, Symmetry};
 use crate::store::block::{self, span};
 
-impl Forest {
+impl<L: LeafCells> Forest<L> {
     /// Combines two roots bit by bit. `merge(0, 0)` must be 0.
     pub fn merged(&mut self, a: Root, b: Root, merge: fn(u64, u64) -> u64) -> Root {
         let (a, b) = (self.widened(a, b.level), self.widened(b, a.level));
@@ -19,7 +19,7 @@ impl Forest {
         &mut self,
         [a, b]: [Id; 2],
         level: u32,
-        merge: fn(u64, u64) -> u64,
+        merge: impl Fn(u64, u64) -> u64 + Copy,
         done: &mut HashMap<[Id; 2], Id>,
     ) -> Id {
         if b.is_empty() {
@@ -29,9 +29,9 @@ impl Forest {
         } else if let Some(&id) = done.get(&[a, b]) {
             return id;
         }
-        let id = if level == Leaf::LEVEL {
-            let (a, b) = (self.leaf(a).0, self.leaf(b).0);
-            self.intern_leaf(&Leaf(std::array::from_fn(|y| merge(a[y].into(), b[y].into()) as u32)))
+        let id = if level == L::LEVEL {
+            let merge = |a: u8, b: u8| merge(a.into(), b.into()) as u8;
+            self.intern_leaf(&self.leaf(a).merged(self.leaf(b), merge))
         } else {
             let (a, b) = (self.quarters(a), self.quarters(b));
             let quarters =
@@ -41,7 +41,9 @@ impl Forest {
         done.insert([a, b], id);
         id
     }
+}
 
+impl Forest {
     /// A root in which all of `rect` is alive.
     pub fn filled(&mut self, rect: Rect) -> Root {
         let root = Root { id: Id::EMPTY, level: Root::level_for(rect) };

@@ -35,17 +35,20 @@ impl Id {
     pub const EMPTY: Id = Id(0);
     /// Marks leaves, so that equal quarters always mean an equal level.
     const LEAF: u32 = 1 << 31;
+    /// Marks two squares that lie on each other. They are stored as the first quarters of a branch,
+    /// and only a [`SharedForest`] makes or reads them.
+    const OVERLAY: u32 = 1 << 30;
 
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY
     }
 
-    fn is_leaf(self) -> bool {
+    pub fn is_leaf(self) -> bool {
         self.0 & Self::LEAF != 0
     }
 
     fn index(self) -> usize {
-        (self.0 & !Self::LEAF) as usize
+        (self.0 & !(Self::LEAF | Self::OVERLAY)) as usize
     }
 }
 
@@ -63,6 +66,11 @@ pub(crate) fn packed(quarters: Quarters) -> u128 {
 #[inline]
 pub(crate) fn is_nothing(quarters: Quarters) -> bool {
     packed(quarters) == 0
+}
+
+#[inline]
+pub(crate) fn has_overlay(quarters: Quarters) -> bool {
+    packed(quarters) & packed([Id(Id::OVERLAY); 4]) != 0
 }
 
 /// Digits of pi and of the golden ratio: numbers with no pattern in their bits.
@@ -91,6 +99,16 @@ pub(crate) trait LeafCells: bytemuck::Pod + Eq + Send + Sync {
 
     /// The leaf in the middle of four.
     fn middle(quarters: [&Self; 4]) -> Self;
+
+    /// Combines two leaves byte by byte.
+    #[inline]
+    fn merged(mut self, other: &Self, merge: impl Fn(u8, u8) -> u8) -> Self {
+        let bytes = bytemuck::bytes_of_mut(&mut self);
+        for (byte, &other) in bytes.iter_mut().zip(bytemuck::bytes_of(other)) {
+            *byte = merge(*byte, other);
+        }
+        self
+    }
 
     #[inline]
     fn is_empty(&self) -> bool {
@@ -133,11 +151,17 @@ impl Leaf {
 
     /// The 32×32 square that starts `x` across and `y` down in four leaves. Both are below 32.
     pub fn window([nw, ne, sw, se]: [&Leaf; 4], x: u32, y: u32) -> Leaf {
-        Leaf(std::array::from_fn(|row| {
-            let row = row + y as usize;
-            let (west, east) = if row < 32 { (nw, ne) } else { (sw, se) };
-            ((u64::from(west.0[row % 32]) | u64::from(east.0[row % 32]) << 32) >> x) as u32
-        }))
+        let join = |rows: &mut [u32], west: &[u32], east: &[u32]| {
+            for (row, (&west, &east)) in rows.iter_mut().zip(west.iter().zip(east)) {
+                *row = west >> x | east << 1 << (31 - x);
+            }
+        };
+        let mut window = Leaf::EMPTY;
+        let y = y as usize;
+        let (north, south) = window.0.split_at_mut(32 - y);
+        join(north, &nw.0[y..], &ne.0[y..]);
+        join(south, &sw.0, &se.0);
+        window
     }
 }
 
@@ -230,7 +254,7 @@ impl<L: LeafCells> Default for Squares<L> {
 impl<L: LeafCells> Squares<L> {
     #[inline]
     pub fn quarters(&self, id: Id) -> Quarters {
-        self.branches[id.0 as usize]
+        self.branches[id.index()]
     }
 
     #[inline]

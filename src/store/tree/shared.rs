@@ -12,7 +12,8 @@ use bytemuck::Pod;
 
 use super::index::Slots;
 use super::{
-    Counts, Forest, ForestFull, Id, LeafCells, Quarters, SquareGrid, hash, is_nothing, packed,
+    Counts, Forest, ForestFull, Id, LeafCells, NOTHING, Quarters, SquareGrid, hash, is_nothing,
+    packed,
 };
 use crate::store::zeroed::prefetch;
 
@@ -157,6 +158,30 @@ impl<L: LeafCells> SharedForest<'_, L> {
             return Ok(Id::EMPTY);
         }
         self.leaves.intern(&mut free.leaves, leaf, (leaf.hash(), Id::LEAF), |other| other == leaf)
+    }
+
+    /// The second square laid on the first. Neither may be an overlay itself.
+    #[inline]
+    pub fn intern_overlay(
+        &self,
+        free: &mut FreeIds,
+        [lower, upper]: [Id; 2],
+    ) -> Result<Id, ForestFull> {
+        if upper.is_empty() {
+            return Ok(lower);
+        }
+        let pair = self.intern_branch(free, [lower, upper, Id::EMPTY, Id::EMPTY])?;
+        Ok(Id(pair.0 | Id::OVERLAY))
+    }
+
+    /// The lower and the upper layer of four squares.
+    #[inline]
+    pub fn layers(&self, quarters: Quarters) -> [Quarters; 2] {
+        let mut layers = [quarters, NOTHING];
+        for (i, id) in quarters.into_iter().enumerate().filter(|(_, id)| id.0 & Id::OVERLAY != 0) {
+            [layers[0][i], layers[1][i], ..] = self.quarters(id);
+        }
+        layers
     }
 
     /// Empties `free`, when its thread has finished.

@@ -50,12 +50,12 @@ pub(super) const TILE_GENERATION: u64 = 8;
 /// A word near the edge of a sparse board, for one step.
 pub(super) const EDGE_WORD: u64 = 200;
 /// A stack of a dense board, for one generation.
-pub(super) const DENSE_STACK: u64 = 2;
-/// Less than this is not worth sharing between threads: a step of tiles, all that is left of a run
-/// of them, and a generation of a dense board.
+pub(super) const DENSE_STACK: u64 = 3;
+/// Less than this is not worth sharing between threads: one thread's part of a step, a step for which
+/// threads must be woken, and all that is left of a run.
+pub(super) const SHARE: u64 = 6000;
 pub(super) const SHARED_STEP: u64 = 25_000;
 pub(super) const SHARED_RUN: u64 = 1_500_000;
-pub(super) const SHARED_DENSE_STEP: u64 = 70_000;
 
 /// Whether stepping all the `words` of a board is cheaper than stepping tiles of `population` cells.
 pub(super) fn is_cheaper_dense(words: u128, population: u128) -> bool {
@@ -77,14 +77,16 @@ pub(super) const TAPS_A_NANOSECOND: u64 = 3;
 pub(super) const SUM_IN_TAPS: u32 = 4;
 pub(super) const TAPS_FOR_THE_REST: usize = 20;
 
-// Looking for escaped ships: at a tile, at a cell outside the core, at a ship and at a pair of them.
+// Looking for escaped ships: at a tile that sleeps and at one that does not, at a cell in a lonely
+// one, at a ship and at a pair of them.
 
-pub(super) const SEARCHED_TILE: u64 = 5;
-pub(super) const SEARCHED_CELL: u64 = 150;
-pub(super) const SEARCHED_SHIP: u64 = 40;
+pub(super) const SKIPPED_TILE: u64 = 2;
+pub(super) const SEARCHED_TILE: u64 = 30;
+pub(super) const SEARCHED_CELL: u64 = 100;
+pub(super) const SEARCHED_SHIP: u64 = 150;
 pub(super) const SEARCHED_PAIR: u64 = 2;
 /// What a ship would take in a generation on the tiles.
-pub(super) const STEPPED_SHIP: u64 = 20;
+pub(super) const STEPPED_SHIP: u64 = 25;
 
 // `hashlife`.
 

@@ -4,6 +4,7 @@ mod auto;
 mod bitmap;
 mod coords;
 mod costs;
+mod crew;
 mod hashlife;
 mod planes;
 mod run;

@@ -5,6 +5,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::costs;
+use super::crew::Crew;
 use crate::kernel::sorted_rows::SortedRows;
 use crate::model::automaton::Family;
 use crate::model::{Automaton, Board, Options, Rule, Vectors};
@@ -59,6 +61,19 @@ impl Setup {
 
     pub(super) fn sorted_rows(&self) -> SortedRows {
         SortedRows::new(&self.rule(), self.board, self.vectors)
+    }
+
+    /// How many threads a step that takes one of them so many `nanos` is worth.
+    pub(super) fn threads_for(&self, nanos: u64) -> usize {
+        usize::try_from(nanos / costs::SHARE).unwrap_or(usize::MAX).clamp(1, self.threads())
+    }
+
+    /// Runs `work` with a crew of `size` threads, or alone if they cannot be had.
+    pub(super) fn with_crew<T: Send>(&self, size: usize, work: impl FnOnce(Crew) -> T + Send) -> T {
+        match (size > 1).then(|| self.pool()).flatten() {
+            Some(pool) => Crew::run(pool, size, work),
+            None => work(Crew::ALONE),
+        }
     }
 
     /// The worker threads, unless there is to be only one thread or no more can be started.

@@ -83,7 +83,7 @@ proptest! {
 
     /// Wide enough for the threads to share it, in so little memory that they are often stopped.
     #[test]
-    fn hashlife_shares_its_tables(seed: u64, generations in 200..600u64, memory in select(vec![1 << 20, 1 << 30]), patience in 20..2000u32) {
+    fn hashlife_shares_its_tables(seed: u64, generations in 200..600u64, memory in select(vec![1 << 19, 1 << 30]), patience in 20..2000u32) {
         let pattern = soup::soup(300, 300, seed).unwrap().into();
         let options = Options::default().with_engine(Engine::HashLife).with_threads(2);
         let mut pair = Pair::of(&pattern, &options.with_max_memory(memory));

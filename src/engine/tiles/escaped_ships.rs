@@ -1,61 +1,57 @@
 //! Spaceships that have left a colony, and are flown by arithmetic instead of being stepped.
 //!
 //! Once a soup has settled, most of the tiles that are awake hold nothing but a glider. So a long
-//! run is cut into flights. Before each, everything is either a *ship*, which repeats in four
-//! generations somewhere else, or a *hazard*:
+//! run is cut into flights. Before each, everything is a *ship*, or asleep, or a *hazard*:
 //!
 //! ```text
 //!         . . . . . . . . . . .
-//!         .   +-----------+   .        The core is the box around all crowded or sleeping tiles.
-//!     g   . g |   core    |   .   g    What a hazard does can spread by one cell a generation, so
-//!         .   +-----------+   .        a ship that stays beyond the dots for the whole flight cannot
-//!         . . . . . . . . . . .        be touched, and can be taken out of the tiles.
+//!         .                   .        What a hazard does can spread by one cell a generation. So a
+//!     g   . g     hazard      .   g    ship that stays beyond the dots for the whole flight, and
+//!         .                   .        passes nothing that sleeps, cannot be touched. It can be
+//!         . . . . . . . . . . .        taken out of the tiles.
 //! ```
 //!
-//! Ships that might meet each other are hazards too. No shape is built in: it holds for any rule.
+//! A ship that might meet another, or something that sleeps, is a hazard too.
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
-use super::tile::SIDE;
+use super::hazards::{Hazards, touch};
+use super::ship::{PERIOD, Ship, ShipFinder};
+use super::tile::{MARGIN, SIDE};
 use super::tile_map::{TileMap, area_of};
 use crate::engine::{Run, Setup, costs};
-use crate::kernel::sorted_rows::SortedRows;
 use crate::model::components::clusters;
-use crate::model::geometry::shift_between;
 use crate::model::{Cell, Rect};
+use crate::store::block::Block;
 
-const PERIOD: u64 = 4;
 const SHORTEST_FLIGHT: u64 = 64;
-/// A tile with more cells than this is not looked into.
-const CROWDED: u32 = 32;
-/// With more cells than this outside the core, no ship is looked for.
-const MOST_OUTSIDE: usize = 40_000;
-const LARGEST_SHIP: usize = 32;
-/// A flight is long enough for its review to take this many times less.
+/// A tile is not looked into if more of the nine around it are occupied, or they have more cells. A
+/// gun's stream of gliders has fewer.
+const MOST_OCCUPIED: usize = 5;
+const MOST_CELLS: u32 = 64;
+/// No more cells than this are looked at before one flight.
+const MOST_SEARCHED: usize = 40_000;
+/// A flight is long enough for its review to take this many times less than stepping everything
+/// would, and the second if no ship is waiting to fly.
 const REVIEW_RATIO: u64 = 16;
-struct Ship {
-    /// Its cells in each generation of a period, counted from the top-left of its hull.
-    phases: [SmallVec<[(u8, u8); 8]>; PERIOD as usize],
-    /// The box around them all, as the flight begins.
-    hull: Rect,
-    /// How far it goes in a period.
-    step: Cell,
-    is_flying: bool,
-}
+const IDLE_REVIEW_RATIO: u64 = 128;
 
 pub(super) struct EscapedShips {
     /// The ships that are out of the tiles.
     ships: Vec<Ship>,
     /// The generations of this flight.
     flight: Range<u64>,
+    /// The length of the last one, even if it was cut short.
+    length: u64,
     /// The tiles that landing can make, and the most that it may.
     tiles_needed: usize,
     room: usize,
-    rows: SortedRows,
+    finder: ShipFinder,
     /// About what the last look at the outskirts took.
     search_nanos: u64,
+    /// The ships that it left in flight, and those that it could not take out.
+    flown: u64,
+    waiting: u64,
 }
 
 /// All that `area` covers while it takes so many of `step`.
@@ -63,38 +59,19 @@ fn swept(area: Rect, step: Cell, steps: i64) -> Rect {
     area.union(area.translated(step.x * steps, step.y * steps))
 }
 
-/// Whether cells in the two areas could have a neighbour in common.
-fn touch(a: Rect, b: Rect) -> bool {
-    a.grown(2).intersection(b).is_some()
+fn is_sleeper(id: usize, tiles: &TileMap) -> bool {
+    !tiles.awake[0].tiles.is_raised(id) && !tiles.newer[id].is_empty()
 }
 
-impl Ship {
-    /// The ship that `cells` are, if they are one. They must be in reading order.
-    fn of(cells: &[Cell], rows: &mut SortedRows, phase: usize) -> Option<Ship> {
-        if cells.len() > LARGEST_SHIP {
-            return None;
-        }
-        let mut states: [SmallVec<[Cell; 16]>; PERIOD as usize + 1] = Default::default();
-        states[0] = cells.into();
-        rows.load(cells.iter().copied());
-        for (age, state) in states[1..].iter_mut().enumerate() {
-            rows.step((phase + age) % 2);
-            state.extend(rows.cells());
-        }
-        let [.., last] = &states;
-        let step = shift_between(cells, last).filter(|&step| step != Cell::default())?;
-        let hull = Rect::around(states.iter().flatten().copied())?;
-        let within = |cell: &Cell| ((cell.x - hull.left) as u8, (cell.y - hull.top) as u8);
-        let phases = std::array::from_fn(|age| states[age].iter().map(within).collect());
-        Some(Ship { phases, hull, step, is_flying: false })
-    }
-
-    /// Puts it on the tiles, or takes it off, so many generations into its period.
-    fn draw(&self, age: u64, alive: bool, tiles: &mut TileMap) {
-        for &(x, y) in &self.phases[age as usize] {
-            tiles.set(self.hull.top_left().offset(x.into(), y.into()), alive);
-        }
-    }
+/// Whether `ship` comes near an occupied tile that sleeps, within so many `periods`.
+fn meets_a_sleeper(ship: &Ship, periods: i64, tiles: &TileMap) -> bool {
+    let leg = SIDE / ship.step.x.abs().max(ship.step.y.abs());
+    (0..periods).step_by(leg as usize).any(|start| {
+        let hull = ship.hull.translated(ship.step.x * start, ship.step.y * start);
+        // Between two steps an oscillator may reach out of its tile.
+        let path = swept(hull, ship.step, leg.min(periods - start)).grown(2 + i64::from(MARGIN));
+        tiles.meeting(path).any(|id| is_sleeper(id, tiles))
+    })
 }
 
 impl EscapedShips {
@@ -102,10 +79,13 @@ impl EscapedShips {
         Self {
             ships: Vec::new(),
             flight: 0..0,
+            length: SHORTEST_FLIGHT,
             tiles_needed: 0,
             room,
-            rows: setup.sorted_rows(),
+            finder: ShipFinder::new(setup),
             search_nanos: 0,
+            flown: 0,
+            waiting: 0,
         }
     }
 
@@ -126,35 +106,57 @@ impl EscapedShips {
             return;
         }
         self.fly(run.generation());
-        let ships = self.ships.len() as u64;
-        let review = tiles.len() as u64 * costs::SEARCHED_TILE
-            + ships * costs::SEARCHED_SHIP
-            + self.search_nanos;
-        let generation = generation_nanos + ships * costs::STEPPED_SHIP;
-        let flight = (REVIEW_RATIO * review / generation.max(1))
-            .max(SHORTEST_FLIGHT)
-            .next_multiple_of(PERIOD);
+        let flight = self.next_flight(tiles, generation_nanos);
+        self.length = flight;
         self.flight = run.generation()..run.generation().saturating_add(flight);
-        if ships > 0 || run.remaining() >= flight {
+        if !self.ships.is_empty() || run.remaining() >= flight {
             self.review(tiles, flight, run.phase());
         }
     }
 
+    /// A longer flight has fewer reviews, but keeps more ships waiting near hazards.
+    fn next_flight(&self, tiles: &TileMap, generation_nanos: u64) -> u64 {
+        let ships = self.flown;
+        let review = tiles.len() as u64 * costs::SKIPPED_TILE
+            + ships * costs::SEARCHED_SHIP
+            + self.search_nanos;
+        let generation = generation_nanos + ships * costs::STEPPED_SHIP + 1;
+        let waiting = self.waiting * costs::STEPPED_SHIP;
+        let balanced = IDLE_REVIEW_RATIO * review / (generation + waiting * IDLE_REVIEW_RATIO);
+        // How many wait depends on the last length, so going all the way would swing to and fro.
+        let length = balanced.saturating_mul(self.length).isqrt().min(self.length * 3 / 2);
+        length.max(REVIEW_RATIO * review / generation).max(SHORTEST_FLIGHT).next_multiple_of(PERIOD)
+    }
+
     /// Takes out of `tiles` the ships that are safe for `flight` generations, and puts back the others.
     fn review(&mut self, tiles: &mut TileMap, flight: u64, phase: usize) {
-        let mut hazards = self.search(tiles, phase);
+        let awake = self.search(tiles, phase);
+        self.flown = 0;
+        self.waiting = 0;
+        if self.ships.is_empty() {
+            return;
+        }
         let periods = (flight / PERIOD) as i64;
-        hazards.extend(self.collisions(periods));
-        self.search_nanos += (self.ships.len() * hazards.len()) as u64;
+        let mut hazards = Hazards::new(2 * flight, awake);
+        for hull in self.collisions(periods) {
+            hazards.add(hull);
+        }
+        for ship in &self.ships {
+            if meets_a_sleeper(ship, periods, tiles) {
+                hazards.add(ship.hull);
+            }
+        }
         self.tiles_needed = 0;
         self.ships.retain_mut(|ship| {
             let across = |side: u64| side.div_ceil(SIDE as u64) as usize + 1;
             let needed = across(ship.hull.width()) * across(ship.hull.height());
             let reach = swept(ship.hull, ship.step, periods).grown(flight as i64);
-            let is_safe = self.tiles_needed + needed <= self.room
-                && !hazards.iter().any(|&hazard| touch(reach, hazard));
+            let is_safe = self.tiles_needed + needed <= self.room && !hazards.touch(reach);
             if is_safe {
                 self.tiles_needed += needed;
+                self.flown += 1;
+            } else {
+                self.waiting += 1;
             }
             if ship.is_flying != is_safe {
                 ship.is_flying = is_safe;
@@ -184,37 +186,37 @@ impl EscapedShips {
         hulls.into_iter().flatten().collect()
     }
 
-    /// Adds the ships that are on the tiles, and returns the boxes around everything else.
+    /// Adds the ships that are on the tiles, and returns the boxes around all else that is awake.
+    /// What is wrongly taken for a ship lies beside one of those or a sleeper, and so cannot fly.
     fn search(&mut self, tiles: &TileMap, phase: usize) -> Vec<Rect> {
-        let mut core = None;
-        let mut sparse = Vec::new();
-        for id in 1..tiles.len() {
-            let tile = &tiles.newer[id];
-            let place = tiles.places[id];
-            if core.is_some_and(|core: Rect| core.contains(place)) || tile.is_empty() {
-                continue;
-            } else if tiles.awake[0].tiles.is_raised(id) && tile.population() <= CROWDED {
-                sparse.push(id);
+        let around = |id: usize| tiles.links[id].0.into_iter().map(|link| link as usize);
+        let is_by_a_sleeper = |id: usize| around(id).any(|id| is_sleeper(id, tiles));
+        let is_lonely = |id: usize| {
+            let occupied = around(id).chain([id]).filter(|&id| !tiles.newer[id].is_empty());
+            occupied.clone().nth(MOST_OCCUPIED).is_none()
+                && !is_by_a_sleeper(id)
+                && occupied.map(|id| tiles.newer[id].population()).sum::<u32>() <= MOST_CELLS
+        };
+        let mut hazards = Vec::new();
+        let mut cells = Vec::new();
+        for id in tiles.awake[0].tiles.raised() {
+            if tiles.newer[id].is_empty() {
+                // What has just died here may have been holding a neighbour's sparks in check.
+                if is_by_a_sleeper(id) {
+                    hazards.push(area_of(tiles.places[id]));
+                }
+            } else if cells.len() < MOST_SEARCHED && is_lonely(id) {
+                cells.extend((0..3).flat_map(|row| tiles.blocks(id, row)).flat_map(Block::cells));
             } else {
-                let here = Rect::of_cell(place);
-                core = Some(core.map_or(here, |core| core.union(here)));
+                hazards.push(area_of(tiles.places[id]));
             }
         }
-        sparse.retain(|&id| !core.is_some_and(|core| core.contains(tiles.places[id])));
-        let count = sparse.iter().map(|&id| tiles.newer[id].population() as usize).sum::<usize>();
-        self.search_nanos = count as u64 * costs::SEARCHED_CELL;
-        if count > MOST_OUTSIDE {
-            return vec![Rect::PLANE];
-        }
-        let blocks =
-            sparse.iter().flat_map(|&id| (0..3).flat_map(move |row| tiles.blocks(id, row)));
-        let mut hazards = Vec::from_iter(
-            core.map(|core| area_of(core.top_left()).union(area_of(core.bottom_right()))),
-        );
-        for cluster in clusters(blocks.flat_map(|block| block.cells()).collect(), 2) {
-            match Ship::of(&cluster, &mut self.rows, phase) {
+        self.search_nanos =
+            hazards.len() as u64 * costs::SEARCHED_TILE + cells.len() as u64 * costs::SEARCHED_CELL;
+        for cluster in clusters(cells, 2) {
+            match self.finder.ship(&cluster, phase) {
                 Some(ship) => self.ships.push(ship),
-                None => hazards.extend(Rect::around(cluster)),
+                None => hazards.extend(cluster.into_iter().map(Rect::of_cell)),
             }
         }
         hazards

@@ -37,6 +37,10 @@ impl Flags {
         self.each()[index].load(Relaxed) != 0
     }
 
+    pub fn raised(&self) -> impl Iterator<Item = usize> {
+        (0..self.each().len()).filter(|&index| self.is_raised(index))
+    }
+
     pub fn groups(&mut self) -> &mut [Group] {
         &mut self.0
     }

@@ -3,13 +3,17 @@
 //!
 //! A well-filled board has no empty space to skip, and is stepped as one array instead.
 
+mod bands;
 mod board_edges;
 mod dense;
 mod escaped_ships;
 mod flags;
+mod hazards;
 mod kernel;
 mod panes;
 mod seams;
+mod shares;
+mod ship;
 mod sparse;
 mod sweep;
 mod tile;

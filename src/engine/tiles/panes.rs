@@ -1,34 +1,39 @@
 //! Where each cell of a [`Dense`](super::dense::Dense) board lies among its stacks.
 
-use crate::model::{Cell, Rect, Symmetry};
+use crate::model::{Board, Cell, Rect, Symmetry, Topology};
 use crate::store::Colony;
 use crate::store::block::{self, Block};
 use crate::store::colony::ColonyBuilder;
 
-/// The bits of the panes in the first column.
+/// The bits of a lane's first pane in each row of panes.
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
-/// One cell of each of the 256 panes, in four words.
+/// One cell of each of the 512 panes: four lanes for the even rows of panes, and four for the odd.
 #[derive(Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(32))]
-pub(super) struct Stack(pub [u64; 4]);
+#[repr(C, align(64))]
+pub(super) struct Stack(pub [[u64; 4]; 2]);
 
 pub(super) struct Panes {
     board: Rect,
-    /// The size of one pane. The width is a multiple of 4.
+    /// The size of one pane. The width is even.
     width: usize,
     height: usize,
 }
 
 impl Panes {
-    pub fn new(board: Rect) -> Self {
-        let pane = |side: u64| (side as usize + 2).div_ceil(32);
-        Self { board, width: 4 * pane(board.width()), height: pane(board.height()) }
+    pub fn new(board: &Board) -> Self {
+        let width = (board.width() as usize + 2).div_ceil(32).next_multiple_of(2);
+        // A sphere joins rows to columns, whose panes should then line up.
+        let height = match board.topology() {
+            Topology::Sphere => 2 * width,
+            _ => (board.height() as usize + 2).div_ceil(16),
+        };
+        Self { board: board.area(), width, height }
     }
 
     /// About how many words `board` needs, without overflowing.
     pub fn words_for(board: Rect) -> u128 {
-        u128::from(board.width() / 8 + 6) * u128::from(board.height() / 8 + 12)
+        u128::from(board.width() / 8 + 17) * u128::from(board.height() / 8 + 8)
     }
 
     /// The stacks in a row, with the border.
@@ -51,25 +56,32 @@ impl Panes {
         let (x, y) = ((cell.x - self.corner().x) as usize, (cell.y - self.corner().y) as usize);
         let (across, down) = (x / self.width, y / self.height);
         let stack = (y % self.height + 1) * self.stride() + x % self.width + 1;
-        (4 * stack + down % 4, (down / 4 * 8 + across) as u32)
+        (8 * stack + down % 2 * 4 + across % 4, (down / 2 * 8 + across / 4) as u32)
     }
 
-    /// Repeats the far side of each pane's neighbours around it.
+    /// Repeats, at each end of a row, the far side of the panes that lie that way.
     #[inline(always)]
-    pub fn fill_border(&self, stacks: &mut [Stack]) {
-        let stride = self.stride();
-        let (top, rest) = stacks.split_at_mut(stride);
-        let (rows, bottom) = rest.split_at_mut(self.height * stride);
+    pub fn fill_sides(row: &mut [Stack]) {
+        let last = row.len() - 1;
         // What these shifts carry round the end of a row of panes lands beyond the ghosts.
-        for row in rows.chunks_exact_mut(stride) {
-            row[0].0 = row[stride - 2].0.map(|word| word << 1);
-            row[stride - 1].0 = row[1].0.map(|word| word >> 1);
+        for half in 0..2 {
+            let [a, b, c, d] = row[last - 1].0[half];
+            row[0].0[half] = [d << 1, a, b, c];
+            let [a, b, c, d] = row[1].0[half];
+            row[last].0[half] = [b, c, d, a >> 1];
         }
-        for (border, &Stack([a, b, c, d])) in top.iter_mut().zip(&rows[rows.len() - stride..]) {
-            border.0 = [d << 8, a, b, c];
+    }
+
+    /// Then does the same above the first row and below the last.
+    #[inline(always)]
+    pub fn fill_ends(stacks: &mut [Stack], stride: usize) {
+        let (top, rest) = stacks.split_at_mut(stride);
+        let (rows, bottom) = rest.split_at_mut(rest.len() - stride);
+        for (border, &Stack([even, odd])) in top.iter_mut().zip(&rows[rows.len() - stride..]) {
+            border.0 = [odd.map(|word| word << 8), even];
         }
-        for (border, &Stack([a, b, c, d])) in bottom.iter_mut().zip(&rows[..stride]) {
-            border.0 = [b, c, d, a >> 8];
+        for (border, &Stack([even, odd])) in bottom.iter_mut().zip(&rows[..stride]) {
+            border.0 = [odd, even.map(|word| word >> 8)];
         }
     }
 
@@ -79,19 +91,22 @@ impl Panes {
             (1..=size).contains(&at) && (1..=side as usize).contains(&(pane * size + at - 1))
         };
         let column = |x| {
-            (0..8)
-                .filter(|&n| in_board(self.board.width(), n, self.width, x))
-                .map(|n| FIRST_COLUMN << n)
-                .sum()
+            let mut lanes = [0; 4];
+            for n in (0..32).filter(|&n| in_board(self.board.width(), n, self.width, x)) {
+                lanes[n % 4] |= FIRST_COLUMN << (n / 4);
+            }
+            lanes
         };
-        let columns: Vec<u64> = (0..self.stride()).map(column).collect();
+        let columns: Vec<[u64; 4]> = (0..self.stride()).map(column).collect();
         for (y, stacks) in stacks.chunks_exact_mut(self.stride()).enumerate() {
-            let mut row = [0; 4];
-            for n in (0..32).filter(|&n| in_board(self.board.height(), n, self.height, y)) {
-                row[n % 4] |= 0xFF << (n / 4 * 8);
+            let mut rows = [0; 2];
+            for n in (0..16).filter(|&n| in_board(self.board.height(), n, self.height, y)) {
+                rows[n % 2] |= 0xFF << (n / 2 * 8);
             }
             for (stack, column) in stacks.iter_mut().zip(&columns) {
-                stack.0 = std::array::from_fn(|lane| stack.0[lane] & row[lane] & column);
+                for (half, row) in stack.0.iter_mut().zip(rows) {
+                    *half = std::array::from_fn(|lane| half[lane] & row & column[lane]);
+                }
             }
         }
     }
@@ -110,21 +125,25 @@ impl Panes {
     pub fn unpack(&self, stacks: &[Stack]) -> Colony {
         let mut builder = ColonyBuilder::default();
         let first = Block::of_cell(self.board.top_left()).corner;
-        let mut band = vec![0u64; self.width + 4];
+        let mut band = vec![0u64; 4 * self.width + 4];
         for y in self.board.top..=self.board.bottom {
-            // One byte of each stack holds this row of all eight panes across.
             let (word, bit) = self.locate(Cell::new(self.corner().x, y));
-            for (group, stacks) in stacks[word / 4..][..self.width].chunks(8).enumerate() {
+            let groups = stacks[word / 8..][..self.width].chunks(8).enumerate();
+            for ((group, stacks), lane) in
+                groups.flat_map(|group| [0, 1, 2, 3].map(|lane| (group, lane)))
+            {
+                // One byte of each stack holds this row of the lane's eight panes.
                 let bytes = stacks
                     .iter()
                     .rev()
-                    .fold(0, |all, stack| all << 8 | stack.0[word % 4] >> bit & 0xFF);
-                for (pane, cells) in
+                    .fold(0, |all, stack| all << 8 | stack.0[word / 4 % 2][lane] >> bit & 0xFF);
+                for (n, cells) in
                     block::turned(bytes, Symmetry::Transpose).to_le_bytes().into_iter().enumerate()
                 {
                     // Counted from one block before the first, where a ghost may lie.
-                    let x =
-                        (self.corner().x - first.x + 8) as usize + pane * self.width + 8 * group;
+                    let x = (self.corner().x - first.x + 8) as usize
+                        + (4 * n + lane) * self.width
+                        + 8 * group;
                     let [low, high] = (u16::from(cells) << (x % 8)).to_le_bytes();
                     band[x / 8] |= u64::from(low) << (8 * (y & 7));
                     band[x / 8 + 1] |= u64::from(high) << (8 * (y & 7));

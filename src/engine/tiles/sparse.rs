@@ -2,9 +2,11 @@
 
 use super::board_edges::BoardEdges;
 use super::escaped_ships::EscapedShips;
+use super::shares::Shares;
 use super::sweep::{Step, sweep};
 use super::tile::MARGIN;
 use super::tile_map::TileMap;
+use crate::engine::crew::Crew;
 use crate::engine::{Halt, Run, Setup, Stepper, costs};
 use crate::kernel::logic::{Circuit, Orientation};
 use crate::model::{Cell, Rect};
@@ -12,7 +14,7 @@ use crate::store::Colony;
 
 /// A call for fewer generations than this keeps the stride that it finds, if it can.
 const SHORT_CALL: u64 = 32;
-/// A few tiles more than half as many again must be made before the next compaction.
+/// A few tiles more than a third as many again must be made before the next compaction.
 const COMPACTION_SLACK: usize = 128;
 
 pub(super) struct Sparse {
@@ -20,6 +22,7 @@ pub(super) struct Sparse {
     edges: Option<BoardEdges>,
     /// It is used only on the plane, and is empty between runs.
     ships: EscapedShips,
+    shares: Shares,
     circuit: Circuit,
     setup: Setup,
     /// Generations a step. Tiles sleep by comparing steps, so a change wakes them all.
@@ -59,6 +62,7 @@ impl Sparse {
             tiles,
             edges,
             ships: EscapedShips::new(setup, most_tiles(setup.memory) / 4),
+            shares: Shares::default(),
             circuit,
             setup: setup.clone(),
             stride: 0,
@@ -71,10 +75,11 @@ impl Sparse {
         self.busy as u64 * (costs::TILE_VISIT + costs::TILE_GENERATION * generations)
     }
 
-    fn worth_sharing(&self, run: &Run) -> bool {
+    /// How many threads the rest of `run` is worth.
+    fn threads_for(&self, run: &Run) -> usize {
         let steps = run.remaining() / u64::from(self.stride.max(1));
-        self.step_nanos() >= costs::SHARED_STEP
-            && self.step_nanos().saturating_mul(steps) >= costs::SHARED_RUN
+        let is_long = self.step_nanos().saturating_mul(steps) >= costs::SHARED_RUN;
+        if is_long { self.setup.threads_for(self.step_nanos()) } else { 1 }
     }
 
     fn choose_stride(&mut self, remaining: u64) {
@@ -118,13 +123,13 @@ impl Sparse {
 
     fn compact(&mut self) {
         self.tiles.compact();
-        self.compact_at = self.tiles.len() * 3 / 2 + COMPACTION_SLACK;
+        self.compact_at = self.tiles.len() * 4 / 3 + COMPACTION_SLACK;
         if let Some(edges) = &mut self.edges {
             edges.forget_tiles();
         }
     }
 
-    fn step(&mut self, run: &mut Run, shared: bool) -> Result<(), Halt> {
+    fn step(&mut self, run: &mut Run, crew: Crew) -> Result<(), Halt> {
         self.choose_stride(run.remaining());
         if self.edges.is_none() {
             let generation_nanos = self.step_nanos() / u64::from(self.stride);
@@ -141,9 +146,9 @@ impl Sparse {
             phase,
             generations,
             expected: self.busy,
-            shared,
+            crew,
         };
-        self.busy = sweep(&mut self.tiles, step);
+        self.busy = sweep(&mut self.tiles, step, &mut self.shares);
         let mended = self.edges.as_mut().is_some_and(|edges| edges.mend(&mut self.tiles));
         run.advanced(generations.into());
         if self.busy == 0 && !mended && edge_nanos == 0 {
@@ -157,17 +162,18 @@ impl Sparse {
     fn run(&mut self, run: &mut Run) -> Result<(), Halt> {
         let setup = self.setup.clone();
         while run.remaining() > 0 {
-            let pool = if self.worth_sharing(run) { setup.pool() } else { None };
-            match pool {
-                // The whole loop moves into the pool, where the threads stay hot between steps.
-                Some(pool) => pool.install(|| {
-                    while run.remaining() > 0 && self.step_nanos() >= costs::SHARED_STEP * 3 / 4 {
-                        self.step(run, true)?;
+            let threads = self.threads_for(run);
+            setup.with_crew(threads, |crew| {
+                loop {
+                    self.step(run, crew)?;
+                    // Changing the crew takes a while, so it is kept until it is far from right.
+                    let is_too_large = setup.threads_for(2 * self.step_nanos()) < threads;
+                    let is_too_small = self.threads_for(run) >= 2 * threads;
+                    if run.remaining() == 0 || is_too_large || is_too_small {
+                        return Ok(());
                     }
-                    Ok(())
-                })?,
-                None => self.step(run, false)?,
-            }
+                }
+            })?;
         }
         Ok(())
     }

@@ -4,17 +4,21 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u32x16};
-use rayon::prelude::*;
 
-use super::flags::{Awake, AwakeTiles, GROUP, TileList};
+use super::flags::{Awake, AwakeTiles, GROUP, Group, TileList};
 use super::kernel::{self, Window};
+use super::shares::Shares;
 use super::tile::{Change, Tile};
 use super::tile_map::{Links, MISSING, TileMap};
+use crate::engine::crew::Crew;
 use crate::kernel::logic::{Circuit, Logic, with_logic};
 use crate::kernel::vector::{Bits, Vector, is_wide};
 use crate::model::Cell;
 use crate::model::geometry::AROUND;
 use crate::store::block::ones;
+
+/// The tiles that are worth a further share.
+const LARGE_SHARE: usize = 2000;
 
 /// How to take one step.
 #[derive(Clone, Copy)]
@@ -26,8 +30,7 @@ pub(super) struct Step<'a> {
     pub generations: u32,
     /// About how many tiles are awake.
     pub expected: usize,
-    /// Whether to share the work within the current thread pool.
-    pub shared: bool,
+    pub crew: Crew,
 }
 
 /// What all threads read, and the flags that they all raise.
@@ -53,25 +56,15 @@ struct Swept {
 }
 
 /// Steps the tiles, and returns how many tiles were awake.
-pub(super) fn sweep(tiles: &mut TileMap, step: Step) -> usize {
+pub(super) fn sweep(tiles: &mut TileMap, step: Step, shares: &mut Shares) -> usize {
     let [now, next] = &mut tiles.awake;
     let groups = now.tiles.groups().len();
-    next.groups_known = !step.shared && step.expected < groups / 2;
+    let is_shared = step.crew.size() > 1;
+    next.groups_known = !is_shared && step.expected < groups / 2;
     let sweep =
         Sweep { step, places: &tiles.places, links: &tiles.links, newer: &tiles.newer, next };
-    let swept = if step.shared {
-        // Several shares a thread even out the load.
-        let size = groups.div_ceil(4 * rayon::current_num_threads());
-        let shares =
-            tiles.older.par_chunks_mut(size * GROUP).zip(now.tiles.groups().par_chunks_mut(size));
-        let results = shares.enumerate().map(|(i, (older, flags))| {
-            let first = i * size * GROUP;
-            sweep.run(Share { first, older, awake: AwakeTiles::new(first, flags, None) })
-        });
-        results.reduce(Swept::default, |mut all, mut more| {
-            all.wanted.append(&mut more.wanted);
-            Swept { stepped: all.stepped + more.stepped, ..all }
-        })
+    let swept = if is_shared {
+        sweep.share(&mut tiles.older, now.tiles.groups(), shares)
     } else {
         let busy_groups = now.groups_known.then(|| now.groups.groups());
         sweep.run(Share {
@@ -87,6 +80,26 @@ pub(super) fn sweep(tiles: &mut TileMap, step: Step) -> usize {
 }
 
 impl Sweep<'_> {
+    fn share(&self, mut older: &mut [Tile], mut flags: &mut [Group], shares: &mut Shares) -> Swept {
+        let crew = self.step.crew;
+        // In a long step, further shares let one thread make up for another that is held up.
+        let count = crew.size() * (self.step.expected / crew.size() / LARGE_SHARE).clamp(1, 4);
+        let mut results = Vec::from_iter((0..count).map(|_| Swept::default()));
+        let mut first = 0;
+        let parts = shares.sizes(count, flags.len()).iter().map(|&size| {
+            let older = older.split_off_mut(..older.len().min(size * GROUP)).unwrap_or_default();
+            let flags = flags.split_off_mut(..size).unwrap_or_default();
+            let share = Share { first, older, awake: AwakeTiles::new(first, flags, None) };
+            first += size * GROUP;
+            share
+        });
+        crew.share(parts.zip(&mut results), |(share, swept)| *swept = self.run(share));
+        let stepped = Vec::from_iter(results.iter().map(|swept| swept.stepped));
+        shares.balance(&stepped);
+        let wanted = results.into_iter().flat_map(|swept| swept.wanted).collect();
+        Swept { stepped: stepped.iter().sum(), wanted }
+    }
+
     fn run(&self, share: Share) -> Swept {
         with_logic!(self.step.level, self.step.circuit, |simd, logic| self
             .visit(simd, logic, share))
@@ -190,7 +203,9 @@ impl Sweep<'_> {
         let flags = self.next.tiles.each();
         flags[id as usize].store(1, Relaxed);
         for tile in reached.to_array() {
-            flags[tile as usize].store(1, Relaxed);
+            debug_assert!((tile as usize) < flags.len());
+            // SAFETY: as in `gather`; and there is a flag for every tile.
+            unsafe { flags.get_unchecked(tile as usize) }.store(1, Relaxed);
         }
         if self.next.groups_known {
             self.next.groups.raise(id as usize / GROUP);

@@ -71,6 +71,12 @@ impl Change {
         Self::of_pairs([0, 8, 16].map(|first| (first..first + 8).map(differing).sum()))
     }
 
+    pub fn of_cell(x: u32, y: usize) -> Change {
+        let mut pairs = [0; 3];
+        pairs[y / 8] = 1 << (y as u32 % 8 * 4 + (x + MARGIN) / 8);
+        Self::of_pairs(pairs)
+    }
+
     #[inline(always)]
     pub fn of_pairs([top, middle, bottom]: [u32; 3]) -> Change {
         Change { anywhere: top | middle | bottom, ends: top & 0xFFFF | bottom & 0xFFFF_0000 }

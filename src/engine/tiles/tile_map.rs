@@ -87,6 +87,14 @@ impl TileMap {
             .copied()
     }
 
+    /// The tiles that `area` reaches into. It must be small.
+    pub fn meeting(&self, area: Rect) -> impl Iterator<Item = usize> {
+        let (first, last) = (place_of(area.top_left()), place_of(area.bottom_right()));
+        let places =
+            (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Cell::new(x, y)));
+        places.filter_map(|place| self.find(place)).map(|id| id as usize)
+    }
+
     pub fn has_tile_for(&self, cell: Cell) -> bool {
         self.find(place_of(cell)).is_some()
     }
@@ -134,11 +142,13 @@ impl TileMap {
 
     pub fn set(&mut self, cell: Cell, alive: bool) {
         let id = self.tile_at(place_of(cell));
-        let mut tile = self.newer[id];
-        let bit = 1 << (cell.x.rem_euclid(SIDE) as u32 + MARGIN);
-        let row = &mut tile.0[cell.y.rem_euclid(SIDE) as usize];
-        *row = if alive { *row | bit } else { *row & !bit };
-        self.replace(id, tile);
+        let (x, y) = (cell.x.rem_euclid(SIDE) as u32, cell.y.rem_euclid(SIDE) as usize);
+        let row = &mut self.newer[id].0[y];
+        let bit = 1 << (x + MARGIN);
+        if (*row & bit != 0) != alive {
+            *row ^= bit;
+            self.disturb(id, Change::of_cell(x, y));
+        }
     }
 
     pub fn replace(&mut self, id: usize, tile: Tile) {
@@ -175,8 +185,8 @@ impl TileMap {
         }
     }
 
-    /// Drops the empty tiles that sleep, and puts the rest in reading order, in which a step
-    /// finds a tile's neighbours in the cache.
+    /// Drops the empty tiles that sleep, and sorts the rest into short rows or columns. A step then
+    /// finds a tile's neighbours in the cache, and mostly in the same thread's share.
     pub fn compact(&mut self) {
         let needed = |&id: &usize| {
             self.awake[0].tiles.is_raised(id)
@@ -185,7 +195,11 @@ impl TileMap {
         };
         let mut order: Vec<usize> =
             std::iter::once(0).chain((1..self.len()).filter(needed)).collect();
-        order[1..].sort_by_key(|&id| self.places[id]);
+        if self.is_wide() {
+            order[1..].sort_by_key(|&id| (self.places[id].x, self.places[id].y));
+        } else {
+            order[1..].sort_by_key(|&id| self.places[id]);
+        }
         let mut renamed = vec![MISSING; self.len()];
         for (&old, new) in order.iter().zip(0..) {
             renamed[old] = new;
@@ -212,6 +226,11 @@ impl TileMap {
         for id in 1..self.len() {
             self.index(id);
         }
+    }
+
+    fn is_wide(&self) -> bool {
+        let area = Rect::around(self.places[1..].iter().copied());
+        area.is_some_and(|area| area.width() / 2 > area.height())
     }
 
     /// The occupied blocks of one row of blocks of a tile.

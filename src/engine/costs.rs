@@ -20,6 +20,9 @@ pub(super) fn of_rule(circuit: &Circuit) -> u64 {
     }
 }
 
+/// The same for a rule that is stepped as its difference from Conway's.
+pub(super) const DIFFERENCE: u64 = 3;
+
 // Any run.
 
 /// The work between two calls of the caller's `go_on`.

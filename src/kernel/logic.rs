@@ -160,6 +160,15 @@ impl Polynomial {
     }
 }
 
+/// The binary digits of the number of live neighbours, lowest first.
+#[inline(always)]
+pub(super) fn count_neighbours<S: Simd, V: Vector<S>>(before: &Triple<V>, here: &Triple<V>, after: &Triple<V>) -> [V; 4] {
+    let low = add(before.all.ones, after.all.ones, here.ends.ones);
+    let high = add(before.all.twos, after.all.twos, here.ends.twos);
+    let carry = low.twos & high.ones;
+    [low.ones, low.twos ^ high.ones, carry ^ high.twos, carry & high.twos]
+}
+
 /// Any rule that counts all eight neighbours.
 pub(crate) struct Counting(Polynomial);
 
@@ -171,11 +180,7 @@ impl Logic for Counting {
         here: &Triple<V>,
         after: &Triple<V>,
     ) -> V {
-        let low = add(before.all.ones, after.all.ones, here.ends.ones);
-        let high = add(before.all.twos, after.all.twos, here.ends.twos);
-        let carry = low.twos & high.ones;
-        self.0
-            .at(here.middle, [low.ones, low.twos ^ high.ones, carry ^ high.twos, carry & high.twos])
+        self.0.at(here.middle, count_neighbours(before, here, after))
     }
 }
 

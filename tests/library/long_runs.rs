@@ -81,19 +81,6 @@ proptest! {
         prop_assert!(statistics.collections >= 2, "{statistics:?}");
     }
 
-    /// Wide enough for the threads to share it, in so little memory that they are often stopped.
-    #[test]
-    fn hashlife_shares_its_tables(seed: u64, generations in 200..600u64, memory in select(vec![1 << 19, 1 << 30]), patience in 20..2000u32) {
-        let pattern = soup::soup(300, 300, seed).unwrap().into();
-        let options = Options::default().with_engine(Engine::HashLife).with_threads(2);
-        let mut pair = Pair::of(&pattern, &options.with_max_memory(memory));
-        while pair.tested.generation() < generations {
-            let mut calls = 0..patience;
-            pair.run(generations - pair.tested.generation(), |_| calls.next().is_some());
-        }
-        prop_assert_eq!(pair.tested.statistics().collections > 0, memory < 1 << 30);
-    }
-
     #[test]
     fn an_interrupted_run_stops_at_a_whole_generation(seed: u64, options in any_options(), patience in select(vec![0, 1, 3])) {
         let mut pair = Pair::new(seed, &options);
@@ -107,6 +94,23 @@ proptest! {
             prop_assert_eq!(end, RunEnd::Stopped);
             prop_assert!(pair.tested.generation() < before + 100_000);
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(6))]
+
+    /// Wide enough for the threads to share it, in so little memory that they are often stopped.
+    #[test]
+    fn hashlife_shares_its_tables(seed: u64, generations in 300..500u64, memory in select(vec![2 << 20, 1 << 30]), patience in 50..500u32) {
+        let pattern = soup::soup(700, 700, seed).unwrap().into();
+        let options = Options::default().with_engine(Engine::HashLife).with_threads(2);
+        let mut pair = Pair::of(&pattern, &options.with_max_memory(memory));
+        while pair.tested.generation() < generations {
+            let mut calls = 0..patience;
+            pair.run(generations - pair.tested.generation(), |_| calls.next().is_some());
+        }
+        prop_assert_eq!(pair.tested.statistics().collections > 0, memory < 1 << 30);
     }
 }
 

@@ -20,6 +20,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
 
 use super::tile::{Change, MARGIN, OWN, SIDE, Tile};
+use crate::kernel::difference::Difference;
 use crate::kernel::logic::{Logic, Triple};
 use crate::kernel::vector::{Bits, Vector};
 
@@ -118,7 +119,7 @@ fn line<S: Simd, V: Vector<S>>(row: V) -> Triple<V> {
 /// Steps a pair of windows in each part of a `V`. Generation `g` uses `logic[g % 2]`.
 #[inline(always)]
 pub(super) fn step<S: Simd, V: Vector<S>, const PARTS: usize>(
-    logic: [&impl Logic; 2],
+    logic: [&impl WindowLogic; 2],
     generations: u32,
     windows: [[Window<S>; 2]; PARTS],
 ) -> [[Stepped<S>; 2]; PARTS] {
@@ -137,7 +138,7 @@ pub(super) fn step<S: Simd, V: Vector<S>, const PARTS: usize>(
     let [r4, r5, r6, r7] = V::transpose([g(1), g(3), g(5), g(7)]);
     let mut rows = [r0, r1, r2, r3, r4, r5, r6, r7];
     for generation in 0..generations as usize {
-        step_rows(logic[generation % 2], &mut rows);
+        logic[generation % 2].step_rows(&mut rows);
     }
     let [r0, r1, r2, r3, r4, r5, r6, r7] = rows;
     let [_, g2, g4, g6] = V::transpose([r0, r1, r2, r3]);
@@ -150,6 +151,27 @@ pub(super) fn step<S: Simd, V: Vector<S>, const PARTS: usize>(
         }
     }
     stepped
+}
+
+/// One generation of a rule, for whole windows.
+pub(super) trait WindowLogic {
+    fn step_rows<S: Simd, V: Vector<S>>(&self, rows: &mut [V; 8]);
+}
+
+impl WindowLogic for Difference {
+    #[inline(always)]
+    fn step_rows<S: Simd, V: Vector<S>>(&self, rows: &mut [V; 8]) {
+        let [a, b, c, d, e, f, g, h] = *rows;
+        let (above, beyond) = (h.slide_within_blocks::<3>(h), a.slide_within_blocks::<1>(a));
+        *rows = self.step([above, a, b, c, d, e, f, g, h, beyond]);
+    }
+}
+
+impl<L: Logic> WindowLogic for L {
+    #[inline(always)]
+    fn step_rows<S: Simd, V: Vector<S>>(&self, rows: &mut [V; 8]) {
+        step_rows(self, rows);
+    }
 }
 
 #[inline(always)]

@@ -8,6 +8,7 @@ use super::tile::MARGIN;
 use super::tile_map::TileMap;
 use crate::engine::crew::Crew;
 use crate::engine::{Halt, Run, Setup, Stepper, costs};
+use crate::kernel::difference::Difference;
 use crate::kernel::logic::{Circuit, Orientation};
 use crate::model::{Cell, Rect};
 use crate::store::Colony;
@@ -24,6 +25,7 @@ pub(super) struct Sparse {
     ships: EscapedShips,
     shares: Shares,
     circuit: Circuit,
+    difference: Option<Difference>,
     setup: Setup,
     /// Generations a step. Tiles sleep by comparing steps, so a change wakes them all.
     stride: u32,
@@ -56,6 +58,8 @@ impl Sparse {
         }
         let edges = BoardEdges::new(setup);
         let circuit = Circuit::compile(&setup.rule(), Orientation::Rows);
+        let is_looked_up = matches!(circuit, Circuit::Lookup(_)) && !setup.rule().alternates();
+        let difference = is_looked_up.then(|| Difference::new(&setup.rule().phases()[0])).flatten();
         // No stride is 0, so the first step wakes all.
         Ok(Self {
             busy: tiles.len(),
@@ -64,6 +68,7 @@ impl Sparse {
             ships: EscapedShips::new(setup, most_tiles(setup.memory) / 4),
             shares: Shares::default(),
             circuit,
+            difference,
             setup: setup.clone(),
             stride: 0,
             compact_at: 0,
@@ -71,7 +76,8 @@ impl Sparse {
     }
 
     fn step_nanos(&self) -> u64 {
-        let generations = u64::from(self.stride) * costs::of_rule(&self.circuit);
+        let rule = if self.difference.is_some() { costs::DIFFERENCE } else { costs::of_rule(&self.circuit) };
+        let generations = u64::from(self.stride) * rule;
         self.busy as u64 * (costs::TILE_VISIT + costs::TILE_GENERATION * generations)
     }
 
@@ -87,7 +93,8 @@ impl Sparse {
         let keep = remaining < SHORT_CALL
             && self.stride > 0
             && remaining.is_multiple_of(self.stride.into());
-        let longest = if self.circuit.is_costly(self.setup.level()) { 1 } else { MARGIN };
+        let is_costly = self.difference.is_none() && self.circuit.is_costly(self.setup.level());
+        let longest = if is_costly { 1 } else { MARGIN };
         let stride = if keep { self.stride } else { 1 << remaining.min(longest.into()).ilog2() };
         if stride != self.stride {
             self.stride = stride;
@@ -143,6 +150,7 @@ impl Sparse {
         let step = Step {
             level: self.setup.level(),
             circuit: &self.circuit,
+            difference: self.difference.as_ref(),
             phase,
             generations,
             expected: self.busy,

@@ -3,14 +3,15 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u32x16};
+use fearless_simd::{Level, dispatch, u32x16};
 
 use super::flags::{Awake, AwakeTiles, GROUP, Group, TileList};
-use super::kernel::{self, Window};
+use super::kernel::{self, Stepped, Window, WindowLogic};
 use super::shares::Shares;
 use super::tile::{Change, Tile};
 use super::tile_map::{Links, MISSING, TileMap};
 use crate::engine::crew::Crew;
+use crate::kernel::difference::Difference;
 use crate::kernel::logic::{Circuit, Logic, with_logic};
 use crate::kernel::vector::{Bits, Vector, is_wide};
 use crate::model::Cell;
@@ -25,8 +26,10 @@ const LARGE_SHARE: usize = 2000;
 pub(super) struct Step<'a> {
     pub level: Level,
     pub circuit: &'a Circuit,
+    /// A quicker way than the circuit, for more than one generation.
+    pub difference: Option<&'a Difference>,
     pub phase: usize,
-    /// 1, 2 or 4; only 1 where the circuit is costly.
+    /// 1, 2 or 4; only 1 where the circuit is costly and there is no other way.
     pub generations: u32,
     /// About how many tiles are awake.
     pub expected: usize,
@@ -47,6 +50,35 @@ struct Share<'a> {
     first: usize,
     older: &'a mut [Tile],
     awake: AwakeTiles<'a>,
+}
+
+/// The first `count` of some tiles, to be stepped.
+struct Batch<'a> {
+    tiles: &'a mut TileList<u32>,
+    count: usize,
+    output: Output<'a>,
+}
+
+/// Takes the stepped tiles of a share, and lists those that have changed.
+struct Output<'a> {
+    first: usize,
+    older: &'a mut [Tile],
+    changes: &'a mut TileList<(u32, Change)>,
+    changed: usize,
+}
+
+impl Output<'_> {
+    #[inline(always)]
+    fn older(&mut self, id: u32) -> &mut Tile {
+        &mut self.older[id as usize - self.first]
+    }
+
+    #[inline(always)]
+    fn put<S: Simd>(&mut self, id: u32, stepped: &Stepped<S>, change: Change) {
+        stepped.store(self.older(id));
+        self.changes[self.changed] = (id, change);
+        self.changed += usize::from(!change.is_nothing());
+    }
 }
 
 #[derive(Default)]
@@ -101,40 +133,35 @@ impl Sweep<'_> {
     }
 
     fn run(&self, share: Share) -> Swept {
-        with_logic!(self.step.level, self.step.circuit, |simd, logic| self
-            .visit(simd, logic, share))
+        let Step { level, circuit, difference, phase, generations, .. } = self.step;
+        if let Some(difference) = difference.filter(|_| generations > 1) {
+            return dispatch!(level, simd => self.visit(
+                simd,
+                share,
+                #[inline(always)]
+                |batch| self.step_together(simd, [difference; 2], batch)
+            ));
+        }
+        with_logic!(level, circuit, |simd, logic| self.visit(
+            simd,
+            share,
+            #[inline(always)]
+            |batch| self.step_batch(simd, [&logic[phase], &logic[1 - phase]], batch)
+        ))
     }
 
     /// Steps a batch of tiles, and then wakes what their changes reach. Long simple loops spare
     /// most of the branches that could not be predicted.
     #[inline(always)]
-    fn visit<S: Simd, L: Logic>(&self, simd: S, logic: &[L; 2], mut share: Share) -> Swept {
-        let Step { phase, generations, .. } = self.step;
+    fn visit<S: Simd>(&self, simd: S, mut share: Share, step: impl Fn(&mut Batch)) -> Swept {
         let mut swept = Swept::default();
-        let (mut batch, mut changes): (TileList<u32>, TileList<(u32, Change)>) =
+        let (mut tiles, mut changes): (TileList<u32>, TileList<(u32, Change)>) =
             ([MISSING; _], [Default::default(); _]);
-        while let count @ 1.. = share.awake.next(simd, &mut batch) {
-            let mut changed = 0;
-            let mut record = |id: u32, change: Change| {
-                changes[changed] = (id, change);
-                changed += usize::from(!change.is_nothing());
-            };
-            if const { L::IS_COSTLY && !is_wide::<S>() } || generations == 1 {
-                for &id in &batch[..count] {
-                    let stepped = kernel::step_once(&logic[phase], self.gather(simd, id));
-                    let older = &mut share.older[id as usize - share.first];
-                    record(id, stepped.near_change_from(older));
-                    stepped.store(older);
-                }
-            } else if const { is_wide::<S>() } {
-                self.step_together::<S, u32x16<S>, 2>(
-                    simd, logic, &mut batch, count, &mut share, record,
-                );
-            } else {
-                self.step_together::<S, Bits<S>, 1>(
-                    simd, logic, &mut batch, count, &mut share, record,
-                );
-            }
+        while let count @ 1.. = share.awake.next(simd, &mut tiles) {
+            let output = Output { first: share.first, older: share.older, changes: &mut changes, changed: 0 };
+            let mut batch = Batch { tiles: &mut tiles, count, output };
+            step(&mut batch);
+            let changed = batch.output.changed;
             for &(id, change) in &changes[..changed] {
                 self.wake(simd, id, change, &mut swept.wanted);
             }
@@ -143,34 +170,47 @@ impl Sweep<'_> {
         swept
     }
 
+    #[inline(always)]
+    fn step_batch<S: Simd, L: Logic>(&self, simd: S, logic: [&L; 2], batch: &mut Batch) {
+        if const { L::IS_COSTLY && !is_wide::<S>() } || self.step.generations == 1 {
+            for &id in &batch.tiles[..batch.count] {
+                let stepped = kernel::step_once(logic[0], self.gather(simd, id));
+                let change = stepped.near_change_from(batch.output.older(id));
+                batch.output.put(id, &stepped, change);
+            }
+        } else {
+            self.step_together(simd, logic, batch);
+        }
+    }
+
+    #[inline(always)]
+    fn step_together<S: Simd>(&self, simd: S, logic: [&impl WindowLogic; 2], batch: &mut Batch) {
+        if const { is_wide::<S>() } {
+            self.step_in::<S, u32x16<S>, 2>(simd, logic, batch);
+        } else {
+            self.step_in::<S, Bits<S>, 1>(simd, logic, batch);
+        }
+    }
+
     /// Steps as many tiles at once as a `V` holds. The last tile fills any places that are left.
     #[inline(always)]
-    fn step_together<S: Simd, V: Vector<S>, const PARTS: usize>(
+    fn step_in<S: Simd, V: Vector<S>, const PARTS: usize>(
         &self,
         simd: S,
-        logic: &[impl Logic; 2],
-        tiles: &mut TileList<u32>,
-        count: usize,
-        share: &mut Share,
-        mut record: impl FnMut(u32, Change),
+        logic: [&impl WindowLogic; 2],
+        Batch { tiles, count, output }: &mut Batch,
     ) {
-        let Step { phase, generations, .. } = self.step;
-        let last = tiles[count - 1];
-        tiles[count..count + 4].fill(last);
+        let last = tiles[*count - 1];
+        tiles[*count..*count + 4].fill(last);
         let pairs = tiles[..count.next_multiple_of(2 * PARTS)].as_chunks::<2>().0;
         for pairs in pairs.as_chunks::<PARTS>().0 {
             let mut windows = [[Window::empty(simd); 2]; PARTS];
             for (windows, &[a, b]) in windows.iter_mut().zip(pairs) {
                 *windows = [self.gather(simd, a), self.gather(simd, b)];
             }
-            let stepped = kernel::step::<S, V, PARTS>(
-                [&logic[phase], &logic[1 - phase]],
-                generations,
-                windows,
-            );
+            let stepped = kernel::step::<S, V, PARTS>(logic, self.step.generations, windows);
             for (&id, stepped) in pairs.as_flattened().iter().zip(stepped.as_flattened()) {
-                record(id, stepped.change_from(&self.newer[id as usize]));
-                stepped.store(&mut share.older[id as usize - share.first]);
+                output.put(id, stepped, stepped.change_from(&self.newer[id as usize]));
             }
         }
     }

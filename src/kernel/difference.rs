@@ -66,7 +66,8 @@ fn all_if(condition: bool) -> u32 {
 fn cover(mut wanted: Vec<usize>, others: &[usize]) -> Vec<Shape> {
     let mut shapes = Vec::new();
     while let Some(&cells) = wanted.first() {
-        let choices = (0..=RuleTable::FULL).filter(|tested| tested & RuleTable::CENTRE == 0 && tested.count_ones() <= 4);
+        let choices = (0..=RuleTable::FULL)
+            .filter(|tested| tested & RuleTable::CENTRE == 0 && tested.count_ones() <= 4);
         let safe = choices
             .map(|tested| Shape { tested, alive: cells & tested })
             .filter(|shape| !others.iter().any(|&other| shape.fits(other)));
@@ -92,7 +93,9 @@ fn term<const TESTS: usize>(shape: Shape) -> [Test; TESTS] {
 
 impl Exception {
     fn new(is_alive: bool, count: usize, shapes: Vec<Shape>) -> Self {
-        let of_size = |sizes: [u32; 2]| shapes.iter().copied().filter(move |shape| sizes.contains(&shape.tested.count_ones()));
+        let of_size = |sizes: [u32; 2]| {
+            shapes.iter().copied().filter(move |shape| sizes.contains(&shape.tested.count_ones()))
+        };
         Self {
             flips: [!is_alive, count & 1 == 0, count & 2 == 0, count & 4 == 0].map(all_if),
             short_terms: of_size([1, 2]).map(term).collect(),
@@ -156,7 +159,8 @@ impl Difference {
             add_terms(&exception.long_terms, &cells, &mut holds);
             let [state, ones, twos, fours] = exception.flips;
             for y in 0..8 {
-                let is_counted = (digits[y][0] ^ ones) & (digits[y][1] ^ twos) & (digits[y][2] ^ fours);
+                let is_counted =
+                    (digits[y][0] ^ ones) & (digits[y][1] ^ twos) & (digits[y][2] ^ fours);
                 next[y] ^= holds[y] & is_counted & (cells[11 + y] ^ state);
             }
         }
@@ -165,7 +169,11 @@ impl Difference {
 }
 
 #[inline(always)]
-fn add_terms<S: Simd, V: Vector<S>, const TESTS: usize>(terms: &[[Test; TESTS]], cells: &[V; 30], holds: &mut [V; 8]) {
+fn add_terms<S: Simd, V: Vector<S>, const TESTS: usize>(
+    terms: &[[Test; TESTS]],
+    cells: &[V; 30],
+    holds: &mut [V; 8],
+) {
     for term in terms {
         let mut neighbours = [&cells[..8]; TESTS];
         for (neighbour, test) in neighbours.iter_mut().zip(term) {

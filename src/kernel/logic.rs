@@ -81,6 +81,13 @@ pub(crate) trait Logic: Sync {
         after: &Triple<V>,
     ) -> V;
 
+    /// The next state of the middle of three rows, if it has a quicker way than [`next`](Self::next)
+    /// when the low bit of a word is its western end. It must have been compiled for [`Orientation::Rows`].
+    #[inline(always)]
+    fn next_in_words<S: Simd, V: Vector<S>>(&self, _rows: [V; 3]) -> Option<V> {
+        None
+    }
+
     /// The next state of four rows of 64 cells, of which the first and last bit are lost.
     /// The logic must have been compiled for [`Orientation::Columns`].
     #[inline(always)]
@@ -162,7 +169,11 @@ impl Polynomial {
 
 /// The binary digits of the number of live neighbours, lowest first.
 #[inline(always)]
-pub(super) fn count_neighbours<S: Simd, V: Vector<S>>(before: &Triple<V>, here: &Triple<V>, after: &Triple<V>) -> [V; 4] {
+pub(super) fn count_neighbours<S: Simd, V: Vector<S>>(
+    before: &Triple<V>,
+    here: &Triple<V>,
+    after: &Triple<V>,
+) -> [V; 4] {
     let low = add(before.all.ones, after.all.ones, here.ends.ones);
     let high = add(before.all.twos, after.all.twos, here.ends.twos);
     let carry = low.twos & high.ones;

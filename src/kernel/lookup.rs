@@ -15,7 +15,24 @@ use crate::model::rule::RuleTable;
 const LOW_NIBBLES: u32 = 0x0F0F_0F0F;
 const POWERS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 
-pub(crate) struct Lookup([[u8; 16]; 4]);
+const SELECT: i32 = 0b1100_1010;
+
+/// For the low three bits of each index, the bit of a table's byte that they choose when mirrored.
+const MIRRORED_POWERS: [u8; 64] = {
+    let mut powers = [0; 64];
+    let mut i = 0;
+    while i < 64 {
+        powers[i] = 1 << ((i as u8).reverse_bits() >> 5);
+        i += 1;
+    }
+    powers
+};
+
+pub(crate) struct Lookup {
+    quarters: [[u8; 16]; 4],
+    /// The same bytes, with the six bits of their index in the opposite order.
+    mirrored: [u8; 64],
+}
 
 impl Logic for Lookup {
     const IS_COSTLY: bool = true;
@@ -31,7 +48,7 @@ impl Logic for Lookup {
         let quarter = [before.middle, before.first];
         let bytes = nibbles([here.last, here.middle, here.first, before.last]);
         let bits = nibbles([after.last, after.middle, after.first, nothing]);
-        if V::ByteVector::LEN == size_of::<Self>() {
+        if V::ByteVector::LEN == size_of_val(&self.quarters) {
             self.whole(quarter, bytes, bits)
         } else if lacks_byte_shuffles(nothing.token()) {
             self.by_imitated_shuffles(quarter, bytes, bits)
@@ -39,18 +56,44 @@ impl Logic for Lookup {
             self.by_quarters(quarter, bytes, bits)
         }
     }
+
+    /// A shift brings three cells of a row to the bottom of each byte, so nothing need be gathered.
+    #[inline(always)]
+    fn next_in_words<S: Simd, V: Vector<S>>(&self, [above, here, below]: [V; 3]) -> Option<V> {
+        let low_three = V::splat(here.token(), 0x0707_0707);
+        let shifted = {
+            #[inline(always)]
+            |row: V, from: u32, to: u32| {
+                if from < to { row << (to - from) } else { row >> (from - to) }
+            }
+        };
+        let mut next = V::splat(here.token(), 0);
+        for bit in 0..8 {
+            let index =
+                V::gate::<SELECT>(low_three, shifted(above, bit, 1), shifted(here, bit, 4))?;
+            let entry = index.look_up(&self.mirrored)?
+                & shifted(below, bit, 1).look_up(&MIRRORED_POWERS)?;
+            let alive = next | 0x0101_0101 << bit;
+            next = V::from_bytes(
+                entry.to_bytes().simd_eq(0).select(next.to_bytes(), alive.to_bytes()),
+            );
+        }
+        Some(next)
+    }
 }
 
 impl Lookup {
     pub fn new(table: &RuleTable) -> Self {
-        Self(bytemuck::cast(*table.bytes()))
+        let bytes = *table.bytes();
+        let mirrored = std::array::from_fn(|i| bytes[usize::from((i as u8).reverse_bits() >> 2)]);
+        Self { quarters: bytemuck::cast(bytes), mirrored }
     }
 
     /// For a vector that holds the whole table.
     #[inline(always)]
     fn whole<S: Simd, V: Vector<S>>(&self, [odd, late]: [V; 2], bytes: [V; 4], bits: [V; 4]) -> V {
         let nothing = V::splat(odd.token(), 0);
-        let table = V::ByteVector::from_slice(odd.token(), self.0.as_flattened());
+        let table = V::ByteVector::from_slice(odd.token(), self.quarters.as_flattened());
         let quarters = nibbles([odd, late, nothing, nothing]);
         let mut next = nothing;
         for i in 0..4 {
@@ -105,7 +148,7 @@ impl Lookup {
     fn dead<S: Simd, V: Vector<S>>(&self, quarter: [V; 2], byte: V, bit: V) -> V {
         let entry = {
             #[inline(always)]
-            |quarter: usize| shuffle(self.0[quarter], byte).to_bytes()
+            |quarter: usize| shuffle(self.quarters[quarter], byte).to_bytes()
         };
         let (odd, late) =
             (quarter[0].to_bytes().simd_gt(0x7F), quarter[1].to_bytes().simd_gt(0x7F));
@@ -134,7 +177,6 @@ fn nibbles<S: Simd, V: Vector<S>>([a, b, c, d]: [V; 4]) -> [V; 4] {
 /// Swaps the bits of `high` in `mask` with those of `low` that lie `distance` above them.
 #[inline(always)]
 fn exchange<S: Simd, V: Vector<S>>(low: V, high: V, distance: u32, mask: u32) -> (V, V) {
-    const SELECT: i32 = 0b1100_1010;
     let mask = V::splat(low.token(), mask);
     let differing = (low >> distance ^ high) & mask;
     (

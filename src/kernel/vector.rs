@@ -1,4 +1,4 @@
-//! Vectors of cells, and the two things done to them for which x86 has a much better way than the
+//! Vectors of cells, and the few things done to them for which x86 has a much better way than the
 //! compiler finds.
 
 use fearless_simd::prelude::*;
@@ -31,6 +31,12 @@ pub(crate) trait Vector<S: Simd>: SimdInt<S, Element = u32> {
 
     /// The function whose value is bit `4a + 2b + c` of `TABLE`, if that is a single instruction.
     fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self>;
+
+    /// The entry of `table` for the low six bits of each byte, if that is a single instruction.
+    #[inline(always)]
+    fn look_up(self, _table: &[u8; 64]) -> Option<Self> {
+        None
+    }
 
     /// Transposes the first four words of each vector as a 4×4 matrix, likewise the next four, and so on.
     fn transpose(rows: [Self; 4]) -> [Self; 4];
@@ -101,6 +107,14 @@ impl<S: Simd> Vector<S> for u32x16<S> {
         None
     }
 
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 64]) -> Option<Self> {
+        let simd = self.token();
+        let table = fearless_simd::u8x64::load_array_ref(simd, table);
+        Some(x86::look_up_512(simd.level().as_avx512()?, table.into(), self.into()).simd_into(simd))
+    }
+
     #[inline(always)]
     fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
         #[cfg(target_arch = "x86_64")]
@@ -148,6 +162,13 @@ mod x86 {
             c: __m512i,
         ) -> __m512i {
             _mm512_ternarylogic_epi32::<TABLE>(a, b, c)
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        pub fn look_up_512(avx512: Avx512, table: __m512i, indices: __m512i) -> __m512i {
+            _mm512_permutexvar_epi8(indices, table)
         }
     );
 

@@ -203,6 +203,31 @@ dense.set(place(cell), true);
     }
 }
 
+proptest! {
+    #![proptest_config(config(24))]
+
+    /// Long enough for the ash to settle, so that its oscillators may change how tiles sleep, and
+    /// wide enough for its gliders to meet.
+    #[test]
+    fn a_long_thin_soup_settles_as_on_the_hashed_set(
+        rule in select(vec!["B3/S23", "B2n3/S23-q", "B3/S2-i34q", "B36/S23", "B3-cnqy5cek/S23-c4ikw5ry", "B3/S238"]),
+        seed: u64,
+        symmetry in symmetry(),
+        runs in prop::collection::vec(300..1200u64, 2..4),
+        options in options(Engine::Tiles),
+    ) {
+        let colony = soup::soup(2000, 40, seed).unwrap().transformed(symmetry, Cell::default()).unwrap();
+        let pattern = setting(rule, 0).with_colony(colony);
+        let mut tiles = Universe::with_options(&pattern, &options).unwrap();
+        let mut coords = Universe::with_options(&pattern, &options.with_engine(Engine::Coords)).unwrap();
+        for generations in runs {
+            tiles.advance(generations).unwrap();
+            coords.advance(generations).unwrap();
+            prop_assert_eq!(tiles.colony(), coords.colony());
+        }
+    }
+}
+
 /// These are large enough for the work to be shared.
 #[test]
 fn threads_and_vectors_agree_with_the_array() {

@@ -16,6 +16,7 @@
 use std::ops::Range;
 
 use super::hazards::{Hazards, touch};
+use super::rhythm::BAR;
 use super::ship::{PERIOD, Ship, ShipFinder};
 use super::tile::{MARGIN, SIDE};
 use super::tile_map::{TileMap, area_of};
@@ -24,7 +25,7 @@ use crate::model::components::clusters;
 use crate::model::{Cell, Rect};
 use crate::store::block::Block;
 
-const SHORTEST_FLIGHT: u64 = 64;
+const SHORTEST_FLIGHT: u64 = 60;
 /// A tile is not looked into if more of the nine around it are occupied, or they have more cells. A
 /// gun's stream of gliders has fewer.
 const MOST_OCCUPIED: usize = 5;
@@ -60,7 +61,8 @@ fn swept(area: Rect, step: Cell, steps: i64) -> Rect {
 }
 
 fn is_sleeper(id: usize, tiles: &TileMap) -> bool {
-    !tiles.awake[0].tiles.is_raised(id) && !tiles.newer[id].is_empty()
+    !tiles.awake[0].tiles.is_raised(id)
+        && !(tiles.newer[id].is_empty() && tiles.older[id].is_empty())
 }
 
 /// Whether `ship` comes near an occupied tile that sleeps, within so many `periods`.
@@ -100,11 +102,12 @@ impl EscapedShips {
         to_go.min(run.remaining())
     }
 
-    /// Starts the next flight, if this one is over. A generation of `tiles` takes `generation_nanos`.
+    pub fn is_due(&self, run: &Run) -> bool {
+        run.generation() >= self.flight.end
+    }
+
+    /// Starts the next flight. A generation of `tiles` takes `generation_nanos`.
     pub fn tend(&mut self, tiles: &mut TileMap, run: &Run, generation_nanos: u64) {
-        if run.generation() < self.flight.end {
-            return;
-        }
         self.fly(run.generation());
         let flight = self.next_flight(tiles, generation_nanos);
         self.length = flight;
@@ -125,7 +128,7 @@ impl EscapedShips {
         let balanced = IDLE_REVIEW_RATIO * review / (generation + waiting * IDLE_REVIEW_RATIO);
         // How many wait depends on the last length, so going all the way would swing to and fro.
         let length = balanced.saturating_mul(self.length).isqrt().min(self.length * 3 / 2);
-        length.max(REVIEW_RATIO * review / generation).max(SHORTEST_FLIGHT).next_multiple_of(PERIOD)
+        length.max(REVIEW_RATIO * review / generation).max(SHORTEST_FLIGHT).next_multiple_of(BAR)
     }
 
     /// Takes out of `tiles` the ships that are safe for `flight` generations, and puts back the others.

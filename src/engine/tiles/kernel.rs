@@ -185,14 +185,25 @@ fn step_rows<S: Simd, V: Vector<S>>(logic: &impl Logic, rows: &mut [V; 8]) {
         #[inline(always)]
         |bits| bits.slide_within_blocks::<1>(bits),
     );
+    let next = {
+        #[inline(always)]
+        |above: &Triple<V>, here: &Triple<V>, below: &Triple<V>| match logic.next_in_words([
+            above.middle,
+            here.middle,
+            below.middle,
+        ]) {
+            Some(next) => next,
+            None => logic.next(above, here, below),
+        }
+    };
     let mut here = first;
     for row in 0..6 {
         let below = line(rows[row + 1]);
-        rows[row] = logic.next(&above, &here, &below);
+        rows[row] = next(&above, &here, &below);
         (above, here) = (here, below);
     }
-    rows[6] = logic.next(&above, &here, &last);
-    rows[7] = logic.next(&here, &last, &beyond);
+    rows[6] = next(&above, &here, &last);
+    rows[7] = next(&here, &last, &beyond);
 }
 
 /// The two low halves, and the two high halves.

@@ -11,6 +11,7 @@ mod flags;
 mod hazards;
 mod kernel;
 mod panes;
+mod rhythm;
 mod seams;
 mod shares;
 mod ship;

@@ -2,9 +2,9 @@
 
 use super::board_edges::BoardEdges;
 use super::escaped_ships::EscapedShips;
+use super::rhythm::Rhythm;
 use super::shares::Shares;
 use super::sweep::{Step, sweep};
-use super::tile::MARGIN;
 use super::tile_map::TileMap;
 use crate::engine::crew::Crew;
 use crate::engine::{Halt, Run, Setup, Stepper, costs};
@@ -23,6 +23,7 @@ pub(super) struct Sparse {
     edges: Option<BoardEdges>,
     /// It is used only on the plane, and is empty between runs.
     ships: EscapedShips,
+    rhythm: Rhythm,
     shares: Shares,
     circuit: Circuit,
     difference: Option<Difference>,
@@ -66,6 +67,7 @@ impl Sparse {
             tiles,
             edges,
             ships: EscapedShips::new(setup, most_tiles(setup.memory) / 4),
+            rhythm: Rhythm::new(setup),
             shares: Shares::default(),
             circuit,
             difference,
@@ -76,7 +78,11 @@ impl Sparse {
     }
 
     fn step_nanos(&self) -> u64 {
-        let rule = if self.difference.is_some() { costs::DIFFERENCE } else { costs::of_rule(&self.circuit) };
+        let rule = if self.difference.is_some() {
+            costs::DIFFERENCE
+        } else {
+            costs::of_rule(&self.circuit)
+        };
         let generations = u64::from(self.stride) * rule;
         self.busy as u64 * (costs::TILE_VISIT + costs::TILE_GENERATION * generations)
     }
@@ -88,14 +94,22 @@ impl Sparse {
         if is_long { self.setup.threads_for(self.step_nanos()) } else { 1 }
     }
 
+    /// Whether single generations are quicker.
+    fn is_costly(&self) -> bool {
+        self.difference.is_none() && self.circuit.is_costly(self.setup.level())
+    }
+
     fn choose_stride(&mut self, remaining: u64) {
         // A caller that takes small even steps is better served by sleep than by long strides.
         let keep = remaining < SHORT_CALL
             && self.stride > 0
             && remaining.is_multiple_of(self.stride.into());
-        let is_costly = self.difference.is_none() && self.circuit.is_costly(self.setup.level());
-        let longest = if is_costly { 1 } else { MARGIN };
-        let stride = if keep { self.stride } else { 1 << remaining.min(longest.into()).ilog2() };
+        let longest = if self.is_costly() { 1 } else { self.rhythm.stride() };
+        let stride = match u32::try_from(remaining) {
+            _ if keep => self.stride,
+            Ok(few) if few < longest => 1 << few.ilog2(),
+            _ => longest,
+        };
         if stride != self.stride {
             self.stride = stride;
             self.tiles.wake_all();
@@ -137,8 +151,12 @@ impl Sparse {
     }
 
     fn step(&mut self, run: &mut Run, crew: Crew) -> Result<(), Halt> {
+        let is_flight_over = self.edges.is_none() && self.ships.is_due(run);
+        if is_flight_over && self.stride == self.rhythm.stride() {
+            self.rhythm.review(&self.tiles, self.busy, run.phase());
+        }
         self.choose_stride(run.remaining());
-        if self.edges.is_none() {
+        if is_flight_over {
             let generation_nanos = self.step_nanos() / u64::from(self.stride);
             self.ships.tend(&mut self.tiles, run, generation_nanos);
         }
@@ -157,6 +175,7 @@ impl Sparse {
             crew,
         };
         self.busy = sweep(&mut self.tiles, step, &mut self.shares);
+        self.rhythm.visited(self.busy);
         let mended = self.edges.as_mut().is_some_and(|edges| edges.mend(&mut self.tiles));
         run.advanced(generations.into());
         if self.busy == 0 && !mended && edge_nanos == 0 {
@@ -222,5 +241,53 @@ impl Stepper for Sparse {
 
     fn bounds(&self) -> Option<Rect> {
         self.tiles.bounds()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Statistics;
+    use crate::engine::coords::Coords;
+    use crate::model::{Options, Rule, Vectors};
+
+    /// A field of pulsars, with gliders leaving it and one that will hit it long after it has gone to sleep.
+    fn pulsars_and_gliders() -> Colony {
+        let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+        let mut cells = Vec::new();
+        for (left, top) in (0..400).map(|i| (i % 20 * 23, i / 20 * 23)) {
+            for (a, b) in
+                [0, 5, 7, 12].into_iter().flat_map(|a| [2, 3, 4, 8, 9, 10].map(|b| (a, b)))
+            {
+                cells.extend([(left + a, top + b), (left + b, top + a)]);
+            }
+        }
+        for (left, top) in (0..20).map(|i| (500 + 20 * i, 500)).chain([(-400, -390)]) {
+            cells.extend(glider.map(|(x, y)| (left + x, top + y)));
+        }
+        cells.into_iter().collect()
+    }
+
+    #[test]
+    fn oscillators_of_period_three_sleep_until_they_are_hit() {
+        for vectors in Vectors::available() {
+            let setup =
+                Setup::new(Rule::LIFE.into(), None, &Options::default().with_vectors(vectors));
+            let colony = pulsars_and_gliders();
+            let mut tiles = Sparse::load(&colony, &setup, usize::MAX).unwrap();
+            let mut coords = Coords::load(&colony, &setup, usize::MAX).unwrap();
+            for (from, to) in [(0, 1200), (1200, 1207), (1207, 2501)] {
+                for stepper in [&mut tiles as &mut dyn Stepper, &mut coords] {
+                    let (mut statistics, mut go_on) = (Statistics::default(), |_| true);
+                    stepper
+                        .advance(&mut Run::new(from, to, None, &mut statistics, &mut go_on))
+                        .unwrap();
+                }
+                assert_eq!(tiles.snapshot(), coords.snapshot());
+                if to == 1200 {
+                    assert!(tiles.stride == 3 && tiles.busy < 100, "{} are busy", tiles.busy);
+                }
+            }
+        }
     }
 }

@@ -29,7 +29,7 @@ pub(super) struct Step<'a> {
     /// A quicker way than the circuit, for more than one generation.
     pub difference: Option<&'a Difference>,
     pub phase: usize,
-    /// 1, 2 or 4; only 1 where the circuit is costly and there is no other way.
+    /// From 1 to 4; only 1 where the circuit is costly and there is no other way.
     pub generations: u32,
     /// About how many tiles are awake.
     pub expected: usize,
@@ -158,7 +158,12 @@ impl Sweep<'_> {
         let (mut tiles, mut changes): (TileList<u32>, TileList<(u32, Change)>) =
             ([MISSING; _], [Default::default(); _]);
         while let count @ 1.. = share.awake.next(simd, &mut tiles) {
-            let output = Output { first: share.first, older: share.older, changes: &mut changes, changed: 0 };
+            let output = Output {
+                first: share.first,
+                older: share.older,
+                changes: &mut changes,
+                changed: 0,
+            };
             let mut batch = Batch { tiles: &mut tiles, count, output };
             step(&mut batch);
             let changed = batch.output.changed;
@@ -200,6 +205,7 @@ impl Sweep<'_> {
         logic: [&impl WindowLogic; 2],
         Batch { tiles, count, output }: &mut Batch,
     ) {
+        let is_odd = self.step.generations % 2 == 1;
         let last = tiles[*count - 1];
         tiles[*count..*count + 4].fill(last);
         let pairs = tiles[..count.next_multiple_of(2 * PARTS)].as_chunks::<2>().0;
@@ -210,7 +216,9 @@ impl Sweep<'_> {
             }
             let stepped = kernel::step::<S, V, PARTS>(logic, self.step.generations, windows);
             for (&id, stepped) in pairs.as_flattened().iter().zip(stepped.as_flattened()) {
-                output.put(id, stepped, stepped.change_from(&self.newer[id as usize]));
+                let earlier = if is_odd { output.older(id) } else { &self.newer[id as usize] };
+                let change = stepped.change_from(earlier);
+                output.put(id, stepped, change);
             }
         }
     }

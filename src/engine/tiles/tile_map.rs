@@ -2,7 +2,7 @@
 //!
 //! Every tile has two copies of its cells. A step reads the newer copies and overwrites the
 //! older, so threads never share what they write. It also shows whether a tile differs from an
-//! even number of generations ago: one step ago, or two if a step is a single generation. If
+//! even number of generations ago: one step ago, or two if a step is of an odd number. If
 //! nothing within its margin does, its next state is the one that the older copy already holds,
 //! and the tile sleeps. Still lifes and blinkers cost nothing.
 //!

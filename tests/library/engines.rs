@@ -213,7 +213,7 @@ proptest! {
         rule in select(vec!["B3/S23", "B2n3/S23-q", "B3/S2-i34q", "B36/S23", "B3-cnqy5cek/S23-c4ikw5ry", "B3/S238"]),
         seed: u64,
         symmetry in symmetry(),
-        runs in prop::collection::vec(300..1200u64, 2..4),
+        runs in prop::collection::vec(prop_oneof![300..1200u64, (25..100u64).prop_map(|bars| 12 * bars)], 2..4),
         options in options(Engine::Tiles),
     ) {
         let colony = soup::soup(2000, 40, seed).unwrap().transformed(symmetry, Cell::default()).unwrap();
@@ -224,6 +224,10 @@ proptest! {
             tiles.advance(generations).unwrap();
             coords.advance(generations).unwrap();
             prop_assert_eq!(tiles.colony(), coords.colony());
+            prop_assert_eq!((tiles.population(), tiles.bounds()), (coords.population(), coords.bounds()));
+            let corner = tiles.bounds().unwrap().top_left();
+            tiles.set(corner, true).unwrap();
+            coords.set(corner, true).unwrap();
         }
     }
 }

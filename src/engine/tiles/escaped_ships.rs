@@ -13,8 +13,6 @@
 //!
 //! A ship that might meet another, or something that sleeps, is a hazard too.
 
-use std::ops::Range;
-
 use super::hazards::{Hazards, touch};
 use super::rhythm::BAR;
 use super::ship::{PERIOD, Ship, ShipFinder};
@@ -30,7 +28,7 @@ const SHORTEST_FLIGHT: u64 = 60;
 /// gun's stream of gliders has fewer.
 const MOST_OCCUPIED: usize = 5;
 const MOST_CELLS: u32 = 64;
-/// No more cells than this are looked at before one flight.
+/// No more cells than this, or than two for each tile, are looked at before one flight. They take memory.
 const MOST_SEARCHED: usize = 40_000;
 /// A flight is long enough for its review to take this many times less than stepping everything
 /// would, and the second if no ship is waiting to fly.
@@ -40,10 +38,9 @@ const IDLE_REVIEW_RATIO: u64 = 128;
 pub(super) struct EscapedShips {
     /// The ships that are out of the tiles.
     ships: Vec<Ship>,
-    /// The generations of this flight.
-    flight: Range<u64>,
-    /// The length of the last one, even if it was cut short.
+    /// The generations of this flight, and how many have passed, unless it was cut short.
     length: u64,
+    age: Option<u64>,
     /// The tiles that landing can make, and the most that it may.
     tiles_needed: usize,
     room: usize,
@@ -80,8 +77,8 @@ impl EscapedShips {
     pub fn new(setup: &Setup, room: usize) -> Self {
         Self {
             ships: Vec::new(),
-            flight: 0..0,
             length: SHORTEST_FLIGHT,
+            age: None,
             tiles_needed: 0,
             room,
             finder: ShipFinder::new(setup),
@@ -95,25 +92,29 @@ impl EscapedShips {
         self.tiles_needed
     }
 
-    /// How many of the generations of `run` may pass before the ships are next tended.
-    pub fn span(&self, run: &Run) -> u64 {
-        let to_go =
-            if self.ships.is_empty() { u64::MAX } else { self.flight.end - run.generation() };
-        to_go.min(run.remaining())
+    pub fn advanced(&mut self, generations: u64) {
+        self.age = self.age.map(|age| age.saturating_add(generations));
     }
 
-    pub fn is_due(&self, run: &Run) -> bool {
-        run.generation() >= self.flight.end
+    /// How many generations may pass before the ships must be tended.
+    pub fn span(&self) -> u64 {
+        self.age.filter(|_| !self.ships.is_empty()).map_or(u64::MAX, |age| self.length - age)
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.age.is_none_or(|age| age >= self.length)
     }
 
     /// Starts the next flight. A generation of `tiles` takes `generation_nanos`.
     pub fn tend(&mut self, tiles: &mut TileMap, run: &Run, generation_nanos: u64) {
-        self.fly(run.generation());
-        let flight = self.next_flight(tiles, generation_nanos);
-        self.length = flight;
-        self.flight = run.generation()..run.generation().saturating_add(flight);
-        if !self.ships.is_empty() || run.remaining() >= flight {
-            self.review(tiles, flight, run.phase());
+        let periods = (self.length / PERIOD) as i64;
+        for Ship { hull, step, .. } in &mut self.ships {
+            *hull = hull.translated(step.x * periods, step.y * periods);
+        }
+        self.length = self.next_flight(tiles, generation_nanos);
+        self.age = Some(0);
+        if !self.ships.is_empty() || run.remaining() >= self.length {
+            self.review(tiles, self.length, run.phase());
         }
     }
 
@@ -121,7 +122,7 @@ impl EscapedShips {
     fn next_flight(&self, tiles: &TileMap, generation_nanos: u64) -> u64 {
         let ships = self.flown;
         let review = tiles.len() as u64 * costs::SKIPPED_TILE
-            + ships * costs::SEARCHED_SHIP
+            + (ships + self.waiting) * costs::SEARCHED_SHIP
             + self.search_nanos;
         let generation = generation_nanos + ships * costs::STEPPED_SHIP + 1;
         let waiting = self.waiting * costs::STEPPED_SHIP;
@@ -163,7 +164,9 @@ impl EscapedShips {
             }
             if ship.is_flying != is_safe {
                 ship.is_flying = is_safe;
-                ship.draw(0, !is_safe, tiles);
+                for cell in ship.cells(0) {
+                    tiles.set(cell, !is_safe);
+                }
             }
             is_safe
         });
@@ -171,22 +174,29 @@ impl EscapedShips {
 
     /// The hulls of the ships that might meet another within so many `periods`.
     fn collisions(&mut self, periods: i64) -> Vec<Rect> {
-        self.ships.sort_by_key(|ship| ship.hull.left);
-        let fastest = self.ships.iter().map(|ship| ship.step.x.abs()).max().unwrap_or(0);
-        let mut hulls = vec![None; self.ships.len()];
-        for (i, ship) in self.ships.iter().enumerate() {
-            let furthest = ship.hull.right.saturating_add(2 + 2 * fastest * periods);
-            let later = self.ships.iter().enumerate().skip(i + 1);
-            for (j, other) in later.take_while(|(_, other)| other.hull.left <= furthest) {
+        let path = |ship: &Ship| swept(ship.hull, ship.step, periods);
+        // Only ships in the same band of rows, or in the next, can meet.
+        let height =
+            self.ships.iter().map(|ship| path(ship).height() as i64 + 2).max().unwrap_or(1);
+        let place = |ship: &Ship| (path(ship).top.div_euclid(height), path(ship).left);
+        let widest = self.ships.iter().map(|ship| path(ship).width() as i64 + 2).max().unwrap_or(1);
+        let mut order: Vec<_> = self.ships.iter().map(|ship| (place(ship), ship)).collect();
+        order.sort_unstable_by_key(|&(place, _)| place);
+        let mut hulls = Vec::new();
+        for (i, &((band, left), ship)) in order.iter().enumerate() {
+            let below = order.partition_point(|&(place, _)| place < (band + 1, left - widest));
+            let until = |first: usize, band| {
+                order[first..].iter().take_while(move |(place, _)| *place <= (band, left + widest))
+            };
+            for (_, other) in until(i + 1, band).chain(until(below, band + 1)) {
                 let closing = ship.step.offset(-other.step.x, -other.step.y);
                 if touch(swept(ship.hull, closing, periods), other.hull) {
-                    hulls[i] = Some(ship.hull);
-                    hulls[j] = Some(other.hull);
+                    hulls.extend([ship.hull, other.hull]);
                 }
                 self.search_nanos += costs::SEARCHED_PAIR;
             }
         }
-        hulls.into_iter().flatten().collect()
+        hulls
     }
 
     /// Adds the ships that are on the tiles, and returns the boxes around all else that is awake.
@@ -202,20 +212,21 @@ impl EscapedShips {
         };
         let mut hazards = Vec::new();
         let mut cells = Vec::new();
+        self.search_nanos = 0;
         for id in tiles.awake[0].tiles.raised() {
+            self.search_nanos += costs::SEARCHED_TILE;
             if tiles.newer[id].is_empty() {
                 // What has just died here may have been holding a neighbour's sparks in check.
                 if is_by_a_sleeper(id) {
                     hazards.push(area_of(tiles.places[id]));
                 }
-            } else if cells.len() < MOST_SEARCHED && is_lonely(id) {
+            } else if cells.len() < MOST_SEARCHED.max(2 * tiles.len()) && is_lonely(id) {
                 cells.extend((0..3).flat_map(|row| tiles.blocks(id, row)).flat_map(Block::cells));
             } else {
                 hazards.push(area_of(tiles.places[id]));
             }
         }
-        self.search_nanos =
-            hazards.len() as u64 * costs::SEARCHED_TILE + cells.len() as u64 * costs::SEARCHED_CELL;
+        self.search_nanos += cells.len() as u64 * costs::SEARCHED_CELL;
         for cluster in clusters(cells, 2) {
             match self.finder.ship(&cluster, phase) {
                 Some(ship) => self.ships.push(ship),
@@ -225,21 +236,18 @@ impl EscapedShips {
         hazards
     }
 
-    /// Moves the ships on by the whole periods from the start of the flight to `generation`.
-    fn fly(&mut self, generation: u64) {
-        let periods = ((generation - self.flight.start) / PERIOD) as i64;
-        for Ship { hull, step, .. } in &mut self.ships {
-            *hull = hull.translated(step.x * periods, step.y * periods);
-        }
+    /// The cells that are not on the tiles.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.ships.iter().flat_map(|ship| ship.cells(self.age.unwrap_or(0)))
     }
 
-    /// Ends the flight at `generation`, and puts every ship back on the tiles.
-    pub fn land(&mut self, tiles: &mut TileMap, generation: u64) {
-        self.fly(generation);
-        for ship in self.ships.drain(..) {
-            ship.draw((generation - self.flight.start) % PERIOD, true, tiles);
+    /// Cuts the flight short, and puts every ship back on the tiles.
+    pub fn land(&mut self, tiles: &mut TileMap) {
+        for cell in self.cells() {
+            tiles.set(cell, true);
         }
-        self.flight = 0..0;
+        self.ships.clear();
+        self.age = None;
         self.tiles_needed = 0;
     }
 }

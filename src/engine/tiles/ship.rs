@@ -6,7 +6,6 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::tile_map::TileMap;
 use crate::engine::Setup;
 use crate::kernel::sorted_rows::SortedRows;
 use crate::model::geometry::shift_between;
@@ -36,12 +35,14 @@ pub(super) struct Ship {
 }
 
 impl Ship {
-    /// Puts it on the tiles, or takes it off, so many generations into its period.
-    pub fn draw(&self, age: u64, alive: bool, tiles: &mut TileMap) {
-        let first = self.hull.top_left().offset(-self.shape.hull.left, -self.shape.hull.top);
-        for &(x, y) in &self.shape.phases[age as usize] {
-            tiles.set(first.offset(x.into(), y.into()), alive);
-        }
+    /// Its cells, so many generations after the flight began.
+    pub fn cells(&self, age: u64) -> impl Iterator<Item = Cell> + '_ {
+        let periods = (age / PERIOD) as i64;
+        let hull = self.hull.translated(self.step.x * periods, self.step.y * periods);
+        let first = hull.top_left().offset(-self.shape.hull.left, -self.shape.hull.top);
+        self.shape.phases[(age % PERIOD) as usize]
+            .iter()
+            .map(move |&(x, y)| first.offset(x.into(), y.into()))
     }
 }
 

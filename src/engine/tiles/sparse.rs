@@ -15,13 +15,13 @@ use crate::store::Colony;
 
 /// A call for fewer generations than this keeps the stride that it finds, if it can.
 const SHORT_CALL: u64 = 32;
-/// A few tiles more than a third as many again must be made before the next compaction.
+/// A few tiles more than half as many again must be made before the next compaction.
 const COMPACTION_SLACK: usize = 128;
 
 pub(super) struct Sparse {
     tiles: TileMap,
     edges: Option<BoardEdges>,
-    /// It is used only on the plane, and is empty between runs.
+    /// It is used only on the plane. A flight keeps one stride, and may outlast a run.
     ships: EscapedShips,
     rhythm: Rhythm,
     shares: Shares,
@@ -112,6 +112,7 @@ impl Sparse {
         };
         if stride != self.stride {
             self.stride = stride;
+            self.ships.land(&mut self.tiles);
             self.tiles.wake_all();
             self.busy = self.tiles.len();
         }
@@ -144,19 +145,18 @@ impl Sparse {
 
     fn compact(&mut self) {
         self.tiles.compact();
-        self.compact_at = self.tiles.len() * 4 / 3 + COMPACTION_SLACK;
+        self.compact_at = self.tiles.len() * 3 / 2 + COMPACTION_SLACK;
         if let Some(edges) = &mut self.edges {
             edges.forget_tiles();
         }
     }
 
     fn step(&mut self, run: &mut Run, crew: Crew) -> Result<(), Halt> {
-        let is_flight_over = self.edges.is_none() && self.ships.is_due(run);
-        if is_flight_over && self.stride == self.rhythm.stride() {
+        if self.edges.is_none() && self.ships.is_due() && self.stride == self.rhythm.stride() {
             self.rhythm.review(&self.tiles, self.busy, run.phase());
         }
         self.choose_stride(run.remaining());
-        if is_flight_over {
+        if self.edges.is_none() && self.ships.is_due() {
             let generation_nanos = self.step_nanos() / u64::from(self.stride);
             self.ships.tend(&mut self.tiles, run, generation_nanos);
         }
@@ -177,16 +177,23 @@ impl Sparse {
         self.busy = sweep(&mut self.tiles, step, &mut self.shares);
         self.rhythm.visited(self.busy);
         let mended = self.edges.as_mut().is_some_and(|edges| edges.mend(&mut self.tiles));
-        run.advanced(generations.into());
+        self.advanced(generations.into(), run);
         if self.busy == 0 && !mended && edge_nanos == 0 {
             // With everything asleep, every second step is the same for ever.
-            let span = self.ships.span(run);
-            run.advanced(span - span % u64::from(2 * generations));
+            let span = self.ships.span().min(run.remaining());
+            self.advanced(span - span % u64::from(2 * generations), run);
         }
         run.worked(costs::STEP + self.step_nanos() + edge_nanos)
     }
 
-    fn run(&mut self, run: &mut Run) -> Result<(), Halt> {
+    fn advanced(&mut self, generations: u64, run: &mut Run) {
+        self.ships.advanced(generations);
+        run.advanced(generations);
+    }
+}
+
+impl Stepper for Sparse {
+    fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
         let setup = self.setup.clone();
         while run.remaining() > 0 {
             let threads = self.threads_for(run);
@@ -204,17 +211,9 @@ impl Sparse {
         }
         Ok(())
     }
-}
-
-impl Stepper for Sparse {
-    fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
-        let halt = self.run(run);
-        self.busy += self.ships.tiles_needed() / 2;
-        self.ships.land(&mut self.tiles, run.generation());
-        halt
-    }
 
     fn set(&mut self, cell: Cell, alive: bool) -> Result<(), Halt> {
+        self.ships.land(&mut self.tiles);
         if !self.tiles.has_tile_for(cell) {
             if !alive {
                 return Ok(());
@@ -232,15 +231,17 @@ impl Stepper for Sparse {
     }
 
     fn snapshot(&self) -> Colony {
-        self.tiles.snapshot()
+        let colony = self.tiles.snapshot();
+        let ships: Colony = self.ships.cells().collect();
+        if ships.is_empty() { colony } else { colony.union(&ships) }
     }
 
     fn population(&self) -> u128 {
-        self.tiles.population()
+        self.tiles.population() + self.ships.cells().count() as u128
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.tiles.bounds()
+        self.tiles.bounds().into_iter().chain(Rect::around(self.ships.cells())).reduce(Rect::union)
     }
 }
 

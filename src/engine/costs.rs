@@ -84,10 +84,10 @@ pub(super) const TAPS_FOR_THE_REST: usize = 20;
 // one, at a ship and at a pair of them.
 
 pub(super) const SKIPPED_TILE: u64 = 2;
-pub(super) const SEARCHED_TILE: u64 = 30;
+pub(super) const SEARCHED_TILE: u64 = 40;
 pub(super) const SEARCHED_CELL: u64 = 100;
 pub(super) const SEARCHED_SHIP: u64 = 150;
-pub(super) const SEARCHED_PAIR: u64 = 2;
+pub(super) const SEARCHED_PAIR: u64 = 6;
 /// What a ship would take in a generation on the tiles.
 pub(super) const STEPPED_SHIP: u64 = 25;
 
@@ -106,10 +106,19 @@ pub(super) const LEAP: u64 = 500;
 
 /// Moving a block from one engine to another.
 pub(super) const MOVED_BLOCK: u64 = 60;
+/// Building a branch, advancing it once, and taking it apart again.
+pub(super) const TRIED_BRANCH: u64 = 1500;
 /// Moving a small colony from `coords` to `tiles`.
 pub(super) const HANDOVER: u64 = 50_000;
 /// No trial, and no stretch on tiles, shows anything in less time.
 pub(super) const SHORTEST_TRIAL: u64 = 300_000;
+
+/// A block of a machine for one generation on tiles, where much of it moves.
+pub(super) const MACHINE_BLOCK_ON_TILES: u64 = 15;
+/// What each different square of a machine may cost HashLife in its first leap.
+pub(super) const WARMED_SQUARE: u64 = 50_000;
+/// The part of a run's time that lost trials may take, once a soup has burnt down.
+pub(super) const TRIAL_SHARE_OF_ASH: f64 = 0.02;
 
 /// What `auto` expects of a family of rules, before it has measured anything.
 #[derive(Clone, Copy)]
@@ -124,7 +133,7 @@ pub(super) struct Guesses {
 
 impl Guesses {
     pub fn of(automaton: &Automaton) -> Self {
-        let usual = Self { block_on_tiles: 2, first_trial: SHORTEST_TRIAL, trial_share: 0.03 };
+        let usual = Self { block_on_tiles: 2, first_trial: SHORTEST_TRIAL, trial_share: 0.15 };
         match automaton.family {
             Family::TwoState => usual,
             // Both engines look each cell up, so HashLife cannot lose by much.

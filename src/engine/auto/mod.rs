@@ -3,29 +3,21 @@
 mod coords_policy;
 mod machine;
 mod policy;
+mod start;
 #[cfg(test)]
 mod tests;
-
-use smallvec::{SmallVec, smallvec};
 
 use self::coords_policy::CoordsPolicy;
 use self::machine::{Machine, RealMachine};
 use self::policy::AutoPolicy;
+use self::start::{Engines, Start};
 use super::costs::Guesses;
 use super::{Halt, Run, Setup, Statistics, Stepper, tiles};
-use crate::model::automaton::Family;
 use crate::model::{Cell, Engine};
 use crate::store::Colony;
-use crate::store::colony::Form;
 
-/// A larger colony starts elsewhere, and comes to `coords` only when there is a pace to keep.
-const LARGEST_ON_COORDS: u128 = 4000;
-/// A smaller tree is too small to tell whether it repeats itself.
-const SMALLEST_ON_HASHLIFE: u128 = 1000;
 /// A colony may grow out of all expectation, so `coords` is reviewed after this many generations.
 const COORDS_STRETCH: u64 = 64;
-
-type Engines = SmallVec<[Engine; 3]>;
 
 pub(crate) struct Driver<M = RealMachine> {
     /// What the caller asked for, and what holds the colony now.
@@ -39,24 +31,6 @@ pub(crate) struct Driver<M = RealMachine> {
     coords_policy: CoordsPolicy,
 }
 
-/// The engines that `auto` may use for `colony`, best first.
-fn candidates(colony: &Colony, setup: &Setup) -> Engines {
-    use Engine::{Coords, HashLife, Tiles};
-    // A tree that is much smaller than its blocks repeats itself, which is what HashLife needs.
-    let repeats = matches!(colony.form(), Form::Tree(_))
-        && colony.block_count() > colony.memory() as u128 / 4;
-    // A table costs tiles nearly as much as it does HashLife at its worst, and most are of machines.
-    let is_table = matches!(setup.automaton.family, Family::Table(_));
-    let order = if is_table || (repeats && colony.population() > SMALLEST_ON_HASHLIFE) {
-        [HashLife, Tiles, Coords]
-    } else if colony.population() <= LARGEST_ON_COORDS && setup.has_two_states() {
-        [Coords, Tiles, HashLife]
-    } else {
-        [Tiles, HashLife, Coords]
-    };
-    order.into_iter().filter(|&engine| engine != HashLife || setup.can_leap()).collect()
-}
-
 impl Driver {
     pub fn new(choice: Engine, colony: &Colony, setup: Setup) -> Result<Self, Halt> {
         Self::on(RealMachine::default(), choice, colony, setup)
@@ -65,20 +39,20 @@ impl Driver {
 
 impl<M: Machine> Driver<M> {
     fn on(machine: M, choice: Engine, colony: &Colony, setup: Setup) -> Result<Self, Halt> {
-        let engines =
-            if choice == Engine::Auto { candidates(colony, &setup) } else { smallvec![choice] };
-        for engine in engines {
+        let start = (choice == Engine::Auto).then(|| Start::of(colony, &setup));
+        let mut policy = AutoPolicy::new(colony, Guesses::of(&setup.automaton));
+        if let Some(squares) = start.as_ref().and_then(|start| start.repeating) {
+            policy.expect_a_machine(colony, squares);
+        }
+        let mut reason = start.as_ref().map_or("it was asked for", |start| start.reason);
+        for &engine in start.as_ref().map_or(&[choice][..], |start| &start.engines) {
             if let Ok(stepper) = machine.load(engine, colony, &setup, setup.memory) {
-                return Ok(Self {
-                    choice,
-                    engine,
-                    stepper: Some(stepper),
-                    policy: AutoPolicy::new(colony, Guesses::of(&setup.automaton)),
-                    setup,
-                    machine,
-                    coords_policy: CoordsPolicy::default(),
-                });
+                log::debug!("{} cells start on {engine}: {reason}", colony.population());
+                let coords_policy = CoordsPolicy::default();
+                let stepper = Some(stepper);
+                return Ok(Self { choice, engine, stepper, policy, setup, machine, coords_policy });
             }
+            reason = "the better engines have no room for them";
         }
         Err(Halt::OutOfMemory)
     }
@@ -125,6 +99,10 @@ impl<M: Machine> Driver<M> {
             && let Some(pace) = run.pace
             && self.coords_policy.should_return(self.stepper().population(), pace)
         {
+            log::debug!(
+                "generation {}: to coords, which can keep {pace} a second",
+                run.generation()
+            );
             self.switch(Engine::Coords, &self.stepper().snapshot(), run.statistics);
         }
         let mut full = Engines::new();
@@ -155,7 +133,8 @@ impl<M: Machine> Driver<M> {
         }
         full.push(self.engine);
         let colony = self.stepper().snapshot();
-        for engine in candidates(&colony, &self.setup) {
+        log::debug!("{} is out of memory", self.engine);
+        for engine in Start::of(&colony, &self.setup).engines {
             if !full.contains(&engine) && self.switch(engine, &colony, statistics) {
                 return Ok(());
             }
@@ -169,6 +148,7 @@ impl<M: Machine> Driver<M> {
         self.stepper = None;
         self.stepper = self.machine.load(engine, colony, &self.setup, self.setup.memory).ok();
         if self.stepper.is_none() {
+            log::debug!("{engine} has no room for the colony");
             self.stepper = self.machine.load(self.engine, colony, &self.setup, usize::MAX).ok();
             return false;
         }
@@ -193,6 +173,7 @@ impl<M: Machine> Driver<M> {
             return result;
         }
         let colony = self.stepper().snapshot();
+        log::debug!("generation {}: to tiles, as coords would be too slow", run.generation());
         self.policy = AutoPolicy::new(&colony, Guesses::of(&self.setup.automaton));
         if self.switch(Engine::Tiles, &colony, run.statistics) {
             return Ok(());
@@ -207,12 +188,27 @@ impl<M: Machine> Driver<M> {
         if self.policy.until_review() == 0
             && self.policy.review(self.stepper().population(), run.remaining())
         {
-            self.switch(Engine::HashLife, &self.stepper().snapshot(), run.statistics);
+            log::debug!("generation {}: to hashlife, {}", run.generation(), self.policy);
+            if !self.try_hashlife(run.statistics) {
+                self.policy.close_trial(self.stepper().population());
+            }
             return Ok(());
         }
         let (generations, time, result) = self.timed(self.policy.until_review(), run);
         self.policy.ran_on_tiles(generations, time);
         result
+    }
+
+    /// Moves to HashLife, unless building the tree alone would take more than the trial's credit.
+    fn try_hashlife(&mut self, statistics: &mut Statistics) -> bool {
+        let colony = self.stepper().snapshot();
+        if !self.policy.can_afford_tree(&colony) {
+            log::debug!(
+                "no trial after all: the colony is so scattered that its tree would cost too much"
+            );
+            return false;
+        }
+        self.switch(Engine::HashLife, &colony, statistics)
     }
 
     fn run_hashlife(&mut self, run: &mut Run) -> Result<(), Halt> {
@@ -231,18 +227,19 @@ impl<M: Machine> Driver<M> {
         };
         let result = run.part(u64::MAX, &mut has_credit, |part| stepper.advance(part));
         if !has_credit(run.generation()) && result != Err(Halt::OutOfMemory) {
-            self.end_trial(run.statistics);
+            self.end_trial(run);
         }
         result
     }
 
-    fn end_trial(&mut self, statistics: &mut Statistics) {
+    fn end_trial(&mut self, run: &mut Run) {
         let colony = self.stepper().snapshot();
         if self.policy.reconsider(&colony) {
             return;
         }
+        log::debug!("generation {}: to tiles, {}", run.generation(), self.policy);
         if tiles::might_fit(&colony, self.setup.memory)
-            && self.switch(Engine::Tiles, &colony, statistics)
+            && self.switch(Engine::Tiles, &colony, run.statistics)
         {
             self.policy.close_trial(colony.population());
         } else {

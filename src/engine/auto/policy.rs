@@ -2,14 +2,17 @@
 //!
 //! Tiles take a steady time for each generation, which can be measured. HashLife starts slowly
 //! and then either runs away or never catches up, and only trying it can tell which. So a trial
-//! gets a *credit* of time, a few percent of what the whole run should take on tiles. The clock
+//! gets a *credit* of time, a small part of what the whole run should take on tiles. The clock
 //! drains it, and each generation that HashLife makes pays back what tiles would have spent. A
 //! winner never runs out, and a loser costs no more than its credit.
 //!
 //! All times are in seconds, and come from the caller.
 
+use std::fmt;
+
 use crate::engine::costs::{self, Guesses, seconds};
 use crate::store::Colony;
+use crate::store::tree::Counts;
 
 /// A trial must stand to save this many times its credit.
 const LEAST_PRIZE: f64 = 8.0;
@@ -17,6 +20,8 @@ const LEAST_PRIZE: f64 = 8.0;
 const MOST_SAVED: f64 = 4.0;
 /// The first stretch on tiles, in generations. Each further one is at least twice as long.
 const FIRST_STRETCH: u64 = 32;
+/// A run of fewer generations can wait for a second review.
+const SHORT_RUN: u64 = 8192;
 /// A colony of more cells than this that loses a twentieth of them in a stretch is taken for a soup.
 const SMALLEST_SOUP: u128 = 2000;
 const THINNING: f64 = 0.95;
@@ -24,6 +29,7 @@ const THINNING: f64 = 0.95;
 const SOUP_LIFE: u64 = 8192;
 /// A colony that has grown by less than this in a trial would cost tiles much the same.
 const NOTABLE_GROWTH: f64 = 1.25;
+const LEAF_SIDE: f64 = 32.0;
 
 pub(super) struct AutoPolicy {
     guesses: Guesses,
@@ -33,6 +39,8 @@ pub(super) struct AutoPolicy {
     first_population: u128,
     /// The stretches in a row in which the population has doubled.
     doublings: u32,
+    /// What HashLife may need before it has anything to show, if the colony is a machine.
+    warm_up: f64,
     /// The generations between two reviews, and what has been done of them.
     stretch_length: u64,
     stretch: Work,
@@ -59,6 +67,7 @@ impl AutoPolicy {
             population: colony.population(),
             first_population: colony.population(),
             doublings: 0,
+            warm_up: 0.0,
             stretch_length: FIRST_STRETCH,
             stretch: Work::default(),
             spent: 0.0,
@@ -67,6 +76,13 @@ impl AutoPolicy {
             credit: 0.0,
             trial: Work::default(),
         }
+    }
+
+    /// The colony is made of parts that repeat, and has so many different `squares`.
+    pub fn expect_a_machine(&mut self, colony: &Colony, squares: Counts) {
+        let block = seconds(self.guesses.block_on_tiles.max(costs::MACHINE_BLOCK_ON_TILES));
+        self.tiles_cost = colony.block_count() as f64 * block;
+        self.warm_up = (squares.branches + squares.leaves) as f64 * seconds(costs::WARMED_SQUARE);
     }
 
     /// The generations that tiles should make before the next review.
@@ -90,11 +106,13 @@ impl AutoPolicy {
         self.tiles_cost = time / self.stretch_length as f64;
         self.population = population;
 
+        // The first stretch also wakes every tile and makes new ones, so it overstates the cost.
+        let is_misleading = self.stretch_length == FIRST_STRETCH && remaining < SHORT_RUN;
         let growth = if time < 2.0 * shortest { 4 } else { 2 };
         self.stretch_length = self.stretch_length.saturating_mul(growth);
         self.stretch = Work::default();
 
-        if is_soup || time < shortest {
+        if is_soup || is_misleading || time < shortest {
             return false;
         }
         let Some(credit) = self.affordable_credit(remaining) else { return false };
@@ -110,11 +128,18 @@ impl AutoPolicy {
         population > SMALLEST_SOUP && (is_thinning || has_thinned)
     }
 
+    /// What was once a soup is unlikely ever to suit HashLife.
+    fn trial_share(&self) -> f64 {
+        let was_soup =
+            self.first_population > SMALLEST_SOUP && self.population < self.first_population / 2;
+        if was_soup { costs::TRIAL_SHARE_OF_ASH } else { self.guesses.trial_share }
+    }
+
     /// The credit for a trial, if one that could show anything is worth its risk.
     fn affordable_credit(&self, remaining: u64) -> Option<f64> {
         let ahead = self.tiles_cost * remaining as f64;
         // Half is kept back for later trials.
-        let mut credit = (self.guesses.trial_share * (self.spent + ahead) - self.lost) / 2.0;
+        let mut credit = (self.trial_share() * (self.spent + ahead) - self.lost) / 2.0;
         // Ash has about three cells to a block, so this is a move there and back with some to spare.
         let moving = self.population as f64 * seconds(costs::MOVED_BLOCK);
         let least = seconds(costs::SHORTEST_TRIAL).max(2.0 * self.first_credit).max(moving);
@@ -128,9 +153,20 @@ impl AutoPolicy {
     /// Gives a colony that starts on HashLife its credit, unless it has some.
     pub fn ensure_trial(&mut self, remaining: u64) {
         if self.first_credit == 0.0 {
-            let credit = self.guesses.trial_share / 2.0 * self.tiles_cost * remaining as f64;
+            let ahead = self.tiles_cost * remaining as f64;
+            let credit = (self.guesses.trial_share / 2.0 * ahead).max(self.warm_up.min(ahead));
             self.open_trial(credit.max(seconds(self.guesses.first_trial)));
         }
+    }
+
+    /// Whether the trial that was just opened could build the tree of `colony`, if its blocks lay
+    /// evenly. Each needs a branch for every doubling of the gap between them.
+    pub fn can_afford_tree(&self, colony: &Colony) -> bool {
+        let Some(bounds) = colony.bounds() else { return true };
+        let blocks = colony.block_count() as f64;
+        let gap = (bounds.area() as f64 / blocks).sqrt();
+        let branches = (gap / LEAF_SIDE).log2().max(0.0);
+        blocks * branches * seconds(costs::TRIED_BRANCH) < self.credit
     }
 
     fn open_trial(&mut self, credit: f64) {
@@ -181,5 +217,23 @@ impl AutoPolicy {
     /// Tiles cannot take the colony, so HashLife keeps it for as long again.
     pub fn prolong_trial(&mut self) {
         self.credit = self.trial.time.max(seconds(costs::SHORTEST_TRIAL));
+    }
+}
+
+/// The state of the present trial, as a reason for beginning or ending it.
+impl fmt::Display for AutoPolicy {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [generation, credit, time] =
+            [self.tiles_cost, self.first_credit, self.trial.time].map(|time| time * 1e3);
+        if self.trial.time == 0.0 {
+            write!(f, "on trial for {credit:.1} ms")?;
+        } else {
+            write!(
+                f,
+                "as hashlife made only {} generations in {time:.1} ms",
+                self.trial.generations
+            )?;
+        }
+        write!(f, "; tiles take {generation:.4} ms a generation")
     }
 }

@@ -123,18 +123,18 @@ fn a_hashlife_that_runs_away_is_found_and_kept() {
 }
 
 #[test]
-fn a_hashlife_that_never_catches_up_costs_a_few_percent() {
+fn a_hashlife_that_never_catches_up_costs_a_small_part() {
     let mut bench = Bench::new(10_000, [SLOW, QUICK, SLOW]);
     let time = bench.advance(1_000_000, None);
     assert_eq!(bench.driver.engine(), Engine::Tiles);
     assert!(bench.statistics.switches >= 2, "HashLife was never tried");
-    assert!((10.0..10.3).contains(&time), "{time} s, against 10 on tiles alone");
+    assert!((10.0..11.6).contains(&time), "{time} s, against 10 on tiles alone");
 }
 
 #[test]
 fn a_short_run_risks_no_trial() {
     let mut bench = Bench::new(10_000, [SLOW, QUICK, Speed::Leaping(1e-3)]);
-    bench.advance(1000, None);
+    bench.advance(300, None);
     assert_eq!(bench.statistics.switches, 0);
 }
 
@@ -178,4 +178,16 @@ fn with_no_pace_coords_keeps_only_the_shortest_runs() {
     assert_eq!(bench.driver.engine(), Engine::Coords);
     bench.advance(2000, None);
     assert_eq!(bench.driver.engine(), Engine::Tiles);
+}
+
+#[test]
+fn a_machine_starts_on_hashlife_and_scattered_objects_do_not() {
+    let setup = Setup::new(Rule::LIFE.into(), None, &Options::default());
+    let first_engine = |corner: fn(i64) -> (i64, i64)| {
+        let blocks = (0..10_000).map(corner);
+        let colony = blocks.flat_map(|(x, y)| [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]);
+        Start::of(&colony.collect(), &setup).engines[0]
+    };
+    assert_eq!(first_engine(|n| (n % 100 * 20, n / 100 * 20)), Engine::HashLife);
+    assert_eq!(first_engine(|n| (n * n * 7919 % 1_000_003, n * 104_729 % 999_983)), Engine::Tiles);
 }

@@ -8,6 +8,7 @@ const LONGEST: u64 = 1 << 62;
 /// leap would then do little but build all those arrangements anew.
 const FIRST: u64 = 16;
 const FIRST_FOR_MACHINES: u64 = 1024;
+const SMALLEST_MACHINE: usize = 2000;
 
 pub(super) struct Reach {
     /// A power of two.
@@ -19,7 +20,11 @@ pub(super) struct Reach {
 
 impl Reach {
     pub fn new(colony: Counts) -> Self {
-        let length = if colony.branches > colony.leaves { FIRST_FOR_MACHINES } else { FIRST };
+        let length = if colony.branches > colony.leaves.max(SMALLEST_MACHINE) {
+            FIRST_FOR_MACHINES
+        } else {
+            FIRST
+        };
         Self { length, made: 0 }
     }
 

@@ -83,10 +83,6 @@ impl<L: LeafCells> Forest<L> {
         id
     }
 
-    pub fn counts(&self) -> Counts {
-        Counts { branches: self.branches.len(), leaves: self.leaves.len() }
-    }
-
     pub fn memory(&self) -> usize {
         self.squares.memory()
             + self.branch_index.memory(self.branches.len())

@@ -291,6 +291,10 @@ impl<L: LeafCells> Squares<L> {
         sum
     }
 
+    pub fn counts(&self) -> Counts {
+        Counts { branches: self.branches.len(), leaves: self.leaves.len() }
+    }
+
     fn memory(&self) -> usize {
         size_of_val(&self.branches[..]) + size_of_val(&self.leaves[..])
     }

@@ -75,10 +75,8 @@ fn a_wrong_call_has_status_two() {
 #[test]
 fn a_colony_that_outgrows_its_memory_is_saved() {
     let folder = Folder::new();
-    folder
-        .call("run acorn --rule B2/S --gens 1e6 --max-memory 1M -o a.rle")
-        .assert_refused("a.rle");
-    let saved = folder.call("run a.rle --json").json();
+    folder.call("run acorn --rule B2/S --gens 1e6 --max-memory 1M -o a.mc").assert_refused("a.mc");
+    let saved = folder.call("run a.mc --json").json();
     let again =
         call(&format!("run acorn --rule B2/S --gens {} --json", saved["generation"])).json();
     assert!(saved["generation"].as_u64() > Some(100));
@@ -184,6 +182,19 @@ mod signals {
         child.wait().unwrap();
         assert!(is_ignored);
     }
+}
+
+#[test]
+fn auto_gives_its_reasons_only_when_asked() {
+    let folder = Folder::new();
+    let errors = |filter: &str| {
+        let mut command = folder.command("run glider-gun --gens 1e9 --json");
+        Ended::from(command.env("RUST_LOG", filter).output().unwrap()).errors
+    };
+    let reasons = errors("coordlife=debug");
+    assert!(reasons.contains("36 cells start on coords: it is small"), "{reasons}");
+    assert!(reasons.contains("to hashlife, on trial for"), "{reasons}");
+    assert_eq!(errors("off"), "");
 }
 
 #[test]

@@ -57,6 +57,7 @@ pub fn main() -> ExitCode {
         Err(error) if error.use_stderr() => return refuse_arguments(&error),
         Err(help) => help.exit(),
     };
+    env_logger::init_from_env(env_logger::Env::new().default_filter_or("off"));
     let result = match call.command {
         None => explore::run(&call.explore),
         Some(Command::Run(args)) => run::run(&args),

@@ -58,6 +58,16 @@ struct HashLife<G: Ground> {
     is_bare: bool,
     /// Whether a leap of this run has been large enough for threads.
     is_large: bool,
+    /// That of a leap that was interrupted. Without it, a caller that runs in short slices would
+    /// never learn that a leap cannot fit.
+    interrupted: Option<Effort>,
+}
+
+/// What has been done to make room for a leap of so many `generations`.
+struct Effort {
+    generations: u64,
+    collections: u32,
+    began_bare: bool,
 }
 
 impl<G: Ground> HashLife<G> {
@@ -74,17 +84,17 @@ impl<G: Ground> HashLife<G> {
             setup: setup.clone(),
             is_bare: true,
             is_large: false,
+            interrupted: None,
         })
     }
 
-    /// Makes one leap, and says how many collections that took.
-    fn leap(&mut self, generations: u64, phase: usize, run: &mut Run) -> Result<u32, Halt> {
+    fn leap(&mut self, effort: &mut Effort, phase: usize, run: &mut Run) -> Result<(), Halt> {
+        let generations = effort.generations;
         self.is_bare = false;
         self.tables.tidy(&mut self.layers, run)?;
         let question =
             if phase == 1 { Question::FROM_ODD } else { self.tables.question(generations) };
         let order = Order { generations, phase, question, axis: self.streams.axis() };
-        let mut collections = 0;
         let layers = loop {
             self.tables.tidy(&mut self.layers, run)?;
             match self.attempt(order, run) {
@@ -94,8 +104,8 @@ impl<G: Ground> HashLife<G> {
                 Err(Stop::Full(table)) if self.tables.grow(table) => {}
                 Err(Stop::Full(_)) => {
                     self.tables.collect(run);
-                    collections += 1;
-                    if collections > MOST_COLLECTIONS {
+                    effort.collections += 1;
+                    if effort.collections > MOST_COLLECTIONS {
                         return Err(Halt::OutOfMemory);
                     }
                 }
@@ -103,7 +113,7 @@ impl<G: Ground> HashLife<G> {
         };
         self.tables.reserve_snapshot(&layers, run)?;
         self.layers = layers;
-        Ok(collections)
+        Ok(())
     }
 
     fn attempt(&mut self, order: Order, run: &mut Run) -> Result<[Root; 2], Stop> {
@@ -152,10 +162,13 @@ impl<G: Ground> Stepper for HashLife<G> {
             let phase = if self.setup.rule().alternates() { run.phase() } else { 0 };
             // Longer leaps start from even generations.
             let generations = if phase == 1 { 1 } else { self.reach.next(run.remaining()) };
-            let was_bare = self.is_bare;
-            match self.leap(generations, phase, run) {
-                Ok(collections) => {
-                    if collections <= 1 {
+            let resumed =
+                self.interrupted.take().filter(|effort| effort.generations == generations);
+            let mut effort =
+                resumed.unwrap_or(Effort { generations, collections: 0, began_bare: self.is_bare });
+            match self.leap(&mut effort, phase, run) {
+                Ok(()) => {
+                    if effort.collections <= 1 {
                         self.reach.succeeded(generations);
                     }
                     self.review_streams(generations, run);
@@ -168,11 +181,14 @@ impl<G: Ground> Stepper for HashLife<G> {
                 }
                 Err(Halt::OutOfMemory) => {
                     self.forget();
-                    if was_bare {
+                    if effort.began_bare {
                         return Err(Halt::OutOfMemory);
                     }
                 }
-                Err(Halt::Interrupted) => return Err(Halt::Interrupted),
+                Err(Halt::Interrupted) => {
+                    self.interrupted = Some(effort);
+                    return Err(Halt::Interrupted);
+                }
             }
         }
         Ok(())
@@ -185,6 +201,7 @@ impl<G: Ground> Stepper for HashLife<G> {
         if alive && !self.tables.can_copy_all() {
             return Err(Halt::OutOfMemory);
         }
+        self.interrupted = None;
         self.join_layers();
         let root = self.ground.set(&mut self.tables.forest, self.layers[0], cell, alive);
         self.layers[0] = root.map_err(|_| Halt::OutOfMemory)?;

@@ -139,3 +139,21 @@ fn layers_outlive_collections() {
         assert!(was_layered && collections >= 2, "{axis:?}: {collections}");
     }
 }
+
+#[test]
+fn a_run_in_short_slices_still_finds_that_memory_is_short() {
+    let seeds: Colony = [(0, 0), (1, 0), (1, 1), (4, 1), (3, 2), (4, 2)].into_iter().collect();
+    let options = Options::default().with_max_memory(500_000).with_threads(1);
+    let setup = Setup::new("B2/S".parse().unwrap(), None, &options);
+    let mut life = HashLife::load(TwoStates::new(&setup), &seeds, &setup, usize::MAX).unwrap();
+    let mut generation = 0;
+    let slice = |_| {
+        let (mut statistics, mut go_on) = (Statistics::default(), |_| false);
+        let mut run = Run::new(generation, 1 << 20, None, &mut statistics, &mut go_on);
+        let result = life.advance(&mut run);
+        generation = run.generation();
+        result
+    };
+    let end = (0..20_000).map(slice).find(|&result| result != Err(Halt::Interrupted));
+    assert_eq!(end, Some(Err(Halt::OutOfMemory)));
+}

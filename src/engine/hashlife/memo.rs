@@ -59,11 +59,13 @@ impl Drain {
     }
 }
 
+type IsKept = fn(Question) -> bool;
+
 pub(super) struct Memo {
     buckets: ZeroedArray<Bucket>,
     pub len: usize,
     /// The table that it is moving out of, and which questions are to come along.
-    moving: Option<(Drain, fn(Question) -> bool)>,
+    moving: Option<(Drain, IsKept)>,
 }
 
 impl Default for Memo {
@@ -99,7 +101,7 @@ impl Memo {
 
     /// Begins to move to a table with room for so many `entries`. It cannot be used until
     /// [`move_some`](Self::move_some) has finished.
-    pub fn begin_move(&mut self, entries: usize, is_kept: fn(Question) -> bool) {
+    pub fn begin_move(&mut self, entries: usize, is_kept: IsKept) {
         let old = std::mem::replace(self, Self::with_room(entries));
         self.moving = Some((old.drain(), is_kept));
     }

@@ -58,8 +58,8 @@ fn swept(area: Rect, step: Cell, steps: i64) -> Rect {
 }
 
 fn is_sleeper(id: usize, tiles: &TileMap) -> bool {
-    !tiles.awake[0].tiles.is_raised(id)
-        && !(tiles.newer[id].is_empty() && tiles.older[id].is_empty())
+    let is_occupied = || !tiles.newer[id].is_empty() || !tiles.older[id].is_empty();
+    !tiles.awake[0].tiles.is_raised(id) && is_occupied()
 }
 
 /// Whether `ship` comes near an occupied tile that sleeps, within so many `periods`.

@@ -4,12 +4,10 @@
 //! base-32 digit, top cell lowest. `w` and `x` are two and three empty columns, and `y` with a
 //! base-36 digit is four to thirty-nine.
 
-use super::builder::PatternBuilder;
-use super::lines::Lines;
 use crate::model::text::quoted;
 use crate::model::{Cell, Error, Rect, Result};
+use crate::store::Colony;
 use crate::store::block::ones;
-use crate::store::{Colony, Pattern};
 
 /// The kind's letter, the number and the cells.
 fn parts(code: &str) -> Option<(char, &str, &str)> {
@@ -21,40 +19,8 @@ fn parts(code: &str) -> Option<(char, &str, &str)> {
     well_formed.then_some((kind, number, cells))
 }
 
-/// The code and the rule of `xq4_153/b3s23`, or of Catagolue's address that ends so. A code by itself
-/// names no rule.
-fn code_and_rule(text: &str) -> (&str, Option<&str>) {
-    let path = match text.split_once("/object/") {
-        Some((site, path)) if site.contains("catagolue") && !site.contains(' ') => path,
-        _ => text,
-    };
-    let mut parts = path.split(['?', '#']).next().unwrap_or_default().split('/');
-    (parts.next().unwrap_or_default(), parts.next().filter(|rule| !rule.is_empty()))
-}
-
-pub(crate) fn is_one(text: &str) -> bool {
-    parts(code_and_rule(text).0).is_some()
-}
-
-/// The pattern of a text that [`is_one`], named after its code.
-pub(crate) fn pattern(text: &str) -> Result<Pattern> {
-    let (code, rule) = code_and_rule(text);
-    let automaton = rule.unwrap_or("Life").parse()?;
-    let pattern = Pattern { colony: decode(code)?, name: code.to_owned(), ..Pattern::default() };
-    Ok(pattern.with_automaton(automaton))
-}
-
-/// Reads the first apgcode of a file.
-pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
-    while let Some(line) = lines.next()? {
-        if is_one(line.trimmed()) {
-            let found = pattern(line.trimmed())?;
-            builder.pattern.set_automaton(found.automaton());
-            builder.pattern.colony = found.colony;
-            break;
-        }
-    }
-    Ok(())
+pub(super) fn is_one(code: &str) -> bool {
+    parts(code).is_some()
 }
 
 pub(crate) fn decode(code: &str) -> Result<Colony> {

@@ -6,7 +6,7 @@
 use super::builder::PatternBuilder;
 use super::lines::{Line, Lines};
 use super::recognise::{self, Syntax, is_content, is_prose, is_signature};
-use super::{Format, apgcode, list, plaintext, rle, rle_header};
+use super::{Format, catagolue, list, plaintext, rle, rle_header};
 use crate::model::automaton::table;
 use crate::model::text::bytes;
 use crate::model::{Error, Result};
@@ -165,7 +165,7 @@ fn read_epilogue(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> 
                 || is_runs(text)
                 || (plaintext::is_row(text) && plaintext::has_life(text))
                 || (!is_prose(text) && list::is_row(text))
-                || apgcode::is_one(text);
+                || catagolue::is_name(text);
             if is_pattern {
                 builder.warn("another pattern follows the first, and is kept only as comments");
             }

@@ -3,14 +3,14 @@
 use super::builder::PatternBuilder;
 use super::lines::{Line, Lines, is_blank};
 use super::{
-    Format, apgcode, dblife, life105, list, macrocell, mcell, plaintext, rle, rle_header, xlife,
+    Format, catagolue, dblife, life105, list, macrocell, mcell, plaintext, rle, rle_header, xlife,
 };
 use crate::model::text::quoted;
 use crate::model::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Syntax {
-    Apgcode,
+    Catagolue,
     Dblife,
     /// Plaintext in which `#` is alive, and so does not start a comment.
     Hashes,
@@ -26,7 +26,7 @@ impl Syntax {
     /// Reads up to the end of the pattern, and leaves the lines after it.
     pub fn read(self, lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
         match self {
-            Self::Apgcode => apgcode::read(lines, builder),
+            Self::Catagolue => catagolue::read(lines, builder),
             Self::Dblife => dblife::read(lines, builder),
             Self::Hashes => plaintext::read(lines, builder, true),
             Self::Life105 => life105::read(lines, builder),
@@ -67,7 +67,7 @@ pub(super) fn is_prose(text: &str) -> bool {
         && !(rle_header::is_one(text)
             || rle_header::rule_alone(text).is_some()
             || is_signature(text)
-            || apgcode::is_one(text))
+            || catagolue::is_name(text))
 }
 
 pub(super) fn is_made_of(text: &str, symbols: &str) -> bool {
@@ -122,8 +122,8 @@ pub(super) fn syntax(sample: &[&Line], hint: Option<Format>) -> Result<Syntax> {
         let is_hashed =
             sample.iter().any(is_block) || starts("#R") || (starts("#") && !starts("!"));
         if is_hashed { Syntax::Life105 } else { Syntax::Plaintext }
-    } else if apgcode::is_one(first) {
-        Syntax::Apgcode
+    } else if catagolue::is_name(first) {
+        Syntax::Catagolue
     } else if first.starts_with('<') {
         return Err(unknown(content[0]));
     } else if texts().any(list::is_row) && !rle::is_body(first) {

@@ -16,6 +16,7 @@ use crate::model::{Automaton, Error, Result};
 
 /// The most bytes of the rule files that come with a pattern, and of any one in a folder.
 const LARGEST: usize = 64 << 20;
+const A_RULE_FILE: &str = "a rule file";
 const LONGEST_NAME: usize = 200;
 
 /// The rule that `text` spells, or the table of that name. A table is looked for in the
@@ -54,7 +55,7 @@ impl RuleFiles {
     pub fn add(&mut self, text: String) -> Result<()> {
         self.size += text.len();
         if self.size > LARGEST {
-            return Err(too_large());
+            return Err(too_large(A_RULE_FILE, LARGEST));
         }
         if let Some(name) = text.lines().find_map(table::name_in) {
             self.files.push((name.to_owned(), text));
@@ -148,18 +149,22 @@ fn starts_something_else(text: &str) -> bool {
         || (rle_header::is_one(text) && !text.contains('{'))
 }
 
-/// A rule file's text, with its lines ending in `\n`.
 pub(super) fn read_text(input: impl Read) -> Result<String> {
+    text_of(input, LARGEST, A_RULE_FILE)
+}
+
+/// The text of a file of some `kind`, with its lines ending in `\n`, unless it has over `most` bytes.
+pub(crate) fn text_of(input: impl Read, most: usize, kind: &str) -> Result<String> {
     let mut text = Vec::new();
     let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(input);
-    if decoded.take(LARGEST as u64 + 1).read_to_end(&mut text)? > LARGEST {
-        return Err(too_large());
+    if decoded.take(most as u64 + 1).read_to_end(&mut text)? > most {
+        return Err(too_large(kind, most));
     }
     Ok(String::from_utf8_lossy(&text).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn too_large() -> Error {
-    Error::TooLarge(format!("a rule file passes the limit of {}", bytes(LARGEST)))
+fn too_large(kind: &str, most: usize) -> Error {
+    Error::TooLarge(format!("{kind} passes the limit of {}", bytes(most)))
 }
 
 fn not_found(name: &str, options: &ReadOptions) -> String {

@@ -2,6 +2,7 @@
 //!
 //! A seed gives the same cells on every machine and in every version.
 
+pub use crate::formats::hashsoup::SoupSymmetry;
 use crate::model::text::quoted;
 use crate::model::{Cell, Error, Rect, Result, Symmetry};
 use crate::store::Colony;
@@ -105,7 +106,10 @@ pub fn parse_size(text: &str) -> Result<(u64, u64)> {
         .split_once(['x', 'X', '×'])
         .and_then(|(w, h)| Some((w.parse().ok()?, h.parse().ok()?)));
     let problem = || {
-        Error::Unsupported(format!("expected a soup's size such as 16x16, found {}", quoted(text)))
+        Error::Unsupported(format!(
+            "expected a soup's size such as 16x16, or a symmetry and a seed such as C1/k_abc123, found {}",
+            quoted(text)
+        ))
     };
     size.filter(|&(width, height)| width > 0 && height > 0).ok_or_else(problem)
 }

@@ -1,0 +1,147 @@
+//! Catagolue's soups: the 256 bits of the SHA-256 of a seed, laid out in one of its symmetries.
+
+use std::fmt;
+use std::str::FromStr;
+
+use sha2::{Digest, Sha256};
+
+use crate::model::Symmetry::{self, *};
+use crate::model::text::quoted;
+use crate::model::{Cell, Error, Result};
+use crate::store::Colony;
+use crate::store::block::ones;
+
+/// One of the twenty shapes of Catagolue's soups, such as `C1` or `D8_1`.
+///
+/// ```
+/// use coordlife::soup::SoupSymmetry;
+///
+/// let soup = "C2_4".parse::<SoupSymmetry>()?.soup("k_abc123");
+/// assert_eq!(soup.population(), 2 * SoupSymmetry::C1.soup("k_abc123").population());
+/// # Ok::<(), coordlife::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SoupSymmetry {
+    name: &'static str,
+    /// The bits in a row.
+    width: i64,
+    group: &'static [Symmetry],
+    /// 1 where the axis lies between two columns or rows, just before the first, and 0 where it is
+    /// the first.
+    between: Cell,
+}
+
+const HALF_TURN: &[Symmetry] = &[Identity, HalfTurn];
+const QUARTER_TURNS: &[Symmetry] = &[Identity, Clockwise, HalfTurn, Anticlockwise];
+const MIRROR: &[Symmetry] = &[Identity, MirrorY];
+const DIAGONAL: &[Symmetry] = &[Identity, Transpose];
+const MIRRORS: &[Symmetry] = &[Identity, MirrorX, MirrorY, HalfTurn];
+const DIAGONALS: &[Symmetry] = &[Identity, Transpose, AntiTranspose, HalfTurn];
+
+const fn plain(name: &'static str, width: i64) -> SoupSymmetry {
+    SoupSymmetry { name, width, group: &[Identity], between: Cell::new(0, 0) }
+}
+
+const fn square(name: &'static str, group: &'static [Symmetry], x: i64, y: i64) -> SoupSymmetry {
+    SoupSymmetry { name, width: 16, group, between: Cell::new(x, y) }
+}
+
+impl SoupSymmetry {
+    /// A square of 16×16 with no symmetry, which is the usual soup.
+    pub const C1: Self = plain("C1", 16);
+
+    /// All of them.
+    pub const ALL: &[Self] = &[
+        Self::C1,
+        plain("8x32", 32),
+        plain("4x64", 64),
+        plain("2x128", 128),
+        plain("1x256", 256),
+        square("C2_1", HALF_TURN, 0, 0),
+        square("C2_2", HALF_TURN, 0, 1),
+        square("C2_4", HALF_TURN, 1, 1),
+        square("C4_1", QUARTER_TURNS, 0, 0),
+        square("C4_4", QUARTER_TURNS, 1, 1),
+        square("D2_+1", MIRROR, 0, 0),
+        square("D2_+2", MIRROR, 0, 1),
+        square("D2_x", DIAGONAL, 0, 0),
+        square("D4_+1", MIRRORS, 0, 0),
+        square("D4_+2", MIRRORS, 1, 0),
+        square("D4_+4", MIRRORS, 1, 1),
+        square("D4_x1", DIAGONALS, 0, 0),
+        square("D4_x4", DIAGONALS, 1, 1),
+        square("D8_1", &Symmetry::ALL, 0, 0),
+        square("D8_4", &Symmetry::ALL, 1, 1),
+    ];
+
+    /// The soup of `seed`, which in a search is the root followed by the index.
+    pub fn soup(self, seed: &str) -> Colony {
+        self.cells(seed).collect()
+    }
+
+    /// The same, in no order and with some cells twice.
+    pub(crate) fn cells(self, seed: &str) -> impl Iterator<Item = Cell> + use<> {
+        let hash: [u8; 32] = Sha256::digest(seed).into();
+        let bits = (0..).step_by(8).zip(hash).flat_map(|(first, byte)| {
+            ones(byte.reverse_bits().into()).map(move |bit| first + i64::from(bit))
+        });
+        let cells = bits.map(move |bit| Cell::new(bit % self.width, bit / self.width));
+        let has_diagonal = self.group.contains(&Transpose);
+        cells
+            .flat_map(move |cell| {
+                // With one diagonal, half of the square is left over. With two, it fills the gap between them.
+                let kept = (!has_diagonal || cell.x >= cell.y).then_some(cell);
+                let turned = (self.group == DIAGONALS && cell.x <= cell.y)
+                    .then(|| Cell::new(cell.y, -cell.x - self.between.y));
+                kept.into_iter().chain(turned)
+            })
+            .flat_map(move |cell| self.group.iter().map(move |&turn| self.image(cell, turn)))
+    }
+
+    fn image(self, cell: Cell, symmetry: Symmetry) -> Cell {
+        // Counted in half cells, the centre is the origin.
+        let Cell { x, y } = self.between;
+        let image = symmetry.apply(Cell::new(2 * cell.x + x, 2 * cell.y + y));
+        Cell::new((image.x - x) / 2, (image.y - y) / 2)
+    }
+}
+
+impl Default for SoupSymmetry {
+    fn default() -> Self {
+        Self::C1
+    }
+}
+
+impl fmt::Display for SoupSymmetry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+impl FromStr for SoupSymmetry {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let found = Self::ALL.iter().find(|symmetry| symmetry.name.eq_ignore_ascii_case(text));
+        found.copied().ok_or_else(|| {
+            let names = Vec::from_iter(Self::ALL.iter().map(|symmetry| symmetry.name)).join(", ");
+            Error::Unsupported(format!(
+                "{} is not a symmetry: expected one of {names}",
+                quoted(text)
+            ))
+        })
+    }
+}
+
+/// Refuses a seed or a root that a haul or an address could not hold.
+pub(crate) fn check_seed(seed: &str) -> Result<()> {
+    const LONGEST: usize = 200;
+    let is_allowed = |symbol: char| symbol.is_ascii_alphanumeric() || "_-.".contains(symbol);
+    if seed.is_empty() || seed.len() > LONGEST || !seed.chars().all(is_allowed) {
+        return Err(Error::Unsupported(format!(
+            "{} cannot seed a soup: expected 1 to {LONGEST} letters, digits, _, - or .",
+            quoted(seed)
+        )));
+    }
+    Ok(())
+}

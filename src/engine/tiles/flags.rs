@@ -6,6 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
+use crate::store::block::ones;
+
 /// The number of flags that are read at once.
 pub(super) const GROUP: usize = 64;
 
@@ -38,7 +40,10 @@ impl Flags {
     }
 
     pub fn raised(&self) -> impl Iterator<Item = usize> {
-        (0..self.each().len()).filter(|&index| self.is_raised(index))
+        self.0.iter().zip((0..).step_by(GROUP)).flat_map(|(group, first)| {
+            let bit = |(flag, place): (&AtomicU8, u32)| u64::from(flag.load(Relaxed)) << place;
+            ones(group.iter().zip(0..).map(bit).sum()).map(move |place| first + place as usize)
+        })
     }
 
     pub fn groups(&mut self) -> &mut [Group] {
@@ -70,6 +75,13 @@ impl Awake {
     pub fn cover(&mut self, count: usize) {
         self.tiles.cover(count);
         self.groups.cover(count.div_ceil(GROUP));
+    }
+
+    /// Leaves one tile, which sleeps.
+    pub fn clear(&mut self) {
+        self.tiles.0.clear();
+        self.groups.0.clear();
+        self.cover(1);
     }
 
     pub fn wake(&self, tile: usize) {

@@ -15,6 +15,7 @@ mod rhythm;
 mod seams;
 mod shares;
 mod ship;
+mod small_plane;
 mod sparse;
 mod sweep;
 mod tile;
@@ -22,6 +23,7 @@ mod tile_map;
 
 use dense::Dense;
 use panes::Panes;
+pub(crate) use small_plane::{Rows, SmallPlane};
 use sparse::Sparse;
 pub(super) use sparse::might_fit;
 

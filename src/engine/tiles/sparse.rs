@@ -4,12 +4,10 @@ use super::board_edges::BoardEdges;
 use super::escaped_ships::EscapedShips;
 use super::rhythm::Rhythm;
 use super::shares::Shares;
-use super::sweep::{Step, sweep};
+use super::sweep::{Step, TileRule, sweep};
 use super::tile_map::TileMap;
 use crate::engine::crew::Crew;
 use crate::engine::{Halt, Run, Setup, Stepper, costs};
-use crate::kernel::difference::Difference;
-use crate::kernel::logic::{Circuit, Orientation};
 use crate::model::{Cell, Rect};
 use crate::store::Colony;
 
@@ -25,8 +23,7 @@ pub(super) struct Sparse {
     ships: EscapedShips,
     rhythm: Rhythm,
     shares: Shares,
-    circuit: Circuit,
-    difference: Option<Difference>,
+    rule: TileRule,
     setup: Setup,
     /// Generations a step. Tiles sleep by comparing steps, so a change wakes them all.
     stride: u32,
@@ -58,9 +55,6 @@ impl Sparse {
             }
         }
         let edges = BoardEdges::new(setup);
-        let circuit = Circuit::compile(&setup.rule(), Orientation::Rows);
-        let is_looked_up = matches!(circuit, Circuit::Lookup(_)) && !setup.rule().alternates();
-        let difference = is_looked_up.then(|| Difference::new(&setup.rule().phases()[0])).flatten();
         // No stride is 0, so the first step wakes all.
         Ok(Self {
             busy: tiles.len(),
@@ -69,8 +63,7 @@ impl Sparse {
             ships: EscapedShips::new(setup, most_tiles(setup.memory) / 4),
             rhythm: Rhythm::new(setup),
             shares: Shares::default(),
-            circuit,
-            difference,
+            rule: TileRule::new(setup),
             setup: setup.clone(),
             stride: 0,
             compact_at: 0,
@@ -78,12 +71,7 @@ impl Sparse {
     }
 
     fn step_nanos(&self) -> u64 {
-        let rule = if self.difference.is_some() {
-            costs::DIFFERENCE
-        } else {
-            costs::of_rule(&self.circuit)
-        };
-        let generations = u64::from(self.stride) * rule;
+        let generations = u64::from(self.stride) * self.rule.cost();
         self.busy as u64 * (costs::TILE_VISIT + costs::TILE_GENERATION * generations)
     }
 
@@ -94,17 +82,12 @@ impl Sparse {
         if is_long { self.setup.threads_for(self.step_nanos()) } else { 1 }
     }
 
-    /// Whether single generations are quicker.
-    fn is_costly(&self) -> bool {
-        self.difference.is_none() && self.circuit.is_costly(self.setup.level())
-    }
-
     fn choose_stride(&mut self, remaining: u64) {
         // A caller that takes small even steps is better served by sleep than by long strides.
         let keep = remaining < SHORT_CALL
             && self.stride > 0
             && remaining.is_multiple_of(self.stride.into());
-        let longest = if self.is_costly() { 1 } else { self.rhythm.stride() };
+        let longest = if self.rule.is_costly() { 1 } else { self.rhythm.stride() };
         let stride = match u32::try_from(remaining) {
             _ if keep => self.stride,
             Ok(few) if few < longest => 1 << few.ilog2(),
@@ -165,15 +148,7 @@ impl Sparse {
         let generations = self.stride;
         let edge_nanos =
             self.edges.as_mut().map_or(0, |edges| edges.step(&self.tiles, phase, generations));
-        let step = Step {
-            level: self.setup.level(),
-            circuit: &self.circuit,
-            difference: self.difference.as_ref(),
-            phase,
-            generations,
-            expected: self.busy,
-            crew,
-        };
+        let step = Step { rule: &self.rule, phase, generations, expected: self.busy, crew };
         self.busy = sweep(&mut self.tiles, step, &mut self.shares);
         self.rhythm.visited(self.busy);
         let mended = self.edges.as_mut().is_some_and(|edges| edges.mend(&mut self.tiles));

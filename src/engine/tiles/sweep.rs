@@ -11,8 +11,9 @@ use super::shares::Shares;
 use super::tile::{Change, Tile};
 use super::tile_map::{Links, MISSING, TileMap};
 use crate::engine::crew::Crew;
+use crate::engine::{Setup, costs};
 use crate::kernel::difference::Difference;
-use crate::kernel::logic::{Circuit, Logic, with_logic};
+use crate::kernel::logic::{Circuit, Logic, Orientation, with_logic};
 use crate::kernel::vector::{Bits, Vector, is_wide};
 use crate::model::Cell;
 use crate::model::geometry::AROUND;
@@ -21,13 +22,38 @@ use crate::store::block::ones;
 /// The tiles that are worth a further share.
 const LARGE_SHARE: usize = 2000;
 
+/// A rule, made ready for stepping tiles.
+pub(super) struct TileRule {
+    level: Level,
+    circuit: Circuit,
+    /// A quicker way than the circuit, for more than one generation.
+    difference: Option<Difference>,
+}
+
+impl TileRule {
+    pub fn new(setup: &Setup) -> Self {
+        let rule = setup.rule();
+        let circuit = Circuit::compile(&rule, Orientation::Rows);
+        let is_looked_up = matches!(circuit, Circuit::Lookup(_)) && !rule.alternates();
+        let difference = is_looked_up.then(|| Difference::new(&rule.phases()[0])).flatten();
+        Self { level: setup.level(), circuit, difference }
+    }
+
+    /// Whether single generations are quicker.
+    pub fn is_costly(&self) -> bool {
+        self.difference.is_none() && self.circuit.is_costly(self.level)
+    }
+
+    /// What a generation takes, against one of Life.
+    pub fn cost(&self) -> u64 {
+        if self.difference.is_some() { costs::DIFFERENCE } else { costs::of_rule(&self.circuit) }
+    }
+}
+
 /// How to take one step.
 #[derive(Clone, Copy)]
 pub(super) struct Step<'a> {
-    pub level: Level,
-    pub circuit: &'a Circuit,
-    /// A quicker way than the circuit, for more than one generation.
-    pub difference: Option<&'a Difference>,
+    pub rule: &'a TileRule,
     pub phase: usize,
     /// From 1 to 4; only 1 where the circuit is costly and there is no other way.
     pub generations: u32,
@@ -133,8 +159,9 @@ impl Sweep<'_> {
     }
 
     fn run(&self, share: Share) -> Swept {
-        let Step { level, circuit, difference, phase, generations, .. } = self.step;
-        if let Some(difference) = difference.filter(|_| generations > 1) {
+        let Step { rule, phase, generations, .. } = self.step;
+        let TileRule { level, ref circuit, ref difference } = *rule;
+        if let Some(difference) = difference.as_ref().filter(|_| generations > 1) {
             return dispatch!(level, simd => self.visit(
                 simd,
                 share,

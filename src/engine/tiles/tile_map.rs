@@ -76,6 +76,17 @@ impl TileMap {
         tiles
     }
 
+    /// Drops every tile, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.places.truncate(1);
+        self.links.truncate(1);
+        self.newer.truncate(1);
+        self.older.truncate(1);
+        self.awake.iter_mut().for_each(Awake::clear);
+        self.wanted.clear();
+        self.index.clear();
+    }
+
     /// The number of tiles, counting [`MISSING`].
     pub fn len(&self) -> usize {
         self.places.len()
@@ -138,6 +149,15 @@ impl TileMap {
         let id = self.tile_at(place_of(corner));
         let within = |value: i64| value.rem_euclid(SIDE) as usize / 8;
         self.newer[id].add_block(within(corner.x), within(corner.y), bits);
+    }
+
+    /// The same, for single cells.
+    pub fn add_cells(&mut self, cells: impl Iterator<Item = Cell>) {
+        cells.for_each(|cell| {
+            let id = self.tile_at(place_of(cell));
+            let (x, y) = (cell.x.rem_euclid(SIDE) as u32, cell.y.rem_euclid(SIDE) as usize);
+            self.newer[id].0[y] |= 1 << (x + MARGIN);
+        });
     }
 
     pub fn set(&mut self, cell: Cell, alive: bool) {

@@ -23,10 +23,13 @@ mod periodic;
 mod pieces;
 mod placed;
 mod profile;
+mod quick;
 mod repeat;
+mod search;
 mod stabiliser;
 mod state_objects;
 mod tally;
+mod threads;
 
 pub use census::{Census, Fate, Object, census};
 pub use find::{Match, find, replace};
@@ -38,6 +41,7 @@ pub use periodic::{Kind, Periodic};
 pub use pieces::{heart, nearest_cell, piece_at, pieces};
 pub use profile::{Profile, profile};
 pub use repeat::{Repeat, RepeatFinder, first_repeat};
+pub use search::{Birth, Find, Haul, SoupSearch, birth};
 pub use tally::{Sighting, Tally, tally, tally_under};
 
 use std::borrow::Cow;

@@ -59,7 +59,7 @@ impl ObjectCache {
             components.follow(self.step(&components.cells, time), go_on)?;
         }
         if self.known.len() > Self::MOST_KNOWN {
-            self.known.clear();
+            self.forget();
         }
         let mut objects = Vec::new();
         // A spark that is about to die shows whose it is only by having been born.
@@ -106,7 +106,7 @@ impl ObjectCache {
     }
 
     /// The objects of one `cluster`, which is as it will be after `delay` generations.
-    fn objects_of(
+    pub fn objects_of(
         &mut self,
         cluster: &[Cell],
         delay: usize,
@@ -134,6 +134,26 @@ impl ObjectCache {
             delay: delay as i64,
         };
         Some(self.known[&cluster].iter().map(place))
+    }
+
+    /// The objects of a `cluster` that is known to repeat within `period`, in no place. Only the
+    /// objects are remembered, and not the cluster.
+    pub fn shapes_in(
+        &mut self,
+        cluster: Vec<Cell>,
+        period: usize,
+    ) -> Option<Vec<Arc<ObjectShape>>> {
+        let go_on = &mut || true;
+        let phases = self.cycle(cluster, period, go_on)?;
+        let mut shapes = Vec::new();
+        for part in self.split(&phases, go_on)? {
+            shapes.extend(self.objects_of(&part, 0, period, go_on)?.map(|object| object.shape));
+        }
+        Some(shapes)
+    }
+
+    pub fn forget(&mut self) {
+        self.known.clear();
     }
 
     /// Every phase from `first` up to and including its return.

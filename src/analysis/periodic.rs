@@ -93,9 +93,7 @@ impl Periodic {
         });
         let Some(code) = least(codes) else { return self };
         let apgcode = self.prefixed(&code, population as u128);
-        // A still life is known by its shape, but anything else by what it does in Life.
-        let is_known = rule.phases() == Rule::LIFE.phases()
-            || (self.kind() == Kind::StillLife && !rule.is_hexagonal());
+        let is_known = shares_names_with_life(rule, self.kind() == Kind::StillLife);
         let name = if is_known { name_of(&apgcode) } else { None };
         Self { apgcode: Some(apgcode), name, ..self }
     }
@@ -129,6 +127,13 @@ impl Periodic {
             Kind::Spaceship => format!("xq{}_{code}", self.period),
         }
     }
+}
+
+/// A still life is known by its shape, but anything else by what it does in Life.
+pub(super) fn shares_names_with_life(rule: &Rule, is_still: bool) -> bool {
+    *rule == Rule::LIFE
+        || (is_still && !rule.is_hexagonal())
+        || rule.phases() == Rule::LIFE.phases()
 }
 
 fn least(codes: impl Iterator<Item = String>) -> Option<String> {

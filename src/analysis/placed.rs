@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::Periodic;
 use crate::model::{Cell, Rect};
+use crate::store::Colony;
 
 /// One object, in every phase, from an even generation on.
 pub(super) struct ObjectShape {
@@ -14,6 +17,12 @@ pub(super) struct ObjectShape {
     pub states: Vec<Vec<u8>>,
     /// The bounds of all its phases.
     pub envelope: Rect,
+}
+
+impl ObjectShape {
+    pub fn moves(&self) -> bool {
+        (self.periodic.dx, self.periodic.dy) != (0, 0)
+    }
 }
 
 /// An object in its place.
@@ -43,13 +52,30 @@ impl PlacedObject {
         self.cells_at(time).zip(states.chain(std::iter::repeat(1)))
     }
 
-    fn moves(&self) -> bool {
-        (self.shape.periodic.dx, self.shape.periodic.dy) != (0, 0)
+    /// A rectangle that holds it throughout the period that `time` is in.
+    pub fn hull(&self, time: i64) -> Rect {
+        let Periodic { period, dx, dy, .. } = self.shape.periodic;
+        let laps = (time - self.delay).div_euclid(period as i64);
+        self.shape.envelope.translated(self.origin.x + laps * dx, self.origin.y + laps * dy)
+    }
+
+    /// Whether `colony` has its cells of that `time`, and no other cell that touches them.
+    pub fn is_intact(&self, colony: &Colony, time: i64) -> bool {
+        let own: SmallVec<[Cell; 16]> = self.cells_at(time).collect();
+        let mut found = 0;
+        for cell in colony.cells_in(self.hull(time).grown(1)) {
+            if own.contains(&cell) {
+                found += 1;
+            } else if own.iter().any(|&near| Rect::of_cell(near).grown(1).contains(cell)) {
+                return false;
+            }
+        }
+        found == own.len()
     }
 
     fn velocity(&self) -> (i64, i64, u64) {
         let Periodic { period, dx, dy, .. } = self.shape.periodic;
-        if self.moves() { (dx, dy, period) } else { (0, 0, 1) }
+        if self.shape.moves() { (dx, dy, period) } else { (0, 0, 1) }
     }
 
     /// The stretch that it can affect of an axis that lies across `heading`.
@@ -67,10 +93,19 @@ impl PlacedObject {
 
     /// Whether the two move differently, and may yet come near enough to share a neighbour.
     fn may_meet(&self, other: &PlacedObject) -> bool {
+        self.last_touch(other, 0).is_some_and(f64::is_finite)
+    }
+
+    /// Whether they may be that near at `time` or later, however they move.
+    pub fn may_touch(&self, other: &PlacedObject, time: i64) -> bool {
+        self.last_touch(other, time).is_some()
+    }
+
+    fn last_touch(&self, other: &PlacedObject, time: i64) -> Option<f64> {
         let mine = self.motions(self.origin);
         let theirs = other.motions(self.origin);
         // The times at which they overlap along both axes.
-        let (mut from, mut until) = (0.0, f64::INFINITY);
+        let (mut from, mut until) = (time as f64, f64::INFINITY);
         for (mine, theirs) in mine.into_iter().zip(theirs) {
             let closing = mine.speed - theirs.speed;
             if closing != 0.0 {
@@ -79,10 +114,10 @@ impl PlacedObject {
                 from = one_end.min(other_end).max(from);
                 until = one_end.max(other_end).min(until);
             } else if mine.high < theirs.low || theirs.high < mine.low {
-                return false;
+                return None;
             }
         }
-        until.is_finite() && from <= until
+        (from <= until).then_some(until)
     }
 
     /// Across and down. They count from `base`, so that nothing is rounded away far from the origin.

@@ -119,6 +119,11 @@ impl Stabiliser {
         self.universe.population()
     }
 
+    /// The age and the cells at which the last run ended.
+    pub fn present(&self) -> (u64, Colony) {
+        (self.age(), self.universe.colony())
+    }
+
     fn age(&self) -> u64 {
         self.universe.generation() - self.start
     }

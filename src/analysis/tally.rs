@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
 
+use super::placed::PlacedObject;
+use super::quick::QuickCensus;
 use super::stabiliser::{GoOn, Stabiliser};
+use super::threads::{now_and_then, on_threads, share_out};
 use super::{Fate, Periodic, Search};
 use crate::model::{Automaton, Error, Result, Rule};
 use crate::sources::soup;
 use crate::store::{Colony, Pattern};
 
-/// A soup that takes longer than this asks again whether to go on.
-const PATIENCE: Duration = Duration::from_millis(100);
+/// A larger soup would only be given up by the quick census.
+const LARGEST_QUICK: u128 = 5000;
 
 /// What a range of soups left. Unless memory is short, it does not depend on the number of threads.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -67,56 +69,61 @@ pub fn tally_under(
     go_on: impl FnMut(u64) -> bool + Send,
 ) -> Result<Tally> {
     let setting = Pattern::default().with_automaton(automaton.without_marks());
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = search.options.threads.unwrap_or(cores).clamp(1, cores);
-    let mut each = search.clone();
-    each.options.threads = Some(1);
-    each.options.max_memory = search.options.max_memory / threads;
+    let (threads, options) = share_out(&search.options);
+    let each = search.clone().with_options(options);
     let first = seeds.start;
     let go_on = Mutex::new(go_on);
     let may_run = |seed: u64| go_on.lock().is_ok_and(|mut go_on| go_on(seed - first));
     let seeds = Mutex::new(seeds.take_while(|&seed| may_run(seed)).fuse());
-    let work = || {
+    let work = |_: &mut ()| {
         let mut stabiliser = Stabiliser::new(&setting, &each)?;
         stabiliser.is_thrifty = search.generations.is_none();
+        // Only the full census can say what has settled by a given generation.
+        let rule = setting.automaton().two_state().filter(|_| search.generations.is_none());
+        let mut quick = rule.map(|rule| QuickCensus::new(rule, &each.options));
         let mut tally = Tally::default();
         while let Some(seed) = seeds.lock().ok().and_then(|mut seeds| seeds.next()) {
             let soup = soup::within(size.0, size.1, seed, each.options.max_memory)?;
             tally.soups += 1;
-            let mut last_asked = Instant::now();
-            let mut is_wanted = true;
-            let mut go_on = |_| {
-                if is_wanted && last_asked.elapsed() > PATIENCE {
-                    last_asked = Instant::now();
-                    is_wanted = may_run(seed);
-                }
-                is_wanted
-            };
-            match tally.add_soup(&mut stabiliser, &soup, seed, &mut go_on) {
-                Err(Error::Memory { .. }) => tally.too_large.push(seed),
-                outcome => outcome?,
+            if quick.as_mut().is_some_and(|quick| tally.add_quickly(quick, &soup, seed)) {
+                continue;
+            }
+            let go_on = &mut now_and_then(|| may_run(seed));
+            match (tally.add_soup(&mut stabiliser, &soup, seed, go_on), &mut quick) {
+                (Err(Error::Memory { .. }), _) => tally.too_large.push(seed),
+                (Ok(objects), Some(quick)) => quick.learn(&objects),
+                (outcome, _) => _ = outcome?,
             }
         }
         Ok(tally)
     };
-    std::thread::scope(|scope| {
-        let others: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
-        let mine: Result<Tally> = work();
-        let others = others
-            .into_iter()
-            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        others.chain([mine]).try_fold(Tally::default(), |all, part| Ok(all.merged(part?)))
-    })
+    let parts: Vec<Result<Tally>> = on_threads(&mut vec![(); threads], work);
+    parts.into_iter().try_fold(Tally::default(), |all, part| Ok(all.merged(part?)))
 }
 
 impl Tally {
+    /// Adds a soup that is ordinary and sets no record, and says whether it was one.
+    fn add_quickly(&mut self, quick: &mut QuickCensus, soup: &Colony, seed: u64) -> bool {
+        let Some((record, _)) = self.longest else { return false };
+        if soup.population() > LARGEST_QUICK
+            || quick.run(soup.cells()).is_none_or(|age| age > record)
+        {
+            return false;
+        }
+        for shape in quick.objects() {
+            self.add_sighting(&shape.periodic, 1, seed);
+        }
+        true
+    }
+
+    /// Returns its objects.
     fn add_soup(
         &mut self,
         stabiliser: &mut Stabiliser,
         soup: &Colony,
         seed: u64,
         go_on: GoOn,
-    ) -> Result<()> {
+    ) -> Result<Vec<PlacedObject>> {
         let ending = stabiliser.run(soup, go_on)?;
         match ending.fate {
             Fate::Growing => self.growing.push(seed),
@@ -132,7 +139,7 @@ impl Tally {
         for object in &ending.objects {
             self.add_sighting(&object.shape.periodic, 1, seed);
         }
-        Ok(())
+        Ok(ending.objects)
     }
 
     fn add_lifespan(&mut self, lifespan: u64, seed: u64) {

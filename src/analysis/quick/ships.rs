@@ -1,0 +1,156 @@
+//! Ships that are flown by arithmetic, for as long as nothing on the plane is near them.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+
+use crate::analysis::placed::{ObjectShape, PlacedObject};
+use crate::engine::{Rows, SmallPlane};
+use crate::model::{Cell, Rect};
+
+/// No wider or taller ship is learnt, and no more phases than this in all.
+const LARGEST: u64 = 20;
+const MOST_PHASES: usize = 5000;
+/// A cell further off cannot come to share a neighbour with a ship within one step.
+const CLEARANCE: i64 = SmallPlane::STEP as i64 + 1;
+
+/// Rows of cells, moved up and left as far as they will go.
+type Picture = SmallVec<[u32; 32]>;
+
+struct Phase {
+    shape: Arc<ObjectShape>,
+    number: usize,
+    /// The top-left of its cells, from the origin of the shape.
+    corner: Cell,
+}
+
+struct Flight {
+    /// It counts time from the start of the soup.
+    ship: PlacedObject,
+    /// Nothing can come near it before this generation.
+    safe_until: i64,
+}
+
+pub(super) struct Ships {
+    known: HashMap<Picture, Phase>,
+    widest: u32,
+    /// The generations between the phases in which a ship can be seen.
+    spacing: usize,
+    flights: Vec<Flight>,
+    sighted: Vec<PlacedObject>,
+}
+
+/// The picture of `rows`, and its top-left. There is none if they are empty.
+fn picture(Rows { corner, rows }: Rows) -> Option<(Picture, Cell)> {
+    let top = rows.iter().position(|&row| row != 0)?;
+    let bottom = rows.iter().rposition(|&row| row != 0)?;
+    let left = rows.iter().fold(0, |all, row| all | row).trailing_zeros();
+    let picture = rows[top..=bottom].iter().map(|row| row >> left).collect();
+    Some((picture, corner.offset(left.into(), top as i64)))
+}
+
+/// Where a cell could disturb `ship` in the step from `now`.
+fn surroundings(ship: &PlacedObject, now: i64) -> Rect {
+    ship.hull(now).union(ship.hull(now + SmallPlane::STEP as i64)).grown(CLEARANCE)
+}
+
+/// The empty columns or rows between two rectangles, whichever are more. It is negative if they overlap.
+fn gap(a: Rect, b: Rect) -> i64 {
+    (a.left - b.right).max(b.left - a.right).max(a.top - b.bottom).max(b.top - a.bottom) - 1
+}
+
+impl Ships {
+    pub fn new(least_period: u64) -> Self {
+        let spacing = least_period as usize;
+        Self { known: HashMap::new(), widest: 0, spacing, flights: Vec::new(), sighted: Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.flights.clear();
+    }
+
+    pub fn flying(&self) -> impl Iterator<Item = &ObjectShape> {
+        self.flights.iter().map(|flight| &*flight.ship.shape)
+    }
+
+    pub fn learn(&mut self, shape: &Arc<ObjectShape>) {
+        if !shape.moves() || shape.envelope.longer_side() > LARGEST {
+            return;
+        }
+        let corner = shape.envelope.top_left();
+        for (number, cells) in shape.phases.iter().enumerate().step_by(self.spacing) {
+            let mut rows = [0; LARGEST as usize];
+            for cell in cells {
+                rows[(cell.y - corner.y) as usize] |= 1 << (cell.x - corner.x);
+            }
+            if self.known.len() < MOST_PHASES
+                && let Some((picture, corner)) = picture(Rows { corner, rows: &rows })
+            {
+                self.known.entry(picture).or_insert(Phase { shape: shape.clone(), number, corner });
+                self.widest = self.widest.max(shape.envelope.width() as u32);
+            }
+        }
+    }
+
+    pub fn lift_those_in_the_clear(&mut self, plane: &mut SmallPlane) {
+        let now = plane.generation() as i64;
+        plane.visit_narrow_changes(self.widest, |rows| {
+            if let Some((picture, corner)) = picture(rows)
+                && let Some(phase) = self.known.get(&picture)
+            {
+                self.sighted.push(PlacedObject {
+                    shape: phase.shape.clone(),
+                    origin: corner.offset(-phase.corner.x, -phase.corner.y),
+                    delay: now - phase.number as i64,
+                });
+            }
+        });
+        for ship in self.sighted.drain(..) {
+            // One that two tiles have sighted is no longer there the second time.
+            let population = plane.population_in(surroundings(&ship, now));
+            if population as usize == ship.cells_at(now).count()
+                && !self.flights.iter().any(|other| ship.may_touch(&other.ship, now))
+            {
+                for cell in ship.cells_at(now) {
+                    plane.set(cell, false);
+                }
+                self.flights.push(Flight { ship, safe_until: now });
+            }
+        }
+    }
+
+    /// It must come before every step.
+    pub fn land_those_in_danger(&mut self, plane: &mut SmallPlane) {
+        let now = plane.generation() as i64;
+        self.flights.retain_mut(|Flight { ship, safe_until }| {
+            if now < *safe_until {
+                return true;
+            }
+            let near = surroundings(ship, now);
+            let gap = gap(near, plane.extent());
+            // Neither the ship nor the rest is faster than a cell a generation.
+            *safe_until = now + gap / 2;
+            let is_safe = gap >= 0 || plane.population_in(near) == 0;
+            if !is_safe {
+                for cell in ship.cells_at(now) {
+                    plane.set(cell, true);
+                }
+            }
+            is_safe
+        });
+    }
+
+    /// Whether each is past all that has been on the plane, and will not come back.
+    pub fn have_gone(&self, plane: &SmallPlane) -> bool {
+        let extent = plane.extent().grown(2);
+        self.flights.iter().all(|Flight { ship, .. }| {
+            let hull = ship.hull(plane.generation() as i64);
+            let (dx, dy) = (ship.shape.periodic.dx, ship.shape.periodic.dy);
+            (dx >= 0 && hull.left > extent.right)
+                || (dx <= 0 && hull.right < extent.left)
+                || (dy >= 0 && hull.top > extent.bottom)
+                || (dy <= 0 && hull.bottom < extent.top)
+        })
+    }
+}

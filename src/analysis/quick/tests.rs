@@ -1,0 +1,97 @@
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::analysis::stabiliser::Stabiliser;
+use crate::analysis::{Fate, Search};
+use crate::formats::hashsoup::SoupSymmetry;
+use crate::model::Vectors;
+use crate::store::{Colony, Pattern};
+
+fn codes<'a>(shapes: impl Iterator<Item = &'a ObjectShape>) -> Vec<String> {
+    let mut codes = Vec::from_iter(shapes.filter_map(|shape| shape.periodic.apgcode.clone()));
+    codes.sort();
+    codes
+}
+
+/// Both censuses under one rule. The quick one learns from the other.
+struct Pair(QuickCensus, Stabiliser);
+
+impl Pair {
+    fn new(rule: &str, vectors: Vectors) -> Self {
+        let rule: Rule = rule.parse().unwrap();
+        let search = Search::default().with_generations(2 * OLDEST);
+        Self(
+            QuickCensus::new(rule, &Options::default().with_vectors(vectors)),
+            Stabiliser::new(&Pattern::default().with_rule(rule), &search).unwrap(),
+        )
+    }
+
+    /// Says whether the quick one had an answer.
+    fn compare(&mut self, soup: &Colony) -> bool {
+        let Self(quick, stabiliser) = self;
+        let age = quick.run(soup.cells());
+        let ending = stabiliser.run(soup, &mut |_| true).unwrap();
+        if let Some(age) = age {
+            assert_eq!(ending.fate, Fate::Settled);
+            let expected = codes(ending.objects.iter().map(|object| &*object.shape));
+            assert_eq!(codes(quick.objects()), expected);
+            assert!(stabiliser.lifespan(soup, &ending, &mut |_| true).unwrap().unwrap() <= age);
+        }
+        quick.learn(&ending.objects);
+        age.is_some()
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 48,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1982),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn it_finds_the_objects_that_the_full_census_does(
+        rule in select(vec!["B3/S23", "B3/S23", "B2-a/S12", "B3/S2-i34q", "B3678/S34678", "B2/S34H", "B0124/S0123"]),
+        symmetry in select(SoupSymmetry::ALL),
+        vectors in select(Vectors::available()),
+        root: u32,
+    ) {
+        let mut pair = Pair::new(rule, vectors);
+        for index in 0..12 {
+            pair.compare(&symmetry.soup(&format!("{root}_{index}")));
+        }
+    }
+
+    /// Gliders and blocks far enough apart that the gliders are lifted before they meet anything.
+    #[test]
+    fn ships_that_were_lifted_still_hit_what_is_in_their_way(
+        objects in prop::collection::vec((0..5usize, 12..60i64, -5..5i64), 2..6),
+    ) {
+        let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+        let mut cells = Vec::new();
+        for (kind, distance, lane) in objects {
+            if let Some(&(x, y)) = [(1, 1), (1, -1), (-1, 1), (-1, -1)].get(kind) {
+                let corner = Cell::new(lane - 2 * distance, -2 * distance);
+                cells.extend(glider.map(|(dx, dy)| ((corner.x + dx) * x, (corner.y + dy) * y)));
+            } else {
+                cells.extend([(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| (x + lane, y)));
+            }
+        }
+        let colony: Colony = cells.into_iter().collect();
+        let mut pair = Pair::new("B3/S23", Vectors::default());
+        for (x, y) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+            pair.compare(&glider.into_iter().map(|(dx, dy)| (dx * x, dy * y)).collect());
+        }
+        pair.compare(&colony);
+    }
+}
+
+#[test]
+fn it_answers_for_nearly_every_soup_of_life() {
+    let mut pair = Pair::new("B3/S23", Vectors::default());
+    let soups = (0..300).map(|index| SoupSymmetry::C1.soup(&format!("k_{index}")));
+    let answered = soups.filter(|soup| pair.compare(soup)).count();
+    assert!(answered > 285, "{answered}");
+}

@@ -1,0 +1,78 @@
+//! Which soups of a root have been run.
+
+use std::ops::Range;
+
+/// Ranges that are in order, and neither overlap nor touch.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct IndexSet(Vec<Range<u64>>);
+
+impl IndexSet {
+    pub fn ranges(&self) -> &[Range<u64>] {
+        &self.0
+    }
+
+    pub fn len(&self) -> u64 {
+        self.0.iter().map(|range| range.end - range.start).sum()
+    }
+
+    pub fn insert(&mut self, mut range: Range<u64>) {
+        if range.is_empty() {
+            return;
+        }
+        let first = self.0.partition_point(|held| held.end < range.start);
+        let end = self.0.partition_point(|held| held.start <= range.end);
+        for held in self.0.drain(first..end) {
+            range = range.start.min(held.start)..range.end.max(held.end);
+        }
+        self.0.insert(first, range);
+    }
+
+    /// The first stretch of `range` that it holds.
+    pub fn first_held_in(&self, range: Range<u64>) -> Option<Range<u64>> {
+        let held = self.0.get(self.0.partition_point(|held| held.end <= range.start))?;
+        Some(held.start.max(range.start)..held.end.min(range.end)).filter(|both| !both.is_empty())
+    }
+
+    /// The first stretch of `range` that it lacks.
+    pub fn first_gap_in(&self, range: Range<u64>) -> Option<Range<u64>> {
+        match self.first_held_in(range.clone()) {
+            None => Some(range).filter(|range| !range.is_empty()),
+            Some(held) if held.start > range.start => Some(range.start..held.start),
+            Some(held) => self.first_gap_in(held.end..range.end),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn it_agrees_with_a_plain_set(
+            ranges in prop::collection::vec((0..40u64, 0..6u64), 0..10),
+            (first, count) in (0..40u64, 0..20u64),
+        ) {
+            let mut set = IndexSet::default();
+            let mut plain = BTreeSet::new();
+            for (start, length) in ranges {
+                set.insert(start..start + length);
+                plain.extend(start..start + length);
+            }
+            prop_assert!(set.ranges().iter().cloned().flatten().eq(plain.iter().copied()));
+            prop_assert!(set.ranges().windows(2).all(|pair| pair[0].end < pair[1].start));
+            let asked = first..first + count;
+            for (is_held, found) in [(true, set.first_held_in(asked.clone())), (false, set.first_gap_in(asked.clone()))] {
+                let is_wanted = |index: &u64| plain.contains(index) == is_held;
+                let expected = asked.clone().skip_while(|index| !is_wanted(index)).take_while(is_wanted);
+                prop_assert!(found.into_iter().flatten().eq(expected));
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! A search of Catagolue's soups, on all cores.
+
+mod birth;
+mod growing;
+mod growth_code;
+mod haul;
+mod haul_text;
+mod index_set;
+mod worker;
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+pub use self::birth::{Birth, birth};
+pub use self::haul::{Find, Haul};
+use self::worker::Worker;
+use super::threads::{now_and_then, on_threads, share_out};
+use crate::model::{Options, Result};
+
+/// A thread takes as many soups at a time as it can run in about so long.
+const BATCH_TIME: Duration = Duration::from_millis(10);
+const LARGEST_BATCH: u64 = 1024;
+
+/// Runs soups, and adds what they leave to a [`Haul`]. That never depends on the threads.
+///
+/// ```
+/// use coordlife::Rule;
+/// use coordlife::analysis::{Haul, SoupSearch};
+/// use coordlife::soup::SoupSymmetry;
+///
+/// let haul = Haul::new(Rule::LIFE, SoupSymmetry::C1, "k_abc")?;
+/// let mut search = SoupSearch::new(haul, &Default::default())?;
+/// search.run(0..100, |_| true)?;
+/// assert!(search.haul().objects()["xs4_33"].count > 500);
+/// # Ok::<(), coordlife::Error>(())
+/// ```
+pub struct SoupSearch {
+    haul: Haul,
+    workers: Vec<Worker>,
+}
+
+impl SoupSearch {
+    /// A search that goes on from `haul`.
+    pub fn new(haul: Haul, options: &Options) -> Result<Self> {
+        let (threads, each) = share_out(options);
+        let workers = (0..threads).map(|_| Worker::new(&haul, &each)).collect::<Result<_>>()?;
+        Ok(Self { haul, workers })
+    }
+
+    /// What has been found. It holds whole soups only, even after a stop or an error.
+    pub fn haul(&self) -> &Haul {
+        &self.haul
+    }
+
+    /// Runs those of `indices` that the haul lacks. Several times a second, `go_on` is shown the haul
+    /// and can stop the search.
+    pub fn run(
+        &mut self,
+        indices: Range<u64>,
+        go_on: impl FnMut(&Haul) -> bool + Send,
+    ) -> Result<()> {
+        let shared = Mutex::new(Shared { haul: &mut self.haul, indices, go_on, is_stopped: false });
+        let lock = || shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let work = |worker: &mut Worker| {
+            let mut size = 1;
+            loop {
+                let Some((mut batch, mut part)) = lock().next_batch(size) else { return Ok(()) };
+                let start = Instant::now();
+                let go_on = &mut now_and_then(|| lock().may_go_on());
+                let result = batch.try_for_each(|index| worker.add_soup(index, &mut part, go_on));
+                let is_quick = start.elapsed() < BATCH_TIME;
+                size = if is_quick { LARGEST_BATCH.min(2 * size) } else { size.div_ceil(2) };
+                let mut shared = lock();
+                shared.haul.add(&part);
+                shared.is_stopped |= result.is_err();
+                result?;
+            }
+        };
+        on_threads(&mut self.workers, work).into_iter().collect()
+    }
+}
+
+impl std::fmt::Debug for SoupSearch {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("SoupSearch").field("haul", &self.haul).finish_non_exhaustive()
+    }
+}
+
+struct Shared<'a, F> {
+    haul: &'a mut Haul,
+    /// Those that no thread has taken.
+    indices: Range<u64>,
+    go_on: F,
+    is_stopped: bool,
+}
+
+impl<F: FnMut(&Haul) -> bool> Shared<'_, F> {
+    fn may_go_on(&mut self) -> bool {
+        self.is_stopped = self.is_stopped || !(self.go_on)(self.haul);
+        !self.is_stopped
+    }
+
+    /// Up to `size` soups, and a haul for them.
+    fn next_batch(&mut self, size: u64) -> Option<(Range<u64>, Haul)> {
+        let gap = self.haul.indices.first_gap_in(self.indices.clone())?;
+        let batch = gap.start..gap.end.min(gap.start.saturating_add(size));
+        self.indices.start = batch.end;
+        self.may_go_on().then(|| (batch, self.haul.next_part()))
+    }
+}

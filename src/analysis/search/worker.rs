@@ -1,0 +1,134 @@
+//! One thread of a search: from a soup's index to its codes.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use super::growing::{Remains, remains};
+use super::haul::{Haul, add_find};
+use crate::analysis::placed::ObjectShape;
+use crate::analysis::quick::QuickCensus;
+use crate::analysis::stabiliser::{Ending, GoOn, Stabiliser};
+use crate::analysis::{Fate, Search};
+use crate::model::{Options, Rect, Result};
+use crate::store::Pattern;
+
+/// From these on, Catagolue takes note of a soup: its lifespan, the same if nothing is left, and
+/// the cells that are left.
+const METHUSELAH: u64 = 25_000;
+const MESSLESS: u64 = 500;
+const MEGASIZED: usize = 3000;
+/// Catagolue gives no apgcode to an object with more characters, or with no phase in this area.
+const LONGEST_CODE: usize = 1280;
+const LARGEST_AREA: u128 = 40_000;
+
+pub(super) struct Worker {
+    quick: QuickCensus,
+    stabiliser: Stabiliser,
+    options: Options,
+    seed: String,
+}
+
+/// A census that gives up on a costly soup, at a point that depends on that soup alone.
+pub(super) fn thrifty_stabiliser(setting: &Pattern, options: &Options) -> Result<Stabiliser> {
+    let mut stabiliser =
+        Stabiliser::new(setting, &Search::default().with_options(options.clone()))?;
+    stabiliser.is_thrifty = true;
+    Ok(stabiliser)
+}
+
+pub(super) fn code_of(shape: &ObjectShape) -> Cow<'_, str> {
+    let code = shape.periodic.apgcode.as_deref().unwrap_or_default();
+    if code.len() <= LONGEST_CODE && shape.envelope.area() <= LARGEST_AREA {
+        return code.into();
+    }
+    let (prefix, cells) = code.split_once('_').unwrap_or_default();
+    let mut bounds = shape.phases.iter().filter_map(|cells| Rect::around(cells.iter().copied()));
+    if cells.len() <= LONGEST_CODE && bounds.any(|bounds| bounds.area() <= LARGEST_AREA) {
+        return code.into();
+    }
+    format!("ov_{}", prefix.trim_start_matches('x')).into()
+}
+
+impl Worker {
+    pub fn new(haul: &Haul, options: &Options) -> Result<Self> {
+        Ok(Self {
+            stabiliser: thrifty_stabiliser(&haul.soup(0), options)?,
+            quick: QuickCensus::new(haul.rule(), options),
+            options: options.clone(),
+            seed: String::new(),
+        })
+    }
+
+    /// Adds the whole soup to `haul`, or nothing if it is stopped.
+    pub fn add_soup(&mut self, index: u64, haul: &mut Haul, go_on: GoOn) -> Result<()> {
+        if !go_on(0) {
+            return Ok(());
+        }
+        self.seed.clear();
+        write!(self.seed, "{}{index}", haul.root()).expect("a string has room");
+        if let Some(age) = self.quick.run(haul.symmetry().cells(&self.seed))
+            && self.is_ordinary(age, index, haul)
+        {
+            for shape in self.quick.objects() {
+                add_find(&mut haul.objects, &code_of(shape), 1, &[index]);
+            }
+            haul.indices.insert(index..index + 1);
+            return Ok(());
+        }
+        let soup = haul.soup(index);
+        let ending = self.stabiliser.run(&soup.colony, go_on)?;
+        self.quick.learn(&ending.objects);
+        if ending.fate == Fate::Settled {
+            return self.add_settled(&soup, &ending, index, haul, go_on);
+        }
+        if let Some(Remains { ash, others, .. }) =
+            remains(&soup, &mut self.stabiliser, &self.options, go_on)?
+        {
+            let ash = ash.iter().map(|object| code_of(&object.shape));
+            for code in ash.chain(others.into_iter().map(Cow::from)) {
+                add_find(&mut haul.objects, &code, 1, &[index]);
+            }
+            haul.indices.insert(index..index + 1);
+        }
+        Ok(())
+    }
+
+    /// Whether the objects that the quick census found at `age` are all that need be known.
+    fn is_ordinary(&self, age: u64, index: u64, haul: &Haul) -> bool {
+        let most_cells = |shape: &ObjectShape| shape.phases.iter().map(Vec::len).max();
+        let population: usize = self.quick.objects().filter_map(most_cells).sum();
+        let notable_age = if population == 0 { MESSLESS } else { METHUSELAH };
+        age < notable_age && population < MEGASIZED && !haul.is_record(age, index)
+    }
+
+    fn add_settled(
+        &mut self,
+        soup: &Pattern,
+        ending: &Ending,
+        index: u64,
+        haul: &mut Haul,
+        go_on: GoOn,
+    ) -> Result<()> {
+        let Some(lifespan) = self.stabiliser.lifespan(&soup.colony, ending, go_on)? else {
+            return Ok(());
+        };
+        let mut population = 0;
+        for object in &ending.objects {
+            add_find(&mut haul.objects, &code_of(&object.shape), 1, &[index]);
+            population += object.cells_at(lifespan as i64 - ending.age as i64).count();
+        }
+        let mut note = |label: String| add_find(&mut haul.notable, &label, 1, &[index]);
+        if lifespan >= METHUSELAH {
+            note(format!("methuselah_{}k", lifespan / 1000));
+        }
+        if population == 0 && lifespan >= MESSLESS {
+            note(format!("messless_{}h", lifespan / 100));
+        }
+        if population >= MEGASIZED {
+            note(format!("megasized_{}h", population / 100));
+        }
+        haul.add_lifespan(lifespan, index);
+        haul.indices.insert(index..index + 1);
+        Ok(())
+    }
+}

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use anyhow::Result;
 use coordlife::Pattern;
 use coordlife::analysis::{
-    self, Census, Fate, Growth, Identity, Kind, Object, Periodic, Profile, Search,
+    self, Census, Fate, Growth, Haul, Identity, Kind, Object, Periodic, Profile, Search,
 };
 use coordlife::catalogue::Entry;
 
@@ -129,4 +129,29 @@ pub fn label(periodic: &Periodic) -> String {
             periodic.speed().map_or(kind.to_string(), |speed| format!("{speed} {kind}"))
         }
     }
+}
+
+/// What a `code` of `haul` stands for.
+pub fn label_in(haul: &Haul, code: &str) -> String {
+    let prefix = code.strip_prefix("ov_").or(code.strip_prefix('x')).unwrap_or(code);
+    let prefix = prefix.split('_').next().unwrap_or_default();
+    let (kind, number) =
+        prefix.split_at(prefix.find(|c: char| c.is_ascii_digit()).unwrap_or(prefix.len()));
+    match (haul.name_of(code), kind) {
+        (Some(name), _) => name.to_owned(),
+        (_, "s") => format!("{number}-cell still life"),
+        (_, "p") => format!("period-{number} oscillator"),
+        (_, "q") => format!("period-{number} spaceship"),
+        (_, "yl") => format!("linear growth of period {number}"),
+        (_, "zz") => "irregular growth".into(),
+        (_, "methuselah") => "long-lived soup".into(),
+        (_, "messless") => "soup that dies late".into(),
+        (_, "megasized") => "soup that leaves much".into(),
+        _ => "not settled".into(),
+    }
+}
+
+/// A root for Catagolue's soups. It does not end in a digit, which would run into the index.
+pub fn random_root(seed: u64) -> String {
+    format!("k_{seed:016x}_")
 }

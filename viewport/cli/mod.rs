@@ -10,6 +10,7 @@ mod patterns;
 mod pop;
 mod progress;
 mod run;
+mod search;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -39,6 +40,10 @@ enum Command {
     Identify(identify::Args),
     /// Run a pattern, or many random soups, until settled, and count the objects
     Census(census::Args),
+    /// Search Catagolue's soups for rare objects
+    Search(search::Args),
+    /// Add up the hauls of a search that was shared out
+    Merge(search::merge::Args),
     /// Run a grid of numbers from standard input, as Howell's life.i did
     Batch(batch::Args),
     /// Bring the screen, or a picture, to life, as PopLife did
@@ -63,6 +68,8 @@ pub fn main() -> ExitCode {
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Identify(args)) => identify::run(&args),
         Some(Command::Census(args)) => census::run(&args),
+        Some(Command::Search(args)) => search::run(&args),
+        Some(Command::Merge(args)) => search::merge::run(&args),
         Some(Command::Batch(args)) => batch::run(&args),
         Some(Command::Pop(args)) => pop::run(&args),
         Some(Command::Patterns) => patterns::run(),

@@ -1,10 +1,12 @@
 //! A progress bar on a terminal, for work that turns out to be long.
 
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::desktop::interrupt::Interrupt;
+use crate::text::tell;
 
 /// Quick work shows no bar at all.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -36,6 +38,16 @@ impl Progress {
             self.next_refresh = Instant::now() + REFRESH;
         }
         !self.interrupt.is_requested()
+    }
+
+    /// Prints a line above the bar. A reader that has gone is no reason to stop the work.
+    pub fn print(&self, line: &str) {
+        self.bar.suspend(|| writeln!(io::stdout(), "{line}").ok());
+    }
+
+    /// The same, on standard error.
+    pub fn tell(&self, message: &str) {
+        self.bar.suspend(|| tell(message));
     }
 
     /// Takes the bar away, and says whether the work was interrupted.

@@ -1,0 +1,91 @@
+//! The file in which a search keeps its haul, and from which it goes on.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use coordlife::analysis::Haul;
+
+use super::table;
+use crate::files::{Disk, Files};
+use crate::text::tell;
+
+const BETWEEN_SAVES: Duration = Duration::from_secs(60);
+const FILES: &dyn Files = &Disk;
+
+pub fn read(path: &Path) -> Result<Haul> {
+    let haul = FILES.read(path).map_err(Into::into).and_then(Haul::read);
+    haul.with_context(|| path.display().to_string())
+}
+
+pub struct HaulFile {
+    path: PathBuf,
+    earlier: Option<Haul>,
+    next_save: Instant,
+}
+
+impl HaulFile {
+    /// Refuses a file that could not be written, or that holds something other than a haul.
+    pub fn open(path: &Path) -> Result<Self> {
+        FILES.check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
+        let has_text = FILES.about(path).is_some_and(|about| about.is_file && about.bytes > 0);
+        let earlier = has_text.then(|| read(path)).transpose();
+        let earlier = earlier.context("the output is there already, and is left as it is")?;
+        Ok(Self { path: path.to_owned(), earlier, next_save: Instant::now() + BETWEEN_SAVES })
+    }
+
+    /// What was in the file.
+    pub fn earlier(&self) -> Option<&Haul> {
+        self.earlier.as_ref()
+    }
+
+    /// The haul to go on from: the earlier one if it is of the same search as `haul`. If it is not,
+    /// it is kept under another name.
+    pub fn take_up(&mut self, haul: Haul) -> Result<Haul> {
+        match self.earlier.take() {
+            Some(earlier) if earlier.is_same_search(&haul) => return Ok(earlier),
+            Some(earlier) => self.set_aside(&earlier)?,
+            None => {}
+        }
+        self.save(&haul)?;
+        Ok(haul)
+    }
+
+    /// Refuses to go on if the file has soups that `haul` lacks.
+    pub fn check_is_within(&self, haul: &Haul) -> Result<()> {
+        let Some(earlier) = &self.earlier else { return Ok(()) };
+        let is_held = |range: &std::ops::Range<u64>| {
+            haul.indices().iter().any(|held| held.start <= range.start && range.end <= held.end)
+        };
+        ensure!(
+            earlier.is_same_search(haul) && earlier.indices().iter().all(is_held),
+            "{} has other soups, which would be lost: merge it too, or write another file",
+            self.path.display()
+        );
+        Ok(())
+    }
+
+    fn set_aside(&self, earlier: &Haul) -> Result<()> {
+        let numbered = |number: u64| self.path.with_added_extension(number.to_string());
+        let free =
+            (1..).map(numbered).find(|path| !FILES.exists(path)).expect("numbers do not run out");
+        FILES.write(&free, |file| Ok(write!(file, "{earlier}")?))?;
+        tell(format_args!(
+            "{} was a search of {}, and is kept as {}",
+            self.path.display(),
+            table::title(earlier),
+            free.display()
+        ));
+        Ok(())
+    }
+
+    pub fn save_if_due(&mut self, haul: &Haul) -> Result<()> {
+        if Instant::now() < self.next_save { Ok(()) } else { self.save(haul) }
+    }
+
+    pub fn save(&mut self, haul: &Haul) -> Result<()> {
+        self.next_save = Instant::now() + BETWEEN_SAVES;
+        FILES.write(&self.path, |file| Ok(Write::write_all(file, haul.to_string().as_bytes())?))
+    }
+}

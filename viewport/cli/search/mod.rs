@@ -1,0 +1,124 @@
+//! `coordlife search`, of Catagolue's soups, and `coordlife merge`, of its hauls.
+
+mod haul_file;
+pub mod merge;
+mod news;
+mod table;
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZero;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use coordlife::analysis::{Haul, SoupSearch};
+use coordlife::soup::SoupSymmetry;
+use coordlife::{Options, Rule};
+
+use self::haul_file::HaulFile;
+use self::news::News;
+use super::progress::Progress;
+use super::status;
+use crate::desktop::memory;
+use crate::report::random_root;
+use crate::text::{counted, parse_count, parse_size, tell};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An isotropic rule with two states, such as b3s23 or B2-a/S12 [default: Life]
+    #[arg(long, value_name = "R")]
+    rule: Option<String>,
+    /// The shape of the soups: C1, 8x32, 4x64, 2x128, 1x256, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2,
+    /// D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4, D8_1 or D8_4 [default: C1]
+    #[arg(long, value_name = "S")]
+    symmetry: Option<SoupSymmetry>,
+    /// What the seeds begin with; each ends in its index [default: a random one]
+    #[arg(long, value_name = "TEXT")]
+    root: Option<String>,
+    /// The index of the first soup [default: 0]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    first: Option<u64>,
+    /// How many soups, with those that the output already has [default: until Ctrl-C]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    count: Option<u64>,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+    /// Keep the haul in this file, rewritten each minute. If it is there, the search goes on from it,
+    /// and it gives the defaults
+    #[arg(long, short, value_name = "HAUL")]
+    output: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// The most memory for the soups, such as 256M [default: half of what the machine allows]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    max_memory: Option<usize>,
+}
+
+impl Args {
+    /// A haul of no soups. What is not given is as it was in an `earlier` one.
+    fn empty_haul(&self, earlier: Option<&Haul>) -> Result<Haul> {
+        let rule: Option<Rule> = self.rule.as_deref().map(str::parse).transpose()?;
+        let root = self.root.clone().or(earlier.map(|haul| haul.root().to_owned()));
+        Ok(Haul::new(
+            rule.or(earlier.map(Haul::rule)).unwrap_or_default(),
+            self.symmetry.or(earlier.map(Haul::symmetry)).unwrap_or_default(),
+            &root.unwrap_or_else(|| random_root(RandomState::new().hash_one(0))),
+        )?)
+    }
+
+    fn indices(&self, haul: &Haul) -> Result<Range<u64>> {
+        let first = self.first.or(haul.indices().first().map(|range| range.start)).unwrap_or(0);
+        let end = self.count.map_or(Some(u64::MAX), |count| first.checked_add(count));
+        Ok(first..end.context("the indices would pass their limit of 2^64 - 1")?)
+    }
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let mut file = args.output.as_deref().map(HaulFile::open).transpose()?;
+    let mut haul = args.empty_haul(file.as_ref().and_then(HaulFile::earlier))?;
+    if let Some(file) = &mut file {
+        args.indices(&haul)?;
+        haul = file.take_up(haul)?;
+    }
+    let indices = args.indices(&haul)?;
+    let mut options = Options::default().with_max_memory(memory::limit(args.max_memory));
+    options.threads = args.threads.map(NonZero::get);
+    let is_talkative = !args.json;
+    if is_talkative {
+        let earlier = counted(haul.soups(), "soup");
+        let so_far = if haul.soups() > 0 { format!(", after {earlier}") } else { String::new() };
+        tell(format_args!("searching {}{so_far}; Ctrl-C ends it", table::title(&haul)));
+    }
+
+    let outside = haul.soups() - soups_within(&haul, &indices);
+    let mut news = News::new(&haul);
+    let mut search = SoupSearch::new(haul, &options)?;
+    let mut progress = Progress::start(args.count, "soups")?;
+    let outcome = search.run(indices, |haul| {
+        if is_talkative {
+            news.of(haul).into_iter().for_each(|line| progress.print(&line));
+        }
+        if let Some(Err(error)) = file.as_mut().map(|file| file.save_if_due(haul)) {
+            // Days of work are worth keeping in memory until the disk has room again.
+            progress.tell(&format!("warning: {error:#}"));
+        }
+        progress.report(haul.soups() - outside)
+    });
+    let interrupted = progress.finish();
+    let saved = file.map_or(Ok(()), |mut file| file.save(search.haul()));
+    let printed = table::print(search.haul(), args.json);
+    saved?;
+    outcome.context("the search has stopped at a soup that it could not run")?;
+    printed?;
+    Ok(status(interrupted))
+}
+
+fn soups_within(haul: &Haul, indices: &Range<u64>) -> u64 {
+    let shared = |range: &Range<u64>| {
+        range.end.min(indices.end).saturating_sub(range.start.max(indices.start))
+    };
+    haul.indices().iter().map(shared).sum()
+}

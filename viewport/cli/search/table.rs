@@ -1,0 +1,56 @@
+//! A haul as a table, or as JSON.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use anyhow::Result;
+use coordlife::analysis::{Find, Haul};
+use serde_json::json;
+
+use crate::cli::print_json;
+use crate::report::label_in;
+use crate::text::{counted, grouped};
+
+pub fn title(haul: &Haul) -> String {
+    format!("{} in {} from the root {}", haul.rule(), haul.symmetry(), haul.root())
+}
+
+pub fn print(haul: &Haul, json: bool) -> Result<()> {
+    if json {
+        return print_json(&as_json(haul));
+    }
+    let mut output = io::stdout().lock();
+    writeln!(output, "{} of {}.", counted(haul.soups(), "soup"), title(haul))?;
+    if let Some((generation, index)) = haul.longest() {
+        let soup = haul.soup(index).name;
+        writeln!(output, "Longest-lived: {soup}, settled at generation {generation}.")?;
+    }
+    let notable = haul.notable().iter().map(|(label, find)| (&label[..], find));
+    for (code, find) in haul.commonest_first().into_iter().chain(notable) {
+        let is_rare = find.count <= (haul.soups() / 100).max(1);
+        let first = find.samples.first().filter(|_| is_rare);
+        let soup = first.map(|&index| format!("  {}", haul.soup(index).name)).unwrap_or_default();
+        writeln!(output, "{:>14}  {:30} {code}{soup}", grouped(find.count), label_in(haul, code))?;
+    }
+    Ok(())
+}
+
+fn as_json(haul: &Haul) -> serde_json::Value {
+    fn counts(finds: &BTreeMap<String, Find>) -> BTreeMap<&String, u64> {
+        finds.iter().map(|(code, find)| (code, find.count)).collect()
+    }
+    let all = haul.objects().iter().chain(haul.notable());
+    let names = haul.objects().keys().filter_map(|code| Some((code, haul.name_of(code)?)));
+    json!({
+        "soups": haul.soups(),
+        "root": haul.root(),
+        "rule": haul.rule().to_string(),
+        "symmetry": haul.symmetry().to_string(),
+        "indices": Vec::from_iter(haul.indices().iter().map(|range| [range.start, range.end - 1])),
+        "objects": counts(haul.objects()),
+        "notable": counts(haul.notable()),
+        "samples": BTreeMap::from_iter(all.map(|(code, find)| (code, &find.samples))),
+        "names": BTreeMap::from_iter(names),
+        "longest": haul.longest().map(|(generation, index)| json!({ "generation": generation, "index": index })),
+    })
+}

@@ -17,6 +17,7 @@ const EXPLORER: &[&str] = &[
     "document",
     "navigation",
     "study",
+    "soups",
     "editing",
     "scene",
     "settings",

@@ -11,6 +11,7 @@ use super::jobs::Subject;
 use super::navigation::{Look, Spot, Tour};
 use super::scene::Panel;
 use super::settings::Configure;
+use super::soups::Soups;
 use super::study::Study;
 use crate::files::export::Target;
 
@@ -19,6 +20,7 @@ pub enum Command {
     Time(Time),
     Look(Look),
     Study(Study),
+    Soups(Soups),
     /// Goes to the objects that a census of the subject found.
     Visit(Subject, Tour),
     Choose(Choose),
@@ -120,6 +122,7 @@ commands_from!(
     Time,
     Look,
     Study,
+    Soups,
     Choose,
     Edit,
     Clipboard,

@@ -42,6 +42,8 @@ pub enum JobKind {
     /// It finds a place for the view to go.
     Search,
     Study,
+    /// It runs the next few soups of a search that goes on in the background.
+    Soups,
     /// It reads the file that is chosen in a dialog, for a picture of it.
     Preview,
     /// These four work out what to draw, and where the colony's bulk is.
@@ -83,6 +85,7 @@ impl JobKind {
                 then.document == now.document
             }
             Self::Clipboard
+            | Self::Soups
             | Self::Preview
             | Self::Save
             | Self::Export

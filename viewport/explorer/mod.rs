@@ -5,7 +5,7 @@
 //! to draw. Each module uses only those before it here, and only `wiring` sees them all:
 //!
 //! ```text
-//! host  notices  jobs  thumbnail  document  navigation  study  editing  scene
+//! host  notices  jobs  thumbnail  document  navigation  study  soups  editing  scene
 //! settings  palette  recent  filing  command  ui  wiring
 //! ```
 
@@ -21,6 +21,7 @@ pub mod palette;
 mod recent;
 pub mod scene;
 pub mod settings;
+mod soups;
 mod study;
 #[cfg(test)]
 mod tests;

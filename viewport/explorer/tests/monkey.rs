@@ -18,7 +18,14 @@ use crate::explorer::ui::keymap::{MENUS, Menu};
 
 const ROUNDS: u32 = 20_000;
 const MAX_MEMORY: usize = 2 << 20;
-const STUDIES: &[&str] = &["Locking on", "Identifying", "Taking a census", "Looking for copies"];
+const STUDIES: &[&str] = &[
+    "Locking on",
+    "Identifying",
+    "Taking a census",
+    "Looking for copies",
+    "Searching soups",
+    "Looking for its birth",
+];
 const FILES: &[&str] = &["a.rle", "b.mc.gz", "c.cells", "d.png", "e.population.csv", "gone/f.rle"];
 const TEXTS: &[&str] = &[
     "0",

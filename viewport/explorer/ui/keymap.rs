@@ -13,6 +13,7 @@ use crate::explorer::filing::{File, UserPattern};
 use crate::explorer::navigation::{Direction, Look, Reach, Screen};
 use crate::explorer::scene::Panel;
 use crate::explorer::settings::Configure;
+use crate::explorer::soups::Soups;
 use crate::explorer::study::Study;
 
 /// The key that begins the commands for the user's own pattern.
@@ -372,6 +373,10 @@ fn find() -> Vec<Vec<Item>> {
             item("Identify", &[key('D')], Study::Identify),
             item("Copy its apgcode", &[key('#')], Clipboard::CopyApgcode),
             item("Census", &[key('C')], Study::Census),
+        ],
+        vec![
+            item("Search soups…", &[key(Key::Function(6))], Soups::Search),
+            item("Stop the search", &[shift(Key::Function(6))], Soups::Stop),
         ],
         vec![
             item("Find its copies", &[key(Key::Function(3))], Study::Copies),

@@ -35,6 +35,7 @@ use super::navigation::{Direction, Navigation, View};
 use super::notices::Notices;
 use super::scene::{Card, CursorLook, SceneCache};
 use super::settings::Settings;
+use super::soups::Searching;
 
 const CURSOR_FLASH: Duration = Duration::from_millis(500);
 /// The user counts as typing cells for this long after a cell key, or a move that follows one.
@@ -61,6 +62,7 @@ pub enum Input {
 pub struct Parts<'a> {
     pub document: &'a Document,
     pub navigation: &'a Navigation,
+    pub searching: &'a Searching,
     pub editing: &'a Editing,
     pub scene: &'a SceneCache,
     pub filing: &'a Filing,

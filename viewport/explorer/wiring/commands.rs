@@ -10,6 +10,7 @@ use crate::explorer::editing::{Choose, Clip, Edit, Editing};
 use crate::explorer::navigation::{Look, Spot, Tour, Tracking};
 use crate::explorer::scene::{Panel, Strip};
 use crate::explorer::settings::{Configure, Settings};
+use crate::explorer::soups::Soups;
 use crate::explorer::study::{self, Study};
 use crate::explorer::ui::OpenMenu;
 use crate::explorer::ui::dialog::Dialog;
@@ -31,6 +32,7 @@ impl Explorer {
                 self.navigation.execute(command, self.document.pattern(), &mut self.notices)?
             }
             Command::Study(command) => self.study(command)?,
+            Command::Soups(command) => self.search_soups(command)?,
             Command::Visit(subject, tour) => {
                 ensure!(
                     subject == self.document.subject(),
@@ -66,6 +68,7 @@ impl Explorer {
             Command::Look(Look::Screen(screen)) => self.camera().screen() == *screen,
             Command::Look(Look::KeepFitting) => tracking == Some(Tracking::Fit),
             Command::Study(Study::Follow) => self.navigation.is_following(),
+            Command::Soups(Soups::Search) => self.searching.is_on(),
             Command::AutoPan => matches!(tracking, Some(Tracking::AutoPan(_))),
             Command::Time(Time::Go) => self.is_running(),
             _ => false,

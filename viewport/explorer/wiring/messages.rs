@@ -17,6 +17,7 @@ use crate::explorer::filing::{Preview, Written};
 use crate::explorer::jobs::{DocumentId, Message, Subject};
 use crate::explorer::navigation::{Look, Tracking};
 use crate::explorer::scene::{Insight, Picture, Surroundings};
+use crate::explorer::soups::{Birthplace, Slice};
 use crate::explorer::study::Finding;
 use crate::explorer::ui::Input;
 use crate::explorer::ui::dialog::Dialog;
@@ -31,6 +32,8 @@ pub enum JobResult {
     Fetched(Result<Arc<str>>),
     Pasted(Result<Paste>),
     Found(Result<Finding>),
+    Searched(Result<Slice>),
+    Birthplace(Result<Birthplace>),
     Bulk(Result<Option<Rect>>),
     Picture(Result<Picture>),
     Surroundings(Result<Surroundings>),
@@ -63,6 +66,8 @@ impl Explorer {
             JobResult::Fetched(text) => self.type_ahead.push_answer(Input::Text(text?)),
             JobResult::Pasted(paste) => self.float(paste?)?,
             JobResult::Found(finding) => self.show_finding(finding?, subject),
+            JobResult::Searched(slice) => self.finish_slice(slice)?,
+            JobResult::Birthplace(birthplace) => self.show_birthplace(birthplace?)?,
             JobResult::Bulk(bulk) => {
                 if let Some(bulk) = bulk? {
                     self.navigation.approach_bulk(bulk);
@@ -268,7 +273,12 @@ impl Explorer {
         Ok(())
     }
 
-    fn replace(&mut self, name: &'static str, state: State, origin: Origin) -> Result<()> {
+    pub(super) fn replace(
+        &mut self,
+        name: &'static str,
+        state: State,
+        origin: Origin,
+    ) -> Result<()> {
         self.document.apply(Change::Replace { name, state, origin }, &mut self.notices)?;
         self.navigation.show_whole(self.document.pattern());
         Ok(())

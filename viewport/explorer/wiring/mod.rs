@@ -1,6 +1,6 @@
 //! Joins the parts. It keeps no state but theirs, and hands each of them only what it needs.
 //!
-//! This file is the loop. `input` decides when input is obeyed, `commands` and `files` send each
+//! This file is the loop. `input` decides when input is obeyed, `commands`, `files` and `soups` send each
 //! command to its part, `messages` does the same for what jobs have found, and `ending` keeps the work at the end.
 
 mod commands;
@@ -8,6 +8,7 @@ mod ending;
 mod files;
 mod input;
 mod messages;
+mod soups;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -29,6 +30,7 @@ use super::notices::Notices;
 use super::recent::Recent;
 use super::scene::{CursorLook, Refresh, Scene, SceneCache};
 use super::settings::Settings;
+use super::soups::Searching;
 use super::study;
 use super::ui::dialog::Dialog;
 use super::ui::{Labels, OpenMenu, Parts, Status, TypeAhead, Ui};
@@ -54,6 +56,7 @@ pub struct Explorer {
     notices: Notices,
     document: Document,
     navigation: Navigation,
+    searching: Searching,
     editing: Editing,
     scene: SceneCache,
     settings: Settings,
@@ -108,6 +111,7 @@ impl Explorer {
             notices,
             document,
             navigation,
+            searching: Searching::new(seed),
             editing: Editing::new(filing.load_user_pattern(&*host), seed),
             scene: SceneCache::default(),
             settings,
@@ -152,6 +156,7 @@ impl Explorer {
         {
             self.start(job, JobResult::Bulk);
         }
+        self.search_soups_if_due();
         self.back_up_if_due();
         self.end_if_written();
     }
@@ -165,6 +170,7 @@ impl Explorer {
             next_beat,
             self.navigation.is_gliding().then(|| now + FRAME / 2),
             self.document.recovery.deadline(),
+            self.searching.deadline(),
             self.jobs.deadline(),
             self.type_ahead.waits_until(now),
         ];
@@ -267,8 +273,10 @@ impl Explorer {
     }
 
     pub(super) fn parts(&self) -> Parts<'_> {
-        let Self { document, navigation, editing, scene, filing, settings, host, .. } = self;
-        Parts { document, navigation, editing, scene, filing, settings, host }
+        let Self {
+            document, navigation, searching, editing, scene, filing, settings, host, ..
+        } = self;
+        Parts { document, navigation, searching, editing, scene, filing, settings, host }
     }
 
     fn start<T: 'static>(&mut self, job: Job<T>, wrap: fn(Result<T>) -> JobResult) {

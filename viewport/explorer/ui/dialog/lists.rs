@@ -67,7 +67,7 @@ impl Dialog {
     }
 }
 
-fn row(
+pub(super) fn row(
     label: impl std::fmt::Display,
     detail: impl std::fmt::Display,
     command: impl Into<Command>,
@@ -75,7 +75,7 @@ fn row(
     Row::new(label, detail, Outcome::Do(command.into()))
 }
 
-fn search(label: &'static str) -> Field {
+pub(super) fn search(label: &'static str) -> Field {
     Field { label, value: Value::Text(Editor::default()) }
 }
 

@@ -7,6 +7,7 @@ mod browser;
 mod editor;
 mod forms;
 mod lists;
+mod soups;
 
 use std::path::PathBuf;
 
@@ -72,6 +73,8 @@ pub enum ListKind {
     Commands,
     /// What is typed is the answer, until the user chooses a row.
     Files,
+    /// The rows change while it is open.
+    Soups,
 }
 
 #[derive(Clone)]

@@ -41,7 +41,7 @@ pub struct Status<'a> {
 impl Status<'_> {
     /// The header, cut down to fit in so many `columns` if it can be.
     pub fn header(&self, columns: usize) -> Vec<HeaderItem> {
-        let Parts { document, navigation, editing, scene, .. } = self.parts;
+        let Parts { document, navigation, searching, editing, scene, .. } = self.parts;
         let playback = &document.playback;
         let view = navigation.camera().view();
         let (zoom_label, zoom) = zoom(view);
@@ -59,6 +59,9 @@ impl Status<'_> {
         ];
         if playback.step() > 1 {
             items.push(item(8, "step ", grouped(playback.step())));
+        }
+        if let Some(haul) = searching.haul().filter(|_| searching.is_on()) {
+            items.push(item(8, "soups ", grouped(haul.soups())));
         }
         if let Some(tracking) = navigation.tracking() {
             items.push(item(1, "", tracking.label().into()));

@@ -1,0 +1,79 @@
+//! Joins the search of soups to its table, and to the document when a soup is opened.
+
+use anyhow::{Context, Result, ensure};
+
+use super::Explorer;
+use super::messages::JobResult;
+use crate::explorer::document::{Origin, State, Time};
+use crate::explorer::jobs::JobKind;
+use crate::explorer::soups::{self, Birthplace, Slice, Soups};
+use crate::explorer::study;
+use crate::explorer::ui::dialog::Dialog;
+use crate::text::{counted, grouped, shortened};
+
+impl Explorer {
+    pub(super) fn search_soups(&mut self, command: Soups) -> Result<()> {
+        let options = study::search(&self.filing.exporter.running).options;
+        match command {
+            Soups::Search => {
+                let rule = self.document.pattern().automaton().without_marks().two_state();
+                let rule = rule.context("a search of soups needs a rule with two states")?;
+                let haul = self.searching.start(rule, &options, self.host.now())?;
+                self.jobs.abandon(|kind| kind == JobKind::Soups);
+                self.ui.dialog = Some(Dialog::soups(haul));
+            }
+            Soups::Stop => {
+                ensure!(self.searching.is_on(), "no search is under way: F6 starts one");
+                self.searching.stop();
+                self.jobs.abandon(|kind| kind == JobKind::Soups);
+                let soups = self.searching.haul().map_or(0, |haul| haul.soups());
+                self.notices
+                    .say(format_args!("Stopped after {}. F6 goes on", counted(soups, "soup")));
+            }
+            Soups::Open(haul, code) => {
+                self.start(soups::open(&haul, code, options), JobResult::Birthplace)
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn search_soups_if_due(&mut self) {
+        if let Some(job) = self.searching.job_due(self.host.now()) {
+            self.start(job, JobResult::Searched);
+        }
+    }
+
+    pub(super) fn finish_slice(&mut self, slice: Result<Slice>) -> Result<()> {
+        let slice =
+            slice.inspect_err(|_| self.searching.stop()).context("the search has stopped")?;
+        let haul = self.searching.finish_slice(slice, self.host.now());
+        if let Some(dialog) = &mut self.ui.dialog {
+            dialog.show_haul(haul);
+        }
+        Ok(())
+    }
+
+    pub(super) fn show_birthplace(
+        &mut self,
+        Birthplace { soup, code, birth }: Birthplace,
+    ) -> Result<()> {
+        let name = soup.name.clone();
+        let code = shortened(&code, 30);
+        self.replace("opening", State::new(soup), Origin::Saved)?;
+        let place = birth.and_then(|birth| Some((birth.generation, birth.colony.bounds()?)));
+        let Some((generation, area)) = place else {
+            self.notices.say(format_args!("{name}, which makes {code}. Space runs it"));
+            return Ok(());
+        };
+        self.document.execute(Time::To(generation), &mut self.notices)?;
+        self.navigation.reset_zoom();
+        self.navigation.jump_to(area);
+        self.notices.say(format_args!(
+            "{code} is born at {} in generation {}. {} steps back",
+            area.centre(),
+            grouped(generation),
+            self.labels().of('B')
+        ));
+        Ok(())
+    }
+}

@@ -1,6 +1,6 @@
 //! The engines and the analyses, on one thread: `cargo bench --bench library`.
 
-use coordlife::analysis::{Search, census, tally};
+use coordlife::analysis::{Haul, Search, SoupSearch, census, tally};
 use coordlife::{Cell, Colony, Engine, Options, Pattern, Rule, Universe, Vectors, catalogue, soup};
 use divan::Bencher;
 use divan::counter::ItemsCount;
@@ -171,6 +171,15 @@ mod analysis {
     #[divan::bench(counter = ItemsCount::new(1000u32))]
     fn soups_of_16_by_16() -> u64 {
         tally(Rule::LIFE, (16, 16), 0..1000, &search(), |_| true).unwrap().soups
+    }
+
+    /// Each sample goes on from the last, as a long search does.
+    #[divan::bench(args = ["B3/S23 C1", "B3/S23 D8_1", "B2-a/S12 C1", "B36/S23 C1"], counter = ItemsCount::new(5000u32))]
+    fn search_of_soups(bencher: Bencher, kind: &str) {
+        let (rule, symmetry) = kind.split_once(' ').unwrap();
+        let haul = Haul::new(rule.parse().unwrap(), symmetry.parse().unwrap(), "k_bench_").unwrap();
+        let mut soups = SoupSearch::new(haul, &search().options).unwrap();
+        bencher.bench_local(|| soups.run(0..soups.haul().soups() + 5000, |_| true).unwrap());
     }
 }
 

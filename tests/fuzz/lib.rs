@@ -1,6 +1,7 @@
 //! What the fuzz targets check: a parser refuses or reads, and what it reads survives being written.
 
 use coordlife::Pattern;
+use coordlife::analysis::Haul;
 use coordlife::format::{self, Format, Loaded, ReadOptions};
 
 fn options() -> ReadOptions {
@@ -67,3 +68,10 @@ pub fn batch(bytes: &[u8]) {
     }
 }
 
+
+pub fn haul(bytes: &[u8]) {
+    let start = b"@ROOT k\n@RULE b3s23\n@SYMMETRY C1\n@NUM_SOUPS 1\n@NUM_OBJECTS 0\n";
+    if let Ok(haul) = Haul::read(&[start, bytes].concat()[..]) {
+        assert_eq!(Haul::read(haul.to_string().as_bytes()).unwrap(), haul);
+    }
+}

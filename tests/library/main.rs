@@ -15,6 +15,7 @@ mod hashed_set;
 mod limits;
 mod long_runs;
 mod repeats;
+mod search;
 mod state_files;
 mod states;
 mod strategies;

@@ -4,6 +4,7 @@ mod analysis;
 mod batch;
 mod files_in_the_wild;
 mod run;
+mod search;
 mod states;
 
 use std::io::Write;

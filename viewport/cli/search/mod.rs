@@ -36,9 +36,9 @@ pub struct Args {
     /// What the seeds begin with; each ends in its index [default: a random one]
     #[arg(long, value_name = "TEXT")]
     root: Option<String>,
-    /// The index of the first soup [default: 0]
-    #[arg(long, value_name = "N", value_parser = parse_count)]
-    first: Option<u64>,
+    /// The index of the first soup
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_count)]
+    first: u64,
     /// How many soups, with those that the output already has [default: until Ctrl-C]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     count: Option<u64>,
@@ -46,7 +46,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     threads: Option<NonZero<usize>>,
     /// Keep the haul in this file, rewritten each minute. If it is there, the search goes on from it,
-    /// and it gives the defaults
+    /// with its rule, symmetry and root unless others are given
     #[arg(long, short, value_name = "HAUL")]
     output: Option<PathBuf>,
     /// Print one JSON object
@@ -69,21 +69,20 @@ impl Args {
         )?)
     }
 
-    fn indices(&self, haul: &Haul) -> Result<Range<u64>> {
-        let first = self.first.or(haul.indices().first().map(|range| range.start)).unwrap_or(0);
+    fn indices(&self) -> Result<Range<u64>> {
+        let first = self.first;
         let end = self.count.map_or(Some(u64::MAX), |count| first.checked_add(count));
         Ok(first..end.context("the indices would pass their limit of 2^64 - 1")?)
     }
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    let indices = args.indices()?;
     let mut file = args.output.as_deref().map(HaulFile::open).transpose()?;
     let mut haul = args.empty_haul(file.as_ref().and_then(HaulFile::earlier))?;
     if let Some(file) = &mut file {
-        args.indices(&haul)?;
         haul = file.take_up(haul)?;
     }
-    let indices = args.indices(&haul)?;
     let mut options = Options::default().with_max_memory(memory::limit(args.max_memory));
     options.threads = args.threads.map(NonZero::get);
     let is_talkative = !args.json;

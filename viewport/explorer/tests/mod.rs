@@ -14,6 +14,7 @@ mod keys;
 mod monkey;
 mod recovery;
 mod seeing;
+mod soups;
 mod states;
 mod storing;
 mod tour;

@@ -7,6 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::costs;
 use super::crew::Crew;
+use super::tiles::TileRule;
 use crate::kernel::sorted_rows::SortedRows;
 use crate::model::automaton::Family;
 use crate::model::{Automaton, Board, Options, Rule, Vectors};
@@ -22,12 +23,24 @@ pub(crate) struct Setup {
     threads: Option<usize>,
     /// Started when there is first enough work to share.
     pool: Arc<OnceLock<Option<ThreadPool>>>,
+    /// These two are compiled once, however many colonies are loaded.
+    sorted_rows: Arc<OnceLock<SortedRows>>,
+    tile_rule: Arc<OnceLock<Arc<TileRule>>>,
 }
 
 impl Setup {
     pub fn new(automaton: Automaton, board: Option<Board>, options: &Options) -> Self {
         let Options { threads, max_memory: memory, vectors, .. } = *options;
-        Self { automaton, board, memory, vectors, threads, pool: Arc::default() }
+        Self {
+            automaton,
+            board,
+            memory,
+            vectors,
+            threads,
+            pool: Arc::default(),
+            sorted_rows: Arc::default(),
+            tile_rule: Arc::default(),
+        }
     }
 
     /// The two-state rule, or the one that the automaton builds on.
@@ -59,8 +72,14 @@ impl Setup {
         self.vectors.level()
     }
 
+    pub(super) fn tile_rule(&self) -> Arc<TileRule> {
+        self.tile_rule.get_or_init(|| Arc::new(TileRule::new(self))).clone()
+    }
+
     pub(super) fn sorted_rows(&self) -> SortedRows {
-        SortedRows::new(&self.rule(), self.board, self.vectors)
+        self.sorted_rows
+            .get_or_init(|| SortedRows::new(&self.rule(), self.board, self.vectors))
+            .clone()
     }
 
     /// How many threads a step that takes one of them so many `nanos` is worth.

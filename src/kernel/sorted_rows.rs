@@ -9,6 +9,8 @@
 //! of the words beside it in bits 0 and 63. One sweep then brings every word together with those
 //! above and below it. Nothing is hashed, and empty space is never looked at.
 
+use std::sync::Arc;
+
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
@@ -76,8 +78,9 @@ fn merge_equal(words: &mut Vec<Word>) {
 }
 
 /// The cells of one run. Between runs the lists are empty.
+#[derive(Clone)]
 pub(crate) struct SortedRows {
-    circuit: Circuit,
+    circuit: Arc<Circuit>,
     level: fearless_simd::Level,
     board: Option<Board>,
     current: Vec<Word>,
@@ -91,7 +94,7 @@ impl SortedRows {
 
     pub fn new(rule: &Rule, board: Option<Board>, vectors: Vectors) -> Self {
         Self {
-            circuit: Circuit::compile(rule, Orientation::Columns),
+            circuit: Arc::new(Circuit::compile(rule, Orientation::Columns)),
             level: vectors.level(),
             board,
             current: vec![],
@@ -162,7 +165,7 @@ impl SortedRows {
             widen(&self.next, &mut self.wide);
             self.next.clear();
         }
-        let population = with_logic!(self.level, &self.circuit, |simd, logic| {
+        let population = with_logic!(self.level, &*self.circuit, |simd, logic| {
             sweep(simd, &logic[phase], &self.wide, &mut self.next, fits)
         });
         if !fits(self.next.len(), population) {

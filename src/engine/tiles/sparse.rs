@@ -1,5 +1,7 @@
 //! Runs a [`TileMap`]: on the plane, or on a board that is mostly empty.
 
+use std::sync::Arc;
+
 use super::board_edges::BoardEdges;
 use super::escaped_ships::EscapedShips;
 use super::rhythm::Rhythm;
@@ -23,7 +25,7 @@ pub(super) struct Sparse {
     ships: EscapedShips,
     rhythm: Rhythm,
     shares: Shares,
-    rule: TileRule,
+    rule: Arc<TileRule>,
     setup: Setup,
     /// Generations a step. Tiles sleep by comparing steps, so a change wakes them all.
     stride: u32,
@@ -63,7 +65,7 @@ impl Sparse {
             ships: EscapedShips::new(setup, most_tiles(setup.memory) / 4),
             rhythm: Rhythm::new(setup),
             shares: Shares::default(),
-            rule: TileRule::new(setup),
+            rule: setup.tile_rule(),
             setup: setup.clone(),
             stride: 0,
             compact_at: 0,

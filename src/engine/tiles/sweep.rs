@@ -23,8 +23,8 @@ use crate::store::block::ones;
 const LARGE_SHARE: usize = 2000;
 
 /// A rule, made ready for stepping tiles.
-pub(super) struct TileRule {
-    level: Level,
+pub(in crate::engine) struct TileRule {
+    pub level: Level,
     circuit: Circuit,
     /// A quicker way than the circuit, for more than one generation.
     difference: Option<Difference>,

@@ -146,6 +146,12 @@ impl Stabiliser {
             let age = self.age();
             let population = self.population();
             counts.0.push(population as i128);
+            if self.is_thrifty && age >= next_try && counts.replicates() {
+                if age > patience {
+                    break Fate::Growing;
+                }
+                next_try = age + age / 8;
+            }
             if age >= next_try
                 && let Some(period) = counts.period()
             {
@@ -334,6 +340,20 @@ impl Counts {
         let (earlier, later) = self.0.split_at(self.0.len() / 2);
         let peak = |counts: &[i128]| counts.iter().copied().max().unwrap_or(0);
         4 * peak(later) > 5 * peak(earlier)
+    }
+
+    /// Whether in each of the last three doublings of its age it has fallen to half of the peak before,
+    /// and has also passed that by half. Chaos does not, since its ash stays. It looks only now and then, and
+    /// when the population seems to repeat.
+    fn replicates(&self) -> bool {
+        let doubling = |back: u32| &self.0[self.0.len() >> (back + 1)..self.0.len() >> back];
+        let swings = |back: u32| {
+            let peak = doubling(back + 1).iter().copied().max().unwrap_or(0);
+            doubling(back).iter().any(|&count| 2 * count < peak)
+                && doubling(back).iter().any(|&count| 2 * count > 3 * peak)
+        };
+        let is_due = self.0.len().is_multiple_of((self.0.len() / 16).next_power_of_two());
+        (is_due || self.period().is_some()) && (0..3).all(swings)
     }
 
     /// What each of the last `span` counts has gained over the one `period` before, if that is the

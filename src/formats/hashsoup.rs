@@ -23,7 +23,7 @@ use crate::store::block::ones;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SoupSymmetry {
     name: &'static str,
-    /// The bits in a row.
+    /// The bits in a row, which are a power of two.
     width: i64,
     group: &'static [Symmetry],
     /// 1 where the axis lies between two columns or rows, just before the first, and 0 where it is
@@ -85,7 +85,8 @@ impl SoupSymmetry {
         let bits = (0..).step_by(8).zip(hash).flat_map(|(first, byte)| {
             ones(byte.reverse_bits().into()).map(move |bit| first + i64::from(bit))
         });
-        let cells = bits.map(move |bit| Cell::new(bit % self.width, bit / self.width));
+        let cells =
+            bits.map(move |bit| Cell::new(bit & (self.width - 1), bit >> self.width.ilog2()));
         let has_diagonal = self.group.contains(&Transpose);
         cells
             .flat_map(move |cell| {

@@ -12,17 +12,19 @@ mod tests;
 use self::ash::Ash;
 use self::ships::Ships;
 use super::placed::{ObjectShape, PlacedObject};
-use crate::engine::{Setup, SmallPlane};
+use crate::engine::{Glance, Setup, SmallPlane};
 use crate::model::{Cell, Options, Rule};
 
 /// The generations between looks for ships and for a repeat: a multiple of the common periods.
 const INTERVAL: u64 = 24;
 /// A repeat is noticed among so many looks.
 const LOOKS_KEPT: usize = 64;
-/// A soup is given up at this age, or once so many tiles have been stepped or made.
+/// A soup is given up at this age, or once so many tiles have been stepped.
 const OLDEST: u64 = 20_000;
 const MOST_WORK: usize = 300_000;
-const MOST_TILES: usize = 4000;
+/// And if its population stays the same for so many looks, with no repeat. That is a ship that
+/// cannot be lifted, because it is not known or has another close by.
+const MOST_LEVEL_LOOKS: u32 = 12;
 
 pub(super) struct QuickCensus {
     plane: SmallPlane,
@@ -55,6 +57,9 @@ impl QuickCensus {
         let longest = self.settle()?;
         let age = self.plane.generation();
         let period = self.plane.cycle(self.least_period, longest)?;
+        if self.plane.is_outgrown() {
+            return None;
+        }
         self.ash.part(&self.plane, period)?;
         Some(age)
     }
@@ -71,13 +76,11 @@ impl QuickCensus {
         }
     }
 
-    /// Steps until the ships have gone, and the rest seems to repeat. Returns after how long.
+    /// Steps until the ships have gone, and the rest seems to repeat. Returns how often.
     fn settle(&mut self) -> Option<u64> {
         let mut work = 0;
-        while self.plane.generation() < OLDEST
-            && work < MOST_WORK
-            && self.plane.tile_count() < MOST_TILES
-        {
+        let (mut population, mut level_looks) = (0, 0);
+        while self.plane.generation() < OLDEST && work < MOST_WORK && !self.plane.is_outgrown() {
             for _ in 0..INTERVAL / SmallPlane::STEP {
                 self.ships.land_those_in_danger(&mut self.plane);
                 let awake = self.plane.step();
@@ -86,15 +89,21 @@ impl QuickCensus {
                 }
                 work += awake;
             }
-            self.ships.lift_those_in_the_clear(&mut self.plane);
-            let fingerprint = self.plane.fingerprint();
+            let Glance { fingerprint, population: now } =
+                self.ships.lift_those_in_the_clear(&mut self.plane);
             let mut recent = self.fingerprints.iter().rev().take(LOOKS_KEPT);
-            if let Some(looks) = recent.position(|&earlier| earlier == fingerprint)
-                && self.ships.have_gone(&self.plane)
-            {
-                return Some((looks as u64 + 1) * INTERVAL);
+            if let Some(looks) = recent.position(|&earlier| earlier == fingerprint) {
+                if self.ships.have_gone(&self.plane) {
+                    return Some((looks as u64 + 1) * INTERVAL);
+                }
+                level_looks = 0;
             }
             self.fingerprints.push(fingerprint);
+            level_looks = if now == population { level_looks + 1 } else { 0 };
+            population = now;
+            if level_looks > MOST_LEVEL_LOOKS {
+                return None;
+            }
         }
         None
     }

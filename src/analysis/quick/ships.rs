@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use crate::analysis::placed::{ObjectShape, PlacedObject};
-use crate::engine::{Rows, SmallPlane};
+use crate::engine::{Glance, Rows, SmallPlane};
 use crate::model::{Cell, Rect};
 
 /// No wider or taller ship is learnt, and no more phases than this in all.
@@ -93,9 +93,10 @@ impl Ships {
         }
     }
 
-    pub fn lift_those_in_the_clear(&mut self, plane: &mut SmallPlane) {
+    /// Returns the glance in which they were seen.
+    pub fn lift_those_in_the_clear(&mut self, plane: &mut SmallPlane) -> Glance {
         let now = plane.generation() as i64;
-        plane.visit_narrow_changes(self.widest, |rows| {
+        let glance = plane.glance(self.widest, |rows| {
             if let Some((picture, corner)) = picture(rows)
                 && let Some(phase) = self.known.get(&picture)
             {
@@ -118,11 +119,15 @@ impl Ships {
                 self.flights.push(Flight { ship, safe_until: now });
             }
         }
+        glance
     }
 
     /// It must come before every step.
     pub fn land_those_in_danger(&mut self, plane: &mut SmallPlane) {
         let now = plane.generation() as i64;
+        if self.flights.iter().all(|flight| now < flight.safe_until) {
+            return;
+        }
         self.flights.retain_mut(|Flight { ship, safe_until }| {
             if now < *safe_until {
                 return true;

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::growing::{Remains, remains};
 use super::haul::{Haul, add_find};
-use crate::analysis::placed::ObjectShape;
+use crate::analysis::placed::{ObjectShape, PlacedObject};
 use crate::analysis::quick::QuickCensus;
 use crate::analysis::stabiliser::{Ending, GoOn, Stabiliser};
 use crate::analysis::{Fate, Search};
@@ -49,6 +49,26 @@ pub(super) fn code_of(shape: &ObjectShape) -> Cow<'_, str> {
     format!("ov_{}", prefix.trim_start_matches('x')).into()
 }
 
+/// Whether the `objects` of a soup that has settled by `age` are all that need be known of it.
+fn is_ordinary<'a>(
+    objects: impl Iterator<Item = &'a ObjectShape>,
+    age: u64,
+    index: u64,
+    haul: &Haul,
+) -> bool {
+    let most_cells = |shape: &ObjectShape| shape.phases.iter().map(Vec::len).max();
+    let population: usize = objects.filter_map(most_cells).sum();
+    let notable_age = if population == 0 { MESSLESS } else { METHUSELAH };
+    age < notable_age && population < MEGASIZED && !haul.is_record(age, index)
+}
+
+fn add_soup_of(codes: impl Iterator<Item = impl AsRef<str>>, index: u64, haul: &mut Haul) {
+    for code in codes {
+        add_find(&mut haul.objects, code.as_ref(), 1, &[index]);
+    }
+    haul.indices.insert(index..index + 1);
+}
+
 impl Worker {
     pub fn new(haul: &Haul, options: &Options) -> Result<Self> {
         Ok(Self {
@@ -67,12 +87,9 @@ impl Worker {
         self.seed.clear();
         write!(self.seed, "{}{index}", haul.root()).expect("a string has room");
         if let Some(age) = self.quick.run(haul.symmetry().cells(&self.seed))
-            && self.is_ordinary(age, index, haul)
+            && is_ordinary(self.quick.objects(), age, index, haul)
         {
-            for shape in self.quick.objects() {
-                add_find(&mut haul.objects, &code_of(shape), 1, &[index]);
-            }
-            haul.indices.insert(index..index + 1);
+            add_soup_of(self.quick.objects().map(code_of), index, haul);
             return Ok(());
         }
         let soup = haul.soup(index);
@@ -85,20 +102,9 @@ impl Worker {
             remains(&soup, &mut self.stabiliser, &self.options, go_on)?
         {
             let ash = ash.iter().map(|object| code_of(&object.shape));
-            for code in ash.chain(others.into_iter().map(Cow::from)) {
-                add_find(&mut haul.objects, &code, 1, &[index]);
-            }
-            haul.indices.insert(index..index + 1);
+            add_soup_of(ash.chain(others.into_iter().map(Cow::from)), index, haul);
         }
         Ok(())
-    }
-
-    /// Whether the objects that the quick census found at `age` are all that need be known.
-    fn is_ordinary(&self, age: u64, index: u64, haul: &Haul) -> bool {
-        let most_cells = |shape: &ObjectShape| shape.phases.iter().map(Vec::len).max();
-        let population: usize = self.quick.objects().filter_map(most_cells).sum();
-        let notable_age = if population == 0 { MESSLESS } else { METHUSELAH };
-        age < notable_age && population < MEGASIZED && !haul.is_record(age, index)
     }
 
     fn add_settled(
@@ -109,26 +115,31 @@ impl Worker {
         haul: &mut Haul,
         go_on: GoOn,
     ) -> Result<()> {
-        let Some(lifespan) = self.stabiliser.lifespan(&soup.colony, ending, go_on)? else {
-            return Ok(());
-        };
-        let mut population = 0;
-        for object in &ending.objects {
-            add_find(&mut haul.objects, &code_of(&object.shape), 1, &[index]);
-            population += object.cells_at(lifespan as i64 - ending.age as i64).count();
+        let shapes = || ending.objects.iter().map(|object| &*object.shape);
+        if !is_ordinary(shapes(), ending.age, index, haul) {
+            let Some(lifespan) = self.stabiliser.lifespan(&soup.colony, ending, go_on)? else {
+                return Ok(());
+            };
+            let cells = |object: &PlacedObject| {
+                object.cells_at(lifespan as i64 - ending.age as i64).count()
+            };
+            add_notes(lifespan, ending.objects.iter().map(cells).sum(), index, haul);
         }
-        let mut note = |label: String| add_find(&mut haul.notable, &label, 1, &[index]);
-        if lifespan >= METHUSELAH {
-            note(format!("methuselah_{}k", lifespan / 1000));
-        }
-        if population == 0 && lifespan >= MESSLESS {
-            note(format!("messless_{}h", lifespan / 100));
-        }
-        if population >= MEGASIZED {
-            note(format!("megasized_{}h", population / 100));
-        }
-        haul.add_lifespan(lifespan, index);
-        haul.indices.insert(index..index + 1);
+        add_soup_of(shapes().map(code_of), index, haul);
         Ok(())
     }
+}
+
+fn add_notes(lifespan: u64, population: usize, index: u64, haul: &mut Haul) {
+    let mut note = |label: String| add_find(&mut haul.notable, &label, 1, &[index]);
+    if lifespan >= METHUSELAH {
+        note(format!("methuselah_{}k", lifespan / 1000));
+    }
+    if population == 0 && lifespan >= MESSLESS {
+        note(format!("messless_{}h", lifespan / 100));
+    }
+    if population >= MEGASIZED {
+        note(format!("megasized_{}h", population / 100));
+    }
+    haul.add_lifespan(lifespan, index);
 }

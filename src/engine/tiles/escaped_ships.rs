@@ -213,7 +213,7 @@ impl EscapedShips {
         let mut hazards = Vec::new();
         let mut cells = Vec::new();
         self.search_nanos = 0;
-        for id in tiles.awake[0].tiles.raised() {
+        for id in tiles.awake[0].tiles.raised(tiles.len()) {
             self.search_nanos += costs::SEARCHED_TILE;
             if tiles.newer[id].is_empty() {
                 // What has just died here may have been holding a neighbour's sparks in check.

@@ -39,10 +39,13 @@ impl Flags {
         self.each()[index].load(Relaxed) != 0
     }
 
-    pub fn raised(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().zip((0..).step_by(GROUP)).flat_map(|(group, first)| {
-            let bit = |(flag, place): (&AtomicU8, u32)| u64::from(flag.load(Relaxed)) << place;
-            ones(group.iter().zip(0..).map(bit).sum()).map(move |place| first + place as usize)
+    #[inline(always)]
+    pub fn raised(&self, below: usize) -> impl Iterator<Item = usize> {
+        // Eight flags are one word, and most words are 0.
+        let eights = self.each().as_chunks::<8>().0.iter().take(below.div_ceil(8));
+        eights.enumerate().flat_map(|(eight, flags)| {
+            let word = u64::from_le_bytes(flags.each_ref().map(|flag| flag.load(Relaxed)));
+            ones(word).map(move |bit| 8 * eight + bit as usize / 8)
         })
     }
 

@@ -23,9 +23,10 @@ mod tile_map;
 
 use dense::Dense;
 use panes::Panes;
-pub(crate) use small_plane::{Rows, SmallPlane};
+pub(crate) use small_plane::{Glance, Rows, SmallPlane};
 use sparse::Sparse;
 pub(super) use sparse::might_fit;
+pub(super) use sweep::TileRule;
 
 use super::{Halt, Run, Setup, Stepper, costs};
 use crate::model::{Board, Cell, Rect};

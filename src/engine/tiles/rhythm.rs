@@ -75,7 +75,11 @@ impl Rhythm {
     /// Whether a third of the tiles that change would be at rest with the other stride.
     fn would_sleep_better(&mut self, tiles: &TileMap, busy: usize, phase: usize) -> bool {
         let (mut restless, mut soothed) = (0, 0);
-        for id in tiles.awake[0].tiles.raised().step_by(busy.div_ceil(SAMPLES).max(1)).take(SAMPLES)
+        for id in tiles.awake[0]
+            .tiles
+            .raised(tiles.len())
+            .step_by(busy.div_ceil(SAMPLES).max(1))
+            .take(SAMPLES)
         {
             let repeats = self.repeats(tiles, id, phase);
             if !repeats[period_of(self.stride)] {

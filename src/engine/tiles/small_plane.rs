@@ -2,10 +2,12 @@
 //!
 //! It has no threads, no clock and no budget, and keeps its memory from one colony to the next.
 
+use fearless_simd::dispatch;
+
 use super::shares::Shares;
 use super::sweep::{Step, TileRule, sweep};
 use super::tile::{MARGIN, SIDE, Tile};
-use super::tile_map::{TileMap, area_of};
+use super::tile_map::{MISSING, TileMap, area_of, place_of};
 use crate::engine::Setup;
 use crate::engine::crew::Crew;
 use crate::model::{Cell, Rect};
@@ -14,6 +16,28 @@ use crate::model::{Cell, Rect};
 pub(crate) struct Rows<'a> {
     pub corner: Cell,
     pub rows: &'a [u32],
+}
+
+/// What can be told at a glance of the tiles that are awake.
+#[derive(Default)]
+pub(crate) struct Glance {
+    /// It is the same whenever they are.
+    pub fingerprint: u64,
+    pub population: u32,
+}
+
+/// The tiles across the grid, which wraps round.
+const GRID: usize = 128;
+
+fn square_of(place: Cell) -> usize {
+    place.y as usize % GRID * GRID + place.x as usize % GRID
+}
+
+/// How many columns lie from the first cell of `rows` to the last, or 0 if there is none.
+#[inline(always)]
+fn width_of(rows: &[u32]) -> u32 {
+    let columns = rows.iter().fold(0, |all, row| all | row);
+    u32::BITS.saturating_sub(columns.leading_zeros() + columns.trailing_zeros())
 }
 
 pub(crate) struct SmallPlane {
@@ -25,6 +49,8 @@ pub(crate) struct SmallPlane {
     /// The places of the tiles, of which so many have been seen.
     places: Rect,
     places_seen: usize,
+    /// The tile at each of those places, which is quicker than the hash.
+    grid: Vec<u32>,
     /// For each tile, its cells at the start of a cycle, and all that live at any time in it.
     first: Vec<Tile>,
     footprint: Vec<Tile>,
@@ -41,20 +67,25 @@ impl SmallPlane {
             generation: 0,
             stride: 0,
             places: Rect::of_cell(Cell::default()),
-            places_seen: 0,
+            places_seen: 1,
+            grid: vec![MISSING; GRID * GRID],
             first: Vec::new(),
             footprint: Vec::new(),
         }
     }
 
-    /// Starts again from generation 0.
+    /// Starts again from generation 0, with `cells` in some place of its own choice.
     pub fn load(&mut self, cells: impl Iterator<Item = Cell>) {
+        for &place in &self.tiles.places {
+            self.grid[square_of(place)] = MISSING;
+        }
         self.tiles.clear();
-        self.tiles.add_cells(cells);
+        // A square of 16 then starts in the middle of one tile.
+        self.tiles.add_cells(cells.map(|cell| cell.offset(MARGIN.into(), MARGIN.into())));
         self.generation = 0;
         self.stride = 0;
         self.places = Rect::of_cell(Cell::default());
-        self.places_seen = 0;
+        self.places_seen = 1;
         self.make_wanted_tiles();
     }
 
@@ -62,8 +93,9 @@ impl SmallPlane {
         self.generation
     }
 
-    pub fn tile_count(&self) -> usize {
-        self.tiles.len()
+    /// Once it is, nothing that it says can be trusted.
+    pub fn is_outgrown(&self) -> bool {
+        self.places.longer_side() > GRID as u64
     }
 
     /// No cell has ever lived outside this.
@@ -73,6 +105,7 @@ impl SmallPlane {
 
     pub fn set(&mut self, cell: Cell, alive: bool) {
         self.tiles.set(cell, alive);
+        self.note_new_tiles();
     }
 
     fn make_wanted_tiles(&mut self) {
@@ -80,8 +113,13 @@ impl SmallPlane {
             let id = self.tiles.tile_at(place);
             self.tiles.awake[0].wake(id);
         }
-        for &place in &self.tiles.places[self.places_seen..] {
+        self.note_new_tiles();
+    }
+
+    fn note_new_tiles(&mut self) {
+        for (id, &place) in self.tiles.places.iter().enumerate().skip(self.places_seen) {
             self.places = self.places.union(Rect::of_cell(place));
+            self.grid[square_of(place)] = id as u32;
         }
         self.places_seen = self.tiles.len();
     }
@@ -114,54 +152,59 @@ impl SmallPlane {
 
     /// It must be small.
     pub fn population_in(&self, area: Rect) -> u32 {
-        let in_tile = |id: usize| {
-            let tile = area_of(self.tiles.places[id]);
-            let part = area.intersection(tile)?.translated(-tile.left, -tile.top);
-            let columns = ((1 << part.width()) - 1) << (part.left as u32 + MARGIN);
-            let rows = &self.tiles.newer[id].0[part.top as usize..=part.bottom as usize];
-            Some(rows.iter().map(|row| (row & columns).count_ones()).sum::<u32>())
-        };
-        self.tiles.meeting(area).filter_map(in_tile).sum()
-    }
-
-    /// A number that is the same whenever the tiles that are awake are the same.
-    pub fn fingerprint(&self) -> u64 {
-        let mix = |hash: u64, &word: &u64| {
-            (hash.rotate_left(23) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-        };
-        let of_tile =
-            |id: usize| bytemuck::cast_slice(&self.tiles.newer[id].0).iter().fold(id as u64, mix);
-        self.tiles.awake[0].tiles.raised().map(of_tile).fold(0, u64::wrapping_add)
-    }
-
-    /// Shows each tile that has just changed and whose cells span at most `width` columns, with
-    /// its margin.
-    pub fn visit_narrow_changes(&self, width: u32, mut visit: impl FnMut(Rows)) {
-        for id in self.tiles.awake[0].tiles.raised() {
-            let tile = &self.tiles.newer[id];
-            let columns = tile.0.iter().fold(0, |all, row| all | row);
-            let is_narrow = columns != 0 && columns.ilog2() - columns.trailing_zeros() < width;
-            if is_narrow && *tile != self.tiles.older[id] {
-                let margin = i64::from(MARGIN);
-                let corner = area_of(self.tiles.places[id]).top_left().offset(-margin, -margin);
-                visit(Rows { corner, rows: &self.with_margin(id) });
+        let (first, last) = (place_of(area.top_left()), place_of(area.bottom_right()));
+        dispatch!(self.rule.level, _ => {
+            let mut population = 0;
+            for y in first.y..last.y + 1 {
+                for x in first.x..last.x + 1 {
+                    let id = self.grid[square_of(Cell::new(x, y))] as usize;
+                    let within = area.translated(-x * SIDE, -y * SIDE);
+                    // An area beyond the extent may wrap round onto some other tile.
+                    let is_there = self.tiles.places[id] == Cell::new(x, y);
+                    population += u32::from(is_there) * self.tiles.newer[id].population_in(within);
+                }
             }
-        }
+            population
+        })
     }
 
+    /// On the way, it shows each tile that has just changed, with its margin, if all the cells
+    /// there lie within `width` columns.
+    pub fn glance(&self, width: u32, mut show: impl FnMut(Rows)) -> Glance {
+        dispatch!(self.rule.level, _ => {
+            let mut glance = Glance::default();
+            for id in self.tiles.awake[0].tiles.raised(self.tiles.len()) {
+                let tile = &self.tiles.newer[id];
+                glance.population += tile.population();
+                glance.fingerprint ^= tile.fingerprint(id as u64);
+                if (1..=width).contains(&width_of(&tile.0)) & tile.differs(&self.tiles.older[id]) {
+                    let rows = self.with_margin(id);
+                    if width_of(&rows) <= width {
+                        let corner = area_of(self.tiles.places[id]).grown(MARGIN.into()).top_left();
+                        show(Rows { corner, rows: &rows });
+                    }
+                }
+            }
+            glance
+        })
+    }
+
+    #[inline(always)]
     fn with_margin(&self, id: usize) -> [u32; 32] {
-        let [nw, n, ne, w, e, sw, s, se] = self.tiles.links[id].0.map(|link| link as usize);
+        let tile = |id: usize| &self.tiles.newer[id].0;
+        let around = |direction: usize| tile(self.tiles.links[id].0[direction] as usize);
         let (side, margin) = (SIDE as usize, MARGIN as usize);
+        let bands = [
+            (0, [around(0), around(1), around(2)], side - margin..side),
+            (margin, [around(3), tile(id), around(4)], 0..side),
+            (margin + side, [around(5), around(6), around(7)], 0..margin),
+        ];
         let mut rows = [0; 32];
-        let mut fill = |first: usize, band: [usize; 3], part: std::ops::Range<usize>| {
-            let [west, own, east] = band.map(|id| &self.tiles.newer[id].0);
+        for (first, [west, own, east], part) in bands {
             for (row, y) in rows[first..].iter_mut().zip(part) {
                 *row = west[y] >> SIDE | own[y] | east[y] << SIDE;
             }
-        };
-        fill(0, [nw, n, ne], side - margin..side);
-        fill(margin, [w, id, e], 0..side);
-        fill(margin + side, [sw, s, se], 0..margin);
+        }
         rows
     }
 

@@ -3,6 +3,8 @@
 use fearless_simd::prelude::*;
 
 use crate::kernel::vector::Bits;
+use crate::model::Rect;
+use crate::store::block::span;
 
 /// The width and height of a tile.
 pub(super) const SIDE: i64 = 24;
@@ -23,8 +25,41 @@ impl Tile {
         self.0.iter().fold(0, |any, row| any | row) == 0
     }
 
+    #[inline(always)]
     pub fn population(&self) -> u32 {
         bytemuck::cast_slice(&self.0).iter().map(|word: &u64| word.count_ones()).sum()
+    }
+
+    /// `area` counts from the tile's corner, and must reach into the tile.
+    #[inline(always)]
+    pub fn population_in(&self, area: Rect) -> u32 {
+        let columns = (span(area.left, area.right, 0, SIDE) as u32) << MARGIN;
+        let (top, bottom) = (area.top as i32, area.bottom as i32);
+        let mut part = *self;
+        for (row, y) in part.0.iter_mut().zip(0..) {
+            *row &= if (top <= y) & (y <= bottom) { columns } else { 0 };
+        }
+        part.population()
+    }
+
+    /// The same as `!=`, without a branch or a call.
+    #[inline(always)]
+    pub fn differs(&self, other: &Tile) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |any, (a, b)| any | a ^ b) != 0
+    }
+
+    #[inline(always)]
+    pub fn fingerprint(&self, seed: u64) -> u64 {
+        const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+        let mixed = |(&word, place): (&u64, u64)| {
+            let product = u128::from(word) * u128::from(place.wrapping_mul(ODD));
+            product as u64 ^ (product >> 64) as u64
+        };
+        bytemuck::cast_slice(&self.0)
+            .iter()
+            .zip(16 * seed + 1..)
+            .map(mixed)
+            .fold(0, u64::wrapping_add)
     }
 
     /// The 8×8 block in the given column and row of blocks.

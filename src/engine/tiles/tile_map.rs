@@ -153,8 +153,11 @@ impl TileMap {
 
     /// The same, for single cells.
     pub fn add_cells(&mut self, cells: impl Iterator<Item = Cell>) {
+        let mut id = MISSING as usize;
         cells.for_each(|cell| {
-            let id = self.tile_at(place_of(cell));
+            if id == MISSING as usize || self.places[id] != place_of(cell) {
+                id = self.tile_at(place_of(cell));
+            }
             let (x, y) = (cell.x.rem_euclid(SIDE) as u32, cell.y.rem_euclid(SIDE) as usize);
             self.newer[id].0[y] |= 1 << (x + MARGIN);
         });

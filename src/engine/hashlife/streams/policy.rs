@@ -13,10 +13,11 @@ const SHORTEST_LEAP: u64 = 256;
 /// An answer for two layers takes about this many times as long as a plain one.
 const LAYERED_COST: f64 = 2.5;
 /// The buckets of the memo that are looked at, the patches in each of their squares, and the part
-/// of those squares that must have two streams.
-const SAMPLED_BUCKETS: usize = 48;
+/// of those squares that must have two streams. A Demonoid has 0.4 or more, and Gemini, which gains
+/// nothing by them, 0.2 or less.
+const SAMPLED_BUCKETS: usize = 96;
 const SAMPLED_PATCHES: u64 = 12;
-const LEAST_SHARE: f64 = 0.5;
+const LEAST_SHARE: f64 = 0.3;
 
 #[derive(Clone, Copy)]
 enum Mode {

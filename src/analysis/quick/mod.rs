@@ -16,7 +16,7 @@ use crate::engine::{Glance, Setup, SmallPlane};
 use crate::model::{Cell, Options, Rule};
 
 /// The generations between looks for ships and for a repeat: a multiple of the common periods.
-const INTERVAL: u64 = 24;
+const INTERVAL: u64 = 48;
 /// A repeat is noticed among so many looks.
 const LOOKS_KEPT: usize = 64;
 /// A soup is given up at this age, or once so many tiles have been stepped.
@@ -24,7 +24,7 @@ const OLDEST: u64 = 20_000;
 const MOST_WORK: usize = 300_000;
 /// And if its population stays the same for so many looks, with no repeat. That is a ship that
 /// cannot be lifted, because it is not known or has another close by.
-const MOST_LEVEL_LOOKS: u32 = 12;
+const MOST_LEVEL_LOOKS: u32 = 7;
 
 pub(super) struct QuickCensus {
     plane: SmallPlane,

@@ -4,8 +4,7 @@
 
 use fearless_simd::dispatch;
 
-use super::shares::Shares;
-use super::sweep::{Step, TileRule, sweep};
+use super::sweep::{Step, Sweeper, TileRule, sweep};
 use super::tile::{MARGIN, SIDE, Tile};
 use super::tile_map::{MISSING, TileMap, area_of, place_of};
 use crate::engine::Setup;
@@ -43,6 +42,7 @@ fn width_of(rows: &[u32]) -> u32 {
 pub(crate) struct SmallPlane {
     tiles: TileMap,
     rule: TileRule,
+    sweeper: Sweeper,
     generation: u64,
     /// Generations a step, or 0 before the first.
     stride: u32,
@@ -64,6 +64,7 @@ impl SmallPlane {
         Self {
             tiles: TileMap::new(),
             rule: TileRule::new(setup),
+            sweeper: Sweeper::default(),
             generation: 0,
             stride: 0,
             places: Rect::of_cell(Cell::default()),
@@ -147,7 +148,7 @@ impl SmallPlane {
             expected: self.tiles.len(),
             crew: Crew::ALONE,
         };
-        sweep(&mut self.tiles, step, &mut Shares::default())
+        sweep(&mut self.tiles, step, &mut self.sweeper)
     }
 
     /// It must be small.

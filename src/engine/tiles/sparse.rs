@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::board_edges::BoardEdges;
 use super::escaped_ships::EscapedShips;
 use super::rhythm::Rhythm;
-use super::shares::Shares;
-use super::sweep::{Step, TileRule, sweep};
+use super::sweep::{Step, Sweeper, TileRule, sweep};
 use super::tile_map::TileMap;
 use crate::engine::crew::Crew;
 use crate::engine::{Halt, Run, Setup, Stepper, costs};
@@ -24,7 +23,7 @@ pub(super) struct Sparse {
     /// It is used only on the plane. A flight keeps one stride, and may outlast a run.
     ships: EscapedShips,
     rhythm: Rhythm,
-    shares: Shares,
+    sweeper: Sweeper,
     rule: Arc<TileRule>,
     setup: Setup,
     /// Generations a step. Tiles sleep by comparing steps, so a change wakes them all.
@@ -64,7 +63,7 @@ impl Sparse {
             edges,
             ships: EscapedShips::new(setup, most_tiles(setup.memory) / 4),
             rhythm: Rhythm::new(setup),
-            shares: Shares::default(),
+            sweeper: Sweeper::default(),
             rule: setup.tile_rule(),
             setup: setup.clone(),
             stride: 0,
@@ -151,7 +150,7 @@ impl Sparse {
         let edge_nanos =
             self.edges.as_mut().map_or(0, |edges| edges.step(&self.tiles, phase, generations));
         let step = Step { rule: &self.rule, phase, generations, expected: self.busy, crew };
-        self.busy = sweep(&mut self.tiles, step, &mut self.shares);
+        self.busy = sweep(&mut self.tiles, step, &mut self.sweeper);
         self.rhythm.visited(self.busy);
         let mended = self.edges.as_mut().is_some_and(|edges| edges.mend(&mut self.tiles));
         self.advanced(generations.into(), run);

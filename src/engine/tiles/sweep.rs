@@ -78,6 +78,22 @@ struct Share<'a> {
     awake: AwakeTiles<'a>,
 }
 
+/// Room for a batch of tiles and their changes. Making it takes as long as stepping a tile.
+struct Lists(TileList<u32>, TileList<(u32, Change)>);
+
+impl Default for Lists {
+    fn default() -> Self {
+        Self([MISSING; _], [Default::default(); _])
+    }
+}
+
+/// What a sweep keeps from one step to the next.
+#[derive(Default)]
+pub(super) struct Sweeper {
+    shares: Shares,
+    lists: Lists,
+}
+
 /// The first `count` of some tiles, to be stepped.
 struct Batch<'a> {
     tiles: &'a mut TileList<u32>,
@@ -114,7 +130,7 @@ struct Swept {
 }
 
 /// Steps the tiles, and returns how many tiles were awake.
-pub(super) fn sweep(tiles: &mut TileMap, step: Step, shares: &mut Shares) -> usize {
+pub(super) fn sweep(tiles: &mut TileMap, step: Step, sweeper: &mut Sweeper) -> usize {
     let [now, next] = &mut tiles.awake;
     let groups = now.tiles.groups().len();
     let is_shared = step.crew.size() > 1;
@@ -122,14 +138,11 @@ pub(super) fn sweep(tiles: &mut TileMap, step: Step, shares: &mut Shares) -> usi
     let sweep =
         Sweep { step, places: &tiles.places, links: &tiles.links, newer: &tiles.newer, next };
     let swept = if is_shared {
-        sweep.share(&mut tiles.older, now.tiles.groups(), shares)
+        sweep.share(&mut tiles.older, now.tiles.groups(), &mut sweeper.shares)
     } else {
         let busy_groups = now.groups_known.then(|| now.groups.groups());
-        sweep.run(Share {
-            first: 0,
-            older: &mut tiles.older,
-            awake: AwakeTiles::new(0, now.tiles.groups(), busy_groups),
-        })
+        let awake = AwakeTiles::new(0, now.tiles.groups(), busy_groups);
+        sweep.run(Share { first: 0, older: &mut tiles.older, awake }, &mut sweeper.lists)
     };
     tiles.wanted = swept.wanted;
     tiles.awake.swap(0, 1);
@@ -151,27 +164,31 @@ impl Sweep<'_> {
             first += size * GROUP;
             share
         });
-        crew.share(parts.zip(&mut results), |(share, swept)| *swept = self.run(share));
+        crew.share(parts.zip(&mut results), |(share, swept)| {
+            *swept = self.run(share, &mut Lists::default())
+        });
         let stepped = Vec::from_iter(results.iter().map(|swept| swept.stepped));
         shares.balance(&stepped);
         let wanted = results.into_iter().flat_map(|swept| swept.wanted).collect();
         Swept { stepped: stepped.iter().sum(), wanted }
     }
 
-    fn run(&self, share: Share) -> Swept {
+    fn run(&self, share: Share, lists: &mut Lists) -> Swept {
         let Step { rule, phase, generations, .. } = self.step;
         let TileRule { level, ref circuit, ref difference } = *rule;
         if let Some(difference) = difference.as_ref().filter(|_| generations > 1) {
             return dispatch!(level, simd => self.visit(
-                simd,
-                share,
-                #[inline(always)]
-                |batch| self.step_together(simd, [difference; 2], batch)
-            ));
+                            simd,
+                            share,
+            lists,
+                            #[inline(always)]
+                            |batch| self.step_together(simd, [difference; 2], batch)
+                        ));
         }
         with_logic!(level, circuit, |simd, logic| self.visit(
             simd,
             share,
+            lists,
             #[inline(always)]
             |batch| self.step_batch(simd, [&logic[phase], &logic[1 - phase]], batch)
         ))
@@ -180,18 +197,17 @@ impl Sweep<'_> {
     /// Steps a batch of tiles, and then wakes what their changes reach. Long simple loops spare
     /// most of the branches that could not be predicted.
     #[inline(always)]
-    fn visit<S: Simd>(&self, simd: S, mut share: Share, step: impl Fn(&mut Batch)) -> Swept {
+    fn visit<S: Simd>(
+        &self,
+        simd: S,
+        mut share: Share,
+        Lists(tiles, changes): &mut Lists,
+        step: impl Fn(&mut Batch),
+    ) -> Swept {
         let mut swept = Swept::default();
-        let (mut tiles, mut changes): (TileList<u32>, TileList<(u32, Change)>) =
-            ([MISSING; _], [Default::default(); _]);
-        while let count @ 1.. = share.awake.next(simd, &mut tiles) {
-            let output = Output {
-                first: share.first,
-                older: share.older,
-                changes: &mut changes,
-                changed: 0,
-            };
-            let mut batch = Batch { tiles: &mut tiles, count, output };
+        while let count @ 1.. = share.awake.next(simd, tiles) {
+            let output = Output { first: share.first, older: share.older, changes, changed: 0 };
+            let mut batch = Batch { tiles, count, output };
             step(&mut batch);
             let changed = batch.output.changed;
             for &(id, change) in &changes[..changed] {

@@ -45,6 +45,10 @@ pub mod analysis;
 mod render;
 
 pub use engine::{Bitmap, Statistics};
+/// For this package's own program. It is no part of the library's interface.
+#[cfg(feature = "viewport")]
+#[doc(hidden)]
+pub use model::clock::Instant;
 pub use model::{
     Automaton, Board, Cell, Cells, CellsIter, DEFAULT_MAX_MEMORY, Engine, Error, Marks, Options,
     Rect, Result, Rule, Symmetry, Topology, Vectors, printable,

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 const LIBRARY: &[&str] =
     &["model", "store", "kernel", "engine", "universe", "formats", "sources", "analysis", "render"];
 
-const PROGRAM: &[&str] = &["text", "report", "files", "explorer", "draw", "desktop", "cli"];
+const PROGRAM: &[&str] =
+    &["text", "report", "link", "files", "explorer", "draw", "desktop", "web", "cli"];
 const EXPLORER: &[&str] = &[
     "host",
     "notices",

@@ -1,8 +1,9 @@
 //! Work on many soups, in which each thread has a census of its own.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::model::Options;
+use crate::model::clock::Instant;
 
 /// How many threads `options` allow, and the options of each.
 pub(super) fn share_out(options: &Options) -> (usize, Options) {

@@ -3,6 +3,7 @@
 pub(crate) mod automaton;
 mod board;
 mod cells;
+pub(crate) mod clock;
 pub(crate) mod components;
 mod error;
 pub(crate) mod geometry;

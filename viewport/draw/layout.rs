@@ -11,8 +11,8 @@ use crate::explorer::navigation::{Camera, Room};
 pub struct Layout {
     /// The size of text, and the width of a line.
     pub unit: i64,
-    pub header: Rect,
-    pub hint: Rect,
+    /// The header and the hint line, unless the host shows those itself.
+    pub words: Option<[Rect; 2]>,
     /// What is left for the view.
     space: Rect,
 }
@@ -32,7 +32,16 @@ impl Layout {
             bottom: (hint.top - margin).max(header.bottom + margin),
             ..header
         };
-        Self { unit, header, hint, space }
+        Self { unit, words: Some([header, hint]), space }
+    }
+
+    /// For the view alone, with its marks around it.
+    #[cfg(target_family = "wasm")]
+    pub fn without_words((width, height): (usize, usize), density: f64) -> Self {
+        let unit = (density.round() as i64).max(1);
+        let margin = 10 * unit;
+        let inside = |length: usize| (length as i64 - 2 * margin).max(1);
+        Self { unit, words: None, space: rect(margin, margin, inside(width), inside(height)) }
     }
 
     /// The height of a line of text.
@@ -42,7 +51,7 @@ impl Layout {
 
     /// The characters in a line.
     pub fn columns(&self) -> usize {
-        (self.header.width() as i64 / (GLYPH.0 * self.unit)) as usize
+        (self.space.width() as i64 / (GLYPH.0 * self.unit)) as usize
     }
 
     pub fn room(&self) -> Room {

@@ -7,14 +7,17 @@ mod overlays;
 mod panels;
 mod text;
 
+use coordlife::Cell;
+
 use self::canvas::Canvas;
 pub use self::cells::{Lattice, Shades, squares};
 pub use self::layout::Layout;
 pub use self::panels::PanelPlace;
 use crate::explorer::Explorer;
+use crate::explorer::command::Command;
 use crate::explorer::palette::{Palette, Rgb};
 use crate::explorer::scene::Scene;
-use crate::explorer::ui::{GAP, Status};
+use crate::explorer::ui::{Button, GAP, Input, Pointer, Status};
 use crate::text::shortened;
 
 /// What every part of a frame is drawn with.
@@ -67,20 +70,32 @@ pub fn frame(
     panels::draw(canvas, scene, &Style { palette: own, ..style })
 }
 
+/// What `pointer` does at `pixel`, where a click may be on one of the `panels`.
+pub fn input_at(pointer: Pointer, pixel: Cell, panels: &[PanelPlace]) -> Input {
+    let panel = panels.iter().rev().find_map(|place| Some((place.panel, place.spot(pixel)?)));
+    match (pointer, panel) {
+        (Pointer::Press(_, Button::Left | Button::ShiftLeft), Some((panel, spot))) => {
+            Input::Command(Command::Point(panel, spot))
+        }
+        _ => Input::Pointer(pointer),
+    }
+}
+
 fn words(
     canvas: &mut Canvas,
     status: &Status,
     layout: &Layout,
     Style { palette, line, .. }: &Style,
 ) {
-    let mut at = layout.header.top_left();
+    let Some([header, hint_line]) = layout.words else { return };
+    let mut at = header.top_left();
     for item in status.header(layout.columns()) {
         at = canvas.write(at, item.label, *line, palette.quiet);
         at = canvas.write(at, &(item.value + &" ".repeat(GAP)), *line, palette.alive);
     }
     let hint = status.hint();
     canvas.write(
-        layout.hint.top_left(),
+        hint_line.top_left(),
         &shortened(&hint.text, layout.columns()),
         *line,
         palette.tone(hint.tone),

@@ -49,6 +49,7 @@ pub enum Command {
 pub enum Clipboard {
     Copy,
     CopyApgcode,
+    CopyLink,
     /// Asks for the clipboard's text, which comes back as input.
     Fetch,
     Paste(Arc<str>),

@@ -2,11 +2,15 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::time::{Instant, SystemTime};
+use std::time::SystemTime;
 
 use anyhow::Result;
+use coordlife::Instant;
 
 use crate::files::Files;
+
+/// A browser keeps some keys for itself, and has no folders to go through and no quitting.
+pub const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
 pub trait Host: Send + Sync {
     fn now(&self) -> Instant;
@@ -21,9 +25,20 @@ pub trait Host: Send + Sync {
     /// Where settings and unsaved work are kept, unless there is no home folder.
     fn folders(&self) -> Option<&Folders>;
 
+    /// That of a page which opens links, if there is one.
+    fn address(&self) -> Option<&str> {
+        None
+    }
+
     /// Calls `task` until it is done, on another thread or between frames. After each call, and after
     /// dropping a task that has panicked, the host sees that the explorer is soon ticked.
     fn spawn(&self, name: &'static str, task: Task) -> io::Result<()>;
+
+    /// A long task calls this often, so that a host with one thread can do other things meanwhile.
+    /// It says whether the task may go on.
+    fn pause(&self) -> bool {
+        true
+    }
 
     /// Returns once some task has been called or dropped since this last returned.
     fn wait(&self);

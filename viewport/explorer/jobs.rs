@@ -6,9 +6,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Error, Result, anyhow};
+use coordlife::Instant;
 
 use super::host::{Host, Task, TaskState};
 use crate::files::Files;
@@ -154,10 +155,10 @@ impl Worker {
 
     /// A callback for the library's long calls.
     pub fn go_on(&self) -> impl Fn(u64) -> bool + Send + Sync {
-        let signals = &*self.signals;
+        let (host, signals) = (&*self.host, &*self.signals);
         |generations| {
             signals.generations.fetch_max(generations, Ordering::Relaxed);
-            !signals.stop.load(Ordering::Relaxed)
+            host.pause() && !signals.stop.load(Ordering::Relaxed)
         }
     }
 

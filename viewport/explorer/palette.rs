@@ -49,6 +49,15 @@ pub struct Palette {
 }
 
 impl Palette {
+    pub fn is_light(&self) -> bool {
+        self.dead.0 > self.alive.0
+    }
+
+    /// That of menus and dialogs.
+    pub fn text(&self) -> Rgb {
+        self.alive.towards(Rgb(if self.is_light() { 0 } else { 0xFFFFFF }), 0.7)
+    }
+
     pub fn of(colours: Colours) -> Self {
         let [bezel, dead, alive, fossil, line, quiet, accent, selection, problem] = match colours {
             Colours::Phosphor => [

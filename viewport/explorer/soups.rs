@@ -1,12 +1,12 @@
 //! A search of Catagolue's soups that goes on in the background, as one short job after another.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use coordlife::analysis::{self, Birth, Haul, SoupSearch};
 use coordlife::soup::SoupSymmetry;
-use coordlife::{Options, Pattern, Rule};
+use coordlife::{Instant, Options, Pattern, Rule};
 
 use super::jobs::{Job, JobKind};
 use crate::report::random_root;
@@ -88,7 +88,8 @@ impl Searching {
         Some(Job::new(JobKind::Soups, "Searching soups", move |worker| {
             let start = worker.host.now();
             let first = search.haul().soups();
-            search.run(first..first + soups, |_| !worker.is_abandoned())?;
+            let go_on = worker.go_on();
+            search.run(first..first + soups, |_| go_on(0))?;
             let is_short = worker.host.now() < start + SLICE;
             let soups = if is_short { soups + soups / 2 + 1 } else { soups.div_ceil(2) };
             Ok(Slice { haul: Arc::new(search.haul().clone()), search, soups })

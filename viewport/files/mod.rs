@@ -1,8 +1,13 @@
 //! Patterns to and from files, on the real disk or on whatever a host offers in its place.
 
+#[cfg(not(target_family = "wasm"))]
 mod disk;
 pub mod export;
+#[cfg(any(test, target_family = "wasm"))]
+pub mod memory;
+#[cfg(not(target_family = "wasm"))]
 mod replace;
+#[cfg(not(target_family = "wasm"))]
 mod temporary;
 
 use std::any::Any;
@@ -13,7 +18,10 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, anyhow, bail};
 use coordlife::format::{self, Format, Loaded, ReadOptions};
 use coordlife::{Colony, Pattern};
+#[cfg(not(target_family = "wasm"))]
 pub use disk::Disk;
+
+use crate::link::Link;
 
 /// How the name of a file begins while it is being written.
 pub const TEMPORARY_PREFIX: &str = ".coordlife-";
@@ -102,12 +110,20 @@ impl dyn Files + '_ {
         Ok(bytes)
     }
 
-    /// Opens a file, a built-in name, an apgcode or a soup.
+    /// Opens a file, a built-in name, an apgcode, a soup or a link.
     pub fn open(&self, source: &Path, options: &ReadOptions) -> Result<Loaded> {
+        if let Some(link) = self.link(source) {
+            return link.open(options);
+        }
         self.try_to_open(source, options).with_context(|| source.display().to_string())
     }
 
-    /// The same, but it refuses what could wait for ever, such as a pipe.
+    /// The link that `source` is, unless a file has that name.
+    pub fn link<'a>(&self, source: &'a Path) -> Option<Link<'a>> {
+        Link::parse(source.to_str()?).filter(|_| !self.exists(source))
+    }
+
+    /// Like [`open`](Self::open), but it refuses what could wait for ever, such as a pipe.
     pub fn open_unattended(&self, source: &Path, options: &ReadOptions) -> Result<Loaded> {
         if self.about(source).is_some_and(|about| !about.is_file) {
             bail!("{}: it is not a file", source.display());

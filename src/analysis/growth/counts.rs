@@ -1,9 +1,10 @@
 //! What the population alone says of growth.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::GoOn;
 use crate::analysis::Search;
+use crate::model::clock::Instant;
 use crate::model::{Engine, Error, Result};
 use crate::store::Pattern;
 use crate::universe::{RunEnd, Universe};

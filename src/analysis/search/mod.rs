@@ -10,12 +10,13 @@ mod worker;
 
 use std::ops::Range;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use self::birth::{Birth, birth};
 pub use self::haul::{Find, Haul};
 use self::worker::Worker;
 use super::threads::{now_and_then, on_threads, share_out};
+use crate::model::clock::Instant;
 use crate::model::{Options, Result};
 
 /// A thread takes as many soups at a time as it can run in about so long.

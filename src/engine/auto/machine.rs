@@ -1,12 +1,11 @@
 //! What `auto` needs of the world. Its tests give it imitation engines and a clock to match.
 
-use std::time::Instant;
-
 use crate::engine::coords::Coords;
 use crate::engine::planes::Planes;
 use crate::engine::state_coords::StateCoords;
 use crate::engine::{Halt, Setup, Stepper, hashlife, tiles};
 use crate::model::Engine;
+use crate::model::clock::Instant;
 use crate::store::Colony;
 
 pub(crate) trait Machine: Send + Sync {

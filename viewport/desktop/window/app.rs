@@ -15,10 +15,11 @@ use super::pointer::{Beneath, Pointing};
 use super::{Renderer, keys};
 use crate::desktop::ending::SharedExplorer;
 use crate::desktop::interrupt::Interrupt;
+use crate::draw;
 use crate::explorer::command::Command;
 use crate::explorer::filing::File;
 use crate::explorer::navigation::{Direction, Spot};
-use crate::explorer::ui::{Button, Input, Key, Pointer};
+use crate::explorer::ui::{Input, Key, Pointer};
 
 pub struct App {
     explorer: Rc<SharedExplorer>,
@@ -80,17 +81,10 @@ impl App {
             has_shift: self.modifiers.shift_key(),
             density: window.density(),
         };
-        let panel =
-            window.panels.iter().rev().find_map(|place| Some((place.panel, place.spot(pixel)?)));
-        match (self.pointing.translate(event, beneath)?, panel) {
-            (Pointer::Move(_), _) if explorer.dialog().is_some() || explorer.menu().is_some() => {
-                None
-            }
-            (Pointer::Press(_, Button::Left | Button::ShiftLeft), Some((panel, spot))) => {
-                Some(Input::Command(Command::Point(panel, spot)))
-            }
-            (pointer, _) => Some(Input::Pointer(pointer)),
-        }
+        let pointer = self.pointing.translate(event, beneath)?;
+        let is_covered = explorer.dialog().is_some() || explorer.menu().is_some();
+        let is_ignored = is_covered && matches!(pointer, Pointer::Move(_));
+        (!is_ignored).then(|| draw::input_at(pointer, pixel, &window.panels))
     }
 
     fn redraw(&mut self) -> Result<()> {

@@ -6,10 +6,7 @@ use egui::{
 };
 
 use crate::explorer::Explorer;
-use crate::explorer::command::Command;
-use crate::explorer::document::Time;
-use crate::explorer::navigation::Look;
-use crate::explorer::ui::keymap::MENUS;
+use crate::explorer::ui::keymap::{self, MENUS};
 use crate::explorer::ui::{Input, OpenMenu};
 
 const WIDTH: f32 = 290.0;
@@ -91,17 +88,8 @@ fn rows(ui: &mut Ui, open: OpenMenu, explorer: &Explorer, inputs: &mut Vec<Input
     });
 }
 
-/// The commands that a newcomer wants first, from right to left.
 fn buttons(ui: &mut Ui, explorer: &Explorer, inputs: &mut Vec<Input>) {
-    let buttons: [(&str, Command); 6] = [
-        ("Fit", Look::Fit.into()),
-        ("Faster", Time::Faster.into()),
-        ("Slower", Time::Slower.into()),
-        ("Step", Time::Step.into()),
-        (if explorer.is_running() { "Hold" } else { "Run" }, Time::HoldOrGo.into()),
-        ("Back", Time::Back(1).into()),
-    ];
-    for (label, command) in buttons {
+    for (label, command) in keymap::buttons(explorer.is_running()).into_iter().rev() {
         if ui.available_width() > 60.0
             && ui.add(Button::new(label).min_size([48.0, 0.0].into())).clicked()
         {

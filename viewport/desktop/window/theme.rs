@@ -12,10 +12,9 @@ pub fn colour(rgb: Rgb) -> Color32 {
 }
 
 pub fn apply(context: &Context, palette: &Palette) {
-    let is_light = palette.dead.0 > palette.alive.0;
     let raised = |part| colour(palette.bezel.towards(palette.alive, part));
-    let text = colour(palette.alive.towards(Rgb(if is_light { 0 } else { 0xFFFFFF }), 0.7));
-    let mut visuals = if is_light { Visuals::light() } else { Visuals::dark() };
+    let text = colour(palette.text());
+    let mut visuals = if palette.is_light() { Visuals::light() } else { Visuals::dark() };
     visuals.panel_fill = raised(0.04);
     visuals.window_fill = raised(0.04);
     visuals.extreme_bg_color = colour(palette.dead);

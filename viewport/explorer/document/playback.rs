@@ -1,10 +1,9 @@
 //! Whether time is running, how fast, and what the simulation has been asked for.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::{Result, bail};
-use coordlife::{Engine, Error, Options};
+use coordlife::{Engine, Error, Instant, Options};
 
 use super::simulation::{Detail, Fossils, Report, Request, Simulation};
 use super::speed::{Metronome, Speed, Speedometer};

@@ -1,8 +1,9 @@
 //! How fast time runs, and when the next generations are due.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use coordlife::Instant;
 use serde::{Deserialize, Serialize};
 
 use crate::text::grouped;

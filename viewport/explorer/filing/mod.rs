@@ -2,7 +2,7 @@
 
 mod browsing;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use coordlife::format::{self, Loaded, ReadOptions};
@@ -10,13 +10,15 @@ use coordlife::{Board, Cell, Colony, Pattern, Rect};
 
 pub use self::browsing::{Preview, neighbour, preview};
 use super::document::{Document, RecoveryFile, Unsaved, Version};
-use super::editing::centred;
+use super::editing::{Clip, centred};
 use super::host::{Folders, Host};
 use super::jobs::{Job, JobKind};
+use super::navigation::Place;
 use super::palette::Palette;
 use super::recent::Recent;
-use crate::files::bare;
 use crate::files::export::{Exporter, FileKind, Target};
+use crate::files::{Files, bare};
+use crate::link;
 
 /// The commands that replace or write the document.
 #[derive(Clone, Debug)]
@@ -122,10 +124,21 @@ impl Filing {
         document.file().or(self.output.as_ref())
     }
 
-    pub fn read(&self, path: PathBuf) -> Job<Loaded> {
+    /// A link also has a place to look at.
+    pub fn read(&self, path: PathBuf) -> Job<(Loaded, Option<Place>)> {
         let reading = self.reading.clone();
         Job::new(JobKind::Read, "Reading", move |worker| {
-            worker.files().open_unattended(&path, &reading)
+            let loaded = worker.files().open_unattended(&path, &reading)?;
+            Ok((loaded, linked_place(worker.files(), &path)))
+        })
+    }
+
+    pub fn link(&self, pattern: Pattern, view: link::View) -> Job<Clip> {
+        let max_memory = self.exporter.running.max_memory;
+        Job::new(JobKind::Clipboard, "Making a link", move |worker| {
+            let address = worker.host.address().context("only a page has an address to link to")?;
+            let text = link::make(address, &pattern, view, max_memory)?.into();
+            Ok(Clip { text, description: "a link".into() })
         })
     }
 
@@ -221,6 +234,12 @@ impl Filing {
             exporter.save_macrocell(worker.files(), &bare(cells), &user_pattern_path(folders))
         })
     }
+}
+
+/// Where `source` looks, if it is a link that says.
+pub fn linked_place(files: &dyn Files, source: &Path) -> Option<Place> {
+    let (cursor, zoom) = files.link(source)?.view().ok()??;
+    Some(Place { cursor, zoom })
 }
 
 fn user_pattern_path(folders: &Folders) -> PathBuf {

@@ -1,8 +1,8 @@
 //! The picture catching up with the cursor, so that the eye can follow a move.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use coordlife::Cell;
+use coordlife::{Cell, Instant};
 
 use super::camera::Camera;
 

@@ -7,11 +7,9 @@ mod sheet;
 mod tracking;
 mod view;
 
-use std::time::Instant;
-
 use anyhow::{Context, Result};
 use coordlife::analysis::heart;
-use coordlife::{Cell, Pattern, Rect};
+use coordlife::{Cell, Instant, Pattern, Rect};
 
 pub use self::camera::{Camera, Room, Screen};
 use self::glide::Glide;
@@ -253,7 +251,7 @@ impl Navigation {
         Place { cursor: self.camera.cursor(), zoom: self.camera.zoom() }
     }
 
-    fn go_to(&mut self, place: Place) {
+    pub fn go_to(&mut self, place: Place) {
         self.camera.move_to(place.cursor);
         self.camera.set_zoom(place.zoom);
         self.tracking = None;

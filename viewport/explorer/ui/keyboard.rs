@@ -1,9 +1,9 @@
 //! Keys whose meaning depends on those before them, or on how long they are held.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use coordlife::Cell;
+use coordlife::{Cell, Instant};
 
 use super::keymap::{Shortcut, USER_PATTERN_KEY, command_for};
 use super::{Chord, Key, Labels, Stroke};

@@ -10,6 +10,7 @@ use crate::explorer::command::{Clipboard, Command, FilePurpose, Question, Tool};
 use crate::explorer::document::Time;
 use crate::explorer::editing::{Choose, Edit};
 use crate::explorer::filing::{File, UserPattern};
+use crate::explorer::host::IN_BROWSER;
 use crate::explorer::navigation::{Direction, Look, Reach, Screen};
 use crate::explorer::scene::Panel;
 use crate::explorer::settings::Configure;
@@ -123,8 +124,35 @@ const TITLES: [(&str, char); 8] = [
 
 pub static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| {
     let contents = [file(), edit(), build(), stamp(), time(), view(), find(), help()];
-    TITLES.into_iter().zip(contents).map(|((title, _), groups)| Menu { title, groups }).collect()
+    let menu = |((title, _), mut groups): (_, Vec<Vec<Item>>)| {
+        for group in &mut groups {
+            group.retain(|item| is_offered(&item.bindings[0].command));
+        }
+        groups.retain(|group| !group.is_empty());
+        Menu { title, groups }
+    };
+    TITLES.into_iter().zip(contents).map(menu).collect()
 });
+
+fn is_offered(command: &Command) -> bool {
+    match command {
+        Command::Quit | Command::File(File::Browse { .. }) => !IN_BROWSER,
+        Command::Clipboard(Clipboard::CopyLink) => IN_BROWSER,
+        _ => true,
+    }
+}
+
+/// The commands that a newcomer wants first.
+pub fn buttons(is_running: bool) -> [(&'static str, Command); 6] {
+    [
+        ("Back", Time::Back(1).into()),
+        (if is_running { "Hold" } else { "Run" }, Time::HoldOrGo.into()),
+        ("Step", Time::Step.into()),
+        ("Slower", Time::Slower.into()),
+        ("Faster", Time::Faster.into()),
+        ("Fit", Look::Fit.into()),
+    ]
+}
 
 /// The menus in the order of the help, which starts with what a newcomer needs.
 pub const HELP_COLUMNS: [&[&str]; 4] =
@@ -160,6 +188,15 @@ fn alt(key: impl Into<Key>) -> Shortcut {
     Chord { alt: true, ..Chord::plain(key.into()) }.into()
 }
 
+/// For a key that browsers keep for themselves.
+fn or_in_browser(usual: Shortcut, other: Shortcut) -> Shortcut {
+    if IN_BROWSER { other } else { usual }
+}
+
+pub fn restore_key() -> Shortcut {
+    or_in_browser(ctrl('R'), alt('R'))
+}
+
 fn after_u(letter: char) -> Shortcut {
     Shortcut { prefix: Some(USER_PATTERN_KEY), ..key(letter) }
 }
@@ -187,17 +224,22 @@ fn file() -> Vec<Vec<Item>> {
                 File::Browse { is_forwards: false },
             ),
             item("Save", &[ctrl('S')], File::Save),
-            item("Save as…", &[key(Key::Function(12))], Question::File(FilePurpose::Save)),
+            item(
+                "Save as…",
+                &[or_in_browser(key(Key::Function(12)), ctrl_shift('S'))],
+                Question::File(FilePurpose::Save),
+            ),
             item("Read the comments…", &[key(Key::Function(2))], Question::Comments),
             item("Name and comments…", &[ctrl('E')], Question::Description),
         ],
         vec![
+            item("Copy a link", &[alt('K')], Clipboard::CopyLink),
             item("Export a PNG…", &[], Question::File(FilePurpose::Png)),
             item("Export an animated GIF…", &[], Question::File(FilePurpose::Gif)),
             item("Export the population…", &[], Question::File(FilePurpose::Population)),
         ],
         vec![
-            item("Restore unsaved work", &[ctrl('R')], File::RestoreLatest),
+            item("Restore unsaved work", &[restore_key()], File::RestoreLatest),
             item("Older unsaved work…", &[], Question::Recovery),
         ],
         vec![
@@ -246,7 +288,7 @@ fn edit() -> Vec<Vec<Item>> {
         ],
         vec![
             item("Erase the selection", &[key(Key::Delete)], Edit::Erase),
-            item("Clear…", &[ctrl('N')], Question::Clear),
+            item("Clear…", &[or_in_browser(ctrl('N'), alt('C'))], Question::Clear),
             item("Clear at once", &[key('J')], File::Clear),
         ],
     ]
@@ -321,7 +363,7 @@ fn time() -> Vec<Vec<Item>> {
         vec![
             item("Rule…", &[ctrl('U')], Question::Rule),
             item("History, Super, plain", &[key('%')], Edit::NextMarks),
-            item("Topology…", &[ctrl('T')], Question::Topology),
+            item("Topology…", &[or_in_browser(ctrl('T'), alt('P'))], Question::Topology),
         ],
     ]
 }
@@ -364,7 +406,7 @@ fn find() -> Vec<Vec<Item>> {
             item("Where it is changing", &[key('.')], Study::Activity),
         ],
         vec![
-            item("Go to a cell…", &[ctrl('L')], Question::Cell),
+            item("Go to a cell…", &[or_in_browser(ctrl('L'), alt('L'))], Question::Cell),
             item("Bookmark this place", &[ctrl('D')], Look::Bookmark),
             item("Bookmarks…", &[key('\'')], Question::Bookmark),
             item("Back to the last place", &[key(Key::Backspace)], Look::Back),

@@ -11,10 +11,10 @@ mod status;
 mod type_ahead;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
-use coordlife::Rect;
+use coordlife::{Instant, Rect};
 
 use self::dialog::{Click, Dialog, Response};
 pub use self::key::{Chord, Key, Stroke};
@@ -53,6 +53,9 @@ pub enum Input {
     /// A choice from a menu, or a file that was dropped.
     Command(Command),
     Dialog(Click),
+    /// All the text of one of a dialog's fields, from a front end that edits it by itself.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+    Field(usize, Arc<str>),
     /// The mouse has opened a menu, moved in it, or closed it.
     Menu(Option<OpenMenu>),
 }
@@ -132,7 +135,7 @@ impl Ui {
                 Some(Choose::Type(text.replace('\r', "").replace('\n', "$")).into())
             }
             Input::Text(text) => Some(Clipboard::Paste(text).into()),
-            Input::Arrow(..) | Input::Dialog(_) => None,
+            Input::Arrow(..) | Input::Dialog(_) | Input::Field(..) => None,
         })
     }
 

@@ -1,7 +1,9 @@
 //! Input that waits for what came before it, so that quick keys act in the order of typing.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use coordlife::Instant;
 
 use super::Input;
 

@@ -7,6 +7,7 @@ use super::messages::JobResult;
 use crate::explorer::command::{Clipboard, Command, Question};
 use crate::explorer::document::Time;
 use crate::explorer::editing::{Choose, Clip, Edit, Editing};
+use crate::explorer::filing::File;
 use crate::explorer::navigation::{Look, Spot, Tour, Tracking};
 use crate::explorer::scene::{Panel, Strip};
 use crate::explorer::settings::{Configure, Settings};
@@ -14,6 +15,7 @@ use crate::explorer::soups::Soups;
 use crate::explorer::study::{self, Study};
 use crate::explorer::ui::OpenMenu;
 use crate::explorer::ui::dialog::Dialog;
+use crate::link::Link;
 
 impl Explorer {
     pub(super) fn execute(&mut self, command: Command) -> Result<()> {
@@ -186,6 +188,13 @@ impl Explorer {
                 let known = self.ui.identified.as_ref().and_then(|card| card.apgcode.clone());
                 let apgcode = known.context("there is no apgcode yet: identify an object first")?;
                 self.put_on_clipboard(Clip { text: apgcode.as_str().into(), description: apgcode });
+            }
+            Clipboard::CopyLink => {
+                let view = (self.camera().cursor(), self.camera().zoom());
+                self.start(self.filing.link(pattern.clone(), view), JobResult::Copied);
+            }
+            Clipboard::Paste(text) if Link::parse(&text).is_some() => {
+                self.file(File::Open(text.trim().into()))?
             }
             Clipboard::Fetch => self.start(self.editing.fetch(), JobResult::Fetched),
             Clipboard::Paste(text) => {

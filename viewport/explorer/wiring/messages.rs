@@ -14,8 +14,9 @@ use crate::explorer::command::Question;
 use crate::explorer::document::{Backup, Change, Origin, Restored, State};
 use crate::explorer::editing::{Clip, Edit, Edited, Floating, Outcome, Paste, middle};
 use crate::explorer::filing::{Preview, Written};
+use crate::explorer::host::IN_BROWSER;
 use crate::explorer::jobs::{DocumentId, Message, Subject};
-use crate::explorer::navigation::{Look, Tracking};
+use crate::explorer::navigation::{Look, Place, Tracking};
 use crate::explorer::scene::{Insight, Picture, Surroundings};
 use crate::explorer::soups::{Birthplace, Slice};
 use crate::explorer::study::Finding;
@@ -25,6 +26,8 @@ use crate::text::{counted, grouped};
 
 const NOT_OPENED: &str = "Nothing was opened";
 
+// One is made for each job, and is gone at once.
+#[allow(clippy::large_enum_variant)]
 pub enum JobResult {
     Edited(Result<Edited>),
     Copied(Result<Clip>),
@@ -39,9 +42,9 @@ pub enum JobResult {
     Surroundings(Result<Surroundings>),
     Insight(Result<Insight>),
     Previewed(Result<Preview>),
-    Opened(Result<Loaded>),
+    Opened(Result<(Loaded, Option<Place>)>),
     Restored(Result<Restored>),
-    UserPatternRead(Result<Loaded>),
+    UserPatternRead(Result<(Loaded, Option<Place>)>),
     Written(Result<Written>),
     OutputWritten(Result<Written>),
     BackedUp(Result<Backup>),
@@ -82,7 +85,7 @@ impl Explorer {
                 }
             }
             JobResult::Opened(loaded) => {
-                let outcome = loaded.and_then(|loaded| self.open(loaded));
+                let outcome = loaded.and_then(|(loaded, place)| self.open(loaded, place));
                 self.show_failure(NOT_OPENED, outcome)?;
             }
             JobResult::Restored(restored) => {
@@ -90,7 +93,8 @@ impl Explorer {
                 self.show_failure(NOT_OPENED, outcome)?;
             }
             JobResult::UserPatternRead(loaded) => {
-                let Loaded { pattern, warnings, .. } = self.show_failure(NOT_OPENED, loaded)?;
+                let (Loaded { pattern, warnings, .. }, _) =
+                    self.show_failure(NOT_OPENED, loaded)?;
                 self.set_user_pattern(pattern.colony);
                 self.warn(&warnings);
             }
@@ -251,13 +255,18 @@ impl Explorer {
         }
     }
 
-    fn open(&mut self, Loaded { pattern, warnings, .. }: Loaded) -> Result<()> {
+    fn open(&mut self, loaded: Loaded, place: Option<Place>) -> Result<()> {
+        let Loaded { pattern, warnings, .. } = loaded;
         let has_comments = !pattern.comments.is_empty();
         self.replace("opening", State::new(pattern), Origin::Saved)?;
+        if let Some(place) = place {
+            self.navigation.go_to(place);
+        }
         if let Some(path) = self.filing.browsed.clone() {
             let comments = if has_comments { "F2 shows its comments. " } else { "" };
             let name = path.file_name().unwrap_or_default().display();
-            self.notices.say(format_args!("{name}. {comments}PageDown opens the next file"));
+            let next = if IN_BROWSER { "" } else { "PageDown opens the next file" };
+            self.notices.say(format_args!("{name}. {comments}{next}"));
             self.note_used(&path, true);
         }
         self.warn(&warnings);
@@ -292,6 +301,7 @@ impl Explorer {
         let name = target.path.file_name().unwrap_or_default().display();
         match warning {
             Some(warning) => self.notices.say(format_args!("Wrote {name}, but {warning}")),
+            None if IN_BROWSER => self.notices.say(format_args!("Downloaded {name}")),
             None => self.notices.say(format_args!("Wrote {}", target.path.display())),
         }
         if let Some(version) = saved {

@@ -8,15 +8,16 @@ mod ending;
 mod files;
 mod input;
 mod messages;
+#[cfg(target_family = "wasm")]
+mod page;
 mod soups;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::Result;
 use coordlife::format::ReadOptions;
-use coordlife::{Cell, Pattern};
+use coordlife::{Cell, Instant, Pattern};
 
 use self::ending::Ending;
 use self::messages::JobResult;
@@ -40,7 +41,7 @@ use crate::files::export::{Exporter, Target};
 pub struct Launch {
     /// With none, it opens on the acorn, running.
     pub pattern: Option<Pattern>,
-    /// What the pattern was read from, which may be a file.
+    /// What the pattern was read from, which may be a file or a link.
     pub source: Option<PathBuf>,
     pub reading: ReadOptions,
     pub exporter: Exporter,
@@ -125,6 +126,13 @@ impl Explorer {
         };
         explorer.navigation.set_skewed(explorer.document.pattern().automaton().is_hexagonal());
         explorer.scene.read_labels(explorer.document.pattern());
+        let files = explorer.host.files();
+        if let Some(place) = source.as_ref().and_then(|source| filing::linked_place(files, source))
+        {
+            explorer.navigation.go_to(place);
+            // Or else the first change of room would fit the pattern instead.
+            explorer.type_ahead.note_use();
+        }
         if let Some(path) = source
             .filter(|path| explorer.host.files().about(path).is_some_and(|about| about.is_file))
         {

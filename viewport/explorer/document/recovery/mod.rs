@@ -5,9 +5,10 @@ mod history;
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
+use coordlife::Instant;
 use coordlife::format::ReadOptions;
 
 use self::folder::RecoveryFolder;
@@ -38,6 +39,8 @@ pub struct Recovery {
     /// The version of each document that was last written, or is on its way.
     kept: HashMap<DocumentId, Version>,
     due: Instant,
+    /// The earliest that it may be brought forward to.
+    earliest: Instant,
     /// While the program is ending, it does not rest, and each chore is tried only once.
     is_hurried: bool,
     failed: Vec<Chore>,
@@ -78,6 +81,7 @@ impl Recovery {
             under_way: None,
             kept: HashMap::new(),
             due: host.now(),
+            earliest: host.now(),
             is_hurried: false,
             failed: Vec::new(),
             failure: None,
@@ -170,6 +174,16 @@ impl Recovery {
         }
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn present_file(&self) -> Option<&std::path::Path> {
+        self.files.get(&self.present).map(|file| &*file.path)
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn hasten(&mut self) {
+        self.due = self.due.min(self.earliest);
+    }
+
     pub fn set_hurried(&mut self, is_hurried: bool) {
         self.is_hurried = is_hurried;
         self.waiting.extend(self.failed.drain(..));
@@ -226,6 +240,7 @@ impl Recovery {
         let has_others = self.waiting.iter().any(|other| other.document() != self.present);
         let rests = !self.is_hurried && (outcome.is_err() || !has_others);
         self.due = if rests { now + INTERVAL.max(REST_RATIO * (now - started)) } else { now };
+        self.earliest = if outcome.is_ok() { now + REST_RATIO * (now - started) } else { self.due };
         let was_failing = self.failure.is_some();
         self.failure = outcome.as_ref().err().map(|error| format!("{error:#}"));
         match outcome {

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use super::{Dialog, Editor, Field, ListKind, Outcome, Row, Value, forms};
 use crate::explorer::command::{Command, FilePurpose, Question};
 use crate::explorer::filing::{File, UserPattern};
+use crate::explorer::host::IN_BROWSER;
 use crate::explorer::ui::Parts;
 use crate::files::export::{FileKind, Target};
 use crate::files::{Files, MOST_LISTED};
@@ -59,7 +60,7 @@ impl FilePurpose {
             _ if is_start && target.is_pattern_file() => File::WriteStart(target.clone()).into(),
             _ => File::Write(target.clone()).into(),
         };
-        Ok(if files.exists(&path) {
+        Ok(if files.exists(&path) && !IN_BROWSER {
             Question::Overwrite(target, Box::new(command)).into()
         } else {
             command
@@ -83,6 +84,7 @@ pub fn dialog(purpose: FilePurpose, Parts { document, filing, host, .. }: Parts)
         filing.file_of(document).filter(|_| purpose == FilePurpose::Save).map(|file| &file.path);
     let suggestion = match (purpose.ending(), known) {
         (None, _) => String::new(),
+        (_, Some(path)) if IN_BROWSER => name_of(path),
         (_, Some(path)) => whole(files, path).display().to_string(),
         (Some(ending), _) => stem(&document.pattern().name) + ending,
     };
@@ -100,7 +102,11 @@ pub fn dialog(purpose: FilePurpose, Parts { document, filing, host, .. }: Parts)
     let (moment, explanation) =
         forms::moment(document).filter(|_| purpose == FilePurpose::Save).unzip();
     lines.extend(explanation);
-    lines.push(format!("A name alone is in {}", browser.folder.display()));
+    lines.push(match (IN_BROWSER, purpose.ending()) {
+        (false, _) => format!("A name alone is in {}", browser.folder.display()),
+        (true, None) => "Choose a file, or type a name, an apgcode, a soup or a link.".into(),
+        (true, Some(_)) => "It goes to your downloads.".into(),
+    });
 
     let field = Field { label: "File", value: Value::Text(Editor::suggesting(&suggestion)) };
     let (lister, listed) = (host.clone(), browser.clone());
@@ -192,7 +198,7 @@ impl Browser {
         };
         let recent = self.recent.iter().filter(|path| typed.is_empty() && files.exists(path));
         let mut rows: Vec<Row> = recent.map(|path| file(path, "recent")).collect();
-        if part.is_empty() {
+        if part.is_empty() && !IN_BROWSER {
             rows.push(Row::new("..", "up", enter(&folder.join(".."))));
         }
         for (is_file, _, path) in found {

@@ -57,6 +57,11 @@ impl Editor {
         self.is_multiline
     }
 
+    pub fn replace(&mut self, text: &str) {
+        self.remove(0..self.text.len());
+        self.insert(text);
+    }
+
     pub fn insert(&mut self, text: &str) {
         if self.is_selected {
             self.remove(0..self.text.len());

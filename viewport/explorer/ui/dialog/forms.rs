@@ -9,6 +9,7 @@ use crate::explorer::command::Command;
 use crate::explorer::document::{Document, Time};
 use crate::explorer::editing::Edit;
 use crate::explorer::filing::{Export, File};
+use crate::explorer::host::IN_BROWSER;
 use crate::explorer::navigation::Look;
 use crate::explorer::palette::Palette;
 use crate::explorer::settings::{Colours, Configure, Preferences, Settings};
@@ -266,7 +267,7 @@ pub fn topology(current: Option<Board>) -> Dialog {
 }
 
 pub fn preferences(settings: &Settings) -> Dialog {
-    let fields = vec![
+    let mut fields = vec![
         switch("Grid lines", settings.grid_lines),
         switch("Fossils: mark the cells that have ever lived", settings.fossils),
         switch("Save the screen, speed and board on exit", settings.save_on_exit),
@@ -274,10 +275,18 @@ pub fn preferences(settings: &Settings) -> Dialog {
         choice("Colours", &Colours::ALL, &settings.colours),
         switch("Remember these, and recent files", settings.remember),
     ];
+    if IN_BROWSER {
+        fields.drain(2..4);
+    }
     form("Preferences", "", fields, |fields| {
-        let [grid_lines, fossils, save_on_exit, half_blocks, remember] =
-            [0, 1, 2, 3, 5].map(|i| fields[i].chosen() == 1);
-        let colours = Colours::ALL[fields[4].chosen()].0;
+        let [grid_lines, fossils, for_desktops @ .., colours, remember] = fields else {
+            unreachable!("the form has its fields");
+        };
+        let [grid_lines, fossils, remember] =
+            [grid_lines, fossils, remember].map(|field| field.chosen() == 1);
+        let [save_on_exit, half_blocks] =
+            [0, 1].map(|i| for_desktops.get(i).is_some_and(|field| field.chosen() == 1));
+        let colours = Colours::ALL[colours.chosen()].0;
         Ok(Configure::Prefer(Preferences {
             grid_lines,
             fossils,

@@ -179,6 +179,11 @@ impl Dialog {
         self.answer.is_some() || self.list.is_some()
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn reads_a_file(&self) -> bool {
+        self.list.as_ref().is_some_and(|list| list.kind == ListKind::Files) && self.verb == "Open"
+    }
+
     /// Whether nothing has been typed or chosen in its list.
     pub fn is_untouched(&self) -> bool {
         self.query().is_empty() && self.list.as_ref().is_some_and(|list| list.chosen == Some(0))
@@ -327,6 +332,11 @@ impl Dialog {
             Input::Key(stroke) => self.press(stroke),
             Input::Text(text) => {
                 self.change_text(|editor| editor.insert(text));
+                None
+            }
+            Input::Field(field, text) if *field < self.fields.len() => {
+                self.focus = *field;
+                self.change_text(|editor| editor.replace(text));
                 None
             }
             &Input::Dialog(click) => self.click(click).map(|()| click),

@@ -9,6 +9,7 @@ use crate::explorer::notices::{Notice, Tone};
 use crate::explorer::scene::PasteFate;
 use crate::explorer::ui::Parts;
 use crate::explorer::ui::keyboard::Prefix;
+use crate::explorer::ui::keymap::restore_key;
 use crate::text::{age, counted, grouped};
 
 /// A generation that is no further away than this is reached without a word, unless that is slow.
@@ -103,7 +104,10 @@ impl Status<'_> {
             )
         } else if let Some(date) = document.recovery.offer() {
             let age = age(date, host.date());
-            let offer = format!("Ctrl+R restores unsaved work from {age}. ? shows every key");
+            let offer = format!(
+                "{} restores unsaved work from {age}. ? shows every key",
+                restore_key().spelt(labels)
+            );
             return Notice::new(offer, Tone::News);
         } else if document.playback.is_running() {
             format!("Arrows pan, {} type cells, Space holds, ? shows every key", labels.cell_keys())

@@ -1,0 +1,31 @@
+//! What only a page needs, since it may be reloaded at any moment and does its own storing.
+
+use std::path::Path;
+
+use super::Explorer;
+use crate::explorer::filing::File;
+use crate::explorer::ui::Input;
+
+impl Explorer {
+    /// The file that holds the unsaved work on screen.
+    pub fn recovery_file(&self) -> Option<&Path> {
+        self.document.recovery.present_file()
+    }
+
+    /// Restores the [`recovery_file`](Self::recovery_file) of an earlier explorer, if it is still there.
+    pub fn restore_after_reload(&mut self, path: &Path) {
+        let files = self.document.recovery.others();
+        if let Some(file) = files.into_iter().find(|file| file.path == path) {
+            self.input(Input::Command(File::Restore(file).into()));
+        }
+    }
+
+    /// The next backup waits no longer than it must to leave time for other work.
+    pub fn back_up_soon(&mut self) {
+        self.document.recovery.hasten();
+    }
+
+    pub fn complain(&mut self, error: anyhow::Error) {
+        self.attempt(|_| Err(error));
+    }
+}

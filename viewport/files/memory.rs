@@ -1,0 +1,179 @@
+//! A file system in memory, for a host that has no disk.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::{self, Cursor, ErrorKind, Read, Write};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::SystemTime;
+
+use anyhow::{Result, ensure};
+
+use super::{About, Files, Fill, Lock};
+
+/// What hears of each change, and so can keep files somewhere else too.
+pub trait Backing: Send + Sync {
+    /// It is also the folder that a name alone is in.
+    const HOME: &str;
+    /// The most bytes that can be written to one file.
+    const LARGEST_FILE: usize;
+
+    /// Returns the file's date, unless it is not to stay in memory.
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<Option<SystemTime>>;
+
+    fn remove(&self, path: &Path);
+}
+
+pub struct MemoryFiles<B> {
+    pub backing: B,
+    contents: Mutex<Contents>,
+}
+
+type Bytes = Arc<[u8]>;
+
+#[derive(Default)]
+struct Contents {
+    /// A folder has no bytes.
+    entries: BTreeMap<PathBuf, (Option<Bytes>, SystemTime)>,
+    locks: HashMap<PathBuf, Weak<()>>,
+}
+
+struct LimitedWriter {
+    bytes: Vec<u8>,
+    most: usize,
+}
+
+impl Write for LimitedWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.bytes.len() + bytes.len() > self.most {
+            return Err(ErrorKind::FileTooLarge.into());
+        }
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl<B: Backing> MemoryFiles<B> {
+    pub fn backed_by(backing: B) -> Self {
+        let files = Self { backing, contents: Mutex::default() };
+        files.create_folder(Path::new(B::HOME)).expect("nothing is in its way");
+        files
+    }
+
+    /// Adds a file and any folders that it needs, of which the backing does not hear.
+    pub fn add(&self, path: &Path, bytes: &[u8], date: SystemTime) -> Result<()> {
+        let path = self.absolute(path);
+        self.create_folder(path.parent().unwrap_or(&path))?;
+        self.check_writable(&path)?;
+        self.contents().entries.insert(path, (Some(bytes.into()), date));
+        Ok(())
+    }
+
+    fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn absolute(&self, path: &Path) -> PathBuf {
+        let mut whole = PathBuf::new();
+        for part in Path::new(B::HOME).join(path).components() {
+            match part {
+                Component::ParentDir => _ = whole.pop(),
+                part => whole.push(part),
+            }
+        }
+        whole
+    }
+}
+
+impl<B: Backing> Files for MemoryFiles<B> {
+    fn about(&self, path: &Path) -> Option<About> {
+        let contents = self.contents();
+        let (bytes, modified) = contents.entries.get(&self.absolute(path))?;
+        Some(About {
+            is_folder: bytes.is_none(),
+            is_file: bytes.is_some(),
+            bytes: bytes.as_ref().map_or(0, |bytes| bytes.len() as u64),
+            modified: *modified,
+        })
+    }
+
+    fn list(&self, folder: &Path, most: usize) -> Vec<PathBuf> {
+        let folder = self.absolute(folder);
+        let is_inside = |path: &&PathBuf| path.parent() == Some(&folder);
+        self.contents().entries.keys().filter(is_inside).take(most).cloned().collect()
+    }
+
+    fn resolve(&self, path: &Path) -> Option<PathBuf> {
+        self.about(path).map(|_| self.absolute(path))
+    }
+
+    fn home(&self) -> Option<PathBuf> {
+        Some(B::HOME.into())
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        match self.contents().entries.get(&self.absolute(path)) {
+            Some((Some(bytes), _)) => Ok(Box::new(Cursor::new(bytes.clone()))),
+            Some(_) => Err(ErrorKind::IsADirectory.into()),
+            None => Err(ErrorKind::NotFound.into()),
+        }
+    }
+
+    fn check_writable(&self, path: &Path) -> Result<()> {
+        let is_folder = |path: &Path| self.about(path).is_some_and(|about| about.is_folder);
+        let has_folder = self.absolute(path).parent().is_some_and(is_folder);
+        ensure!(has_folder && !is_folder(path), "cannot write {}", path.display());
+        Ok(())
+    }
+
+    fn replace(&self, path: &Path, fill: Fill) -> Result<()> {
+        self.check_writable(path)?;
+        let mut file = LimitedWriter { bytes: Vec::new(), most: B::LARGEST_FILE };
+        fill(&mut file)?;
+        match self.backing.write(&self.absolute(path), &file.bytes)? {
+            Some(date) => self.add(path, &file.bytes, date),
+            None => Ok(()),
+        }
+    }
+
+    fn create_folder(&self, path: &Path) -> Result<()> {
+        for folder in self.absolute(path).ancestors() {
+            match self.about(folder) {
+                Some(about) => ensure!(about.is_folder, "cannot create {}", path.display()),
+                None => {
+                    _ = self
+                        .contents()
+                        .entries
+                        .insert(folder.into(), (None, SystemTime::UNIX_EPOCH))
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        let mut file = self.read(from)?;
+        let copy = |output: &mut dyn Write| Ok(io::copy(&mut file, output).map(drop)?);
+        self.replace(to, Box::new(copy)).map_err(io::Error::other)?;
+        self.remove(from)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        let path = self.absolute(path);
+        self.contents().entries.remove(&path).ok_or(ErrorKind::NotFound)?;
+        self.backing.remove(&path);
+        Ok(())
+    }
+
+    fn lock(&self, path: &Path) -> io::Result<Lock> {
+        let lock = Arc::new(());
+        self.contents().locks.insert(self.absolute(path), Arc::downgrade(&lock));
+        Ok(Box::new(lock))
+    }
+
+    fn is_locked(&self, path: &Path) -> bool {
+        self.contents().locks.get(&self.absolute(path)).is_some_and(|lock| lock.strong_count() > 0)
+    }
+}

@@ -1,0 +1,246 @@
+//! The page's events go in to the explorer, and frames come out.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Error, Result, anyhow};
+use coordlife::format::{self, Loaded, ReadOptions};
+use coordlife::{Cell, Instant, Options, Pattern};
+
+use super::bridge::{self, Message};
+use super::event::{Action, Event, Size, Start};
+use super::host::BrowserHost;
+use super::keys::KeyEvent;
+use super::state::State;
+use crate::draw::canvas::Canvas;
+use crate::draw::{self, Layout, PanelPlace};
+use crate::explorer::command::{Command, Tool};
+use crate::explorer::document::Time;
+use crate::explorer::filing::File;
+use crate::explorer::navigation::{Direction, Spot};
+use crate::explorer::ui::dialog::Click;
+use crate::explorer::ui::keymap::{MENUS, buttons};
+use crate::explorer::ui::{Button, Input, Key, OpenMenu, Pointer};
+use crate::explorer::{Explorer, Launch};
+use crate::files::export::Exporter;
+use crate::link::Link;
+
+/// The next frame can be on its way while the page shows one.
+const MOST_UNSHOWN: u32 = 2;
+
+pub struct App {
+    pub host: Arc<BrowserHost>,
+    explorer: Explorer,
+    size: Size,
+    pixels: Vec<u32>,
+    panels: Vec<PanelPlace>,
+    state: State,
+    is_stale: bool,
+    /// The frames that have been sent, and not yet shown.
+    unshown: u32,
+    /// How many of the user's events have come, so that the page can tell if a frame is behind them.
+    events: u64,
+}
+
+impl Size {
+    fn layout(self) -> Layout {
+        Layout::without_words((self.width, self.height), self.density)
+    }
+}
+
+/// What the page was opened for, if anything.
+fn first_pattern(start: &Start, reading: &ReadOptions) -> Option<Result<Loaded>> {
+    if let Some(link) = Link::parse(&start.link) {
+        return Some(link.open(reading));
+    }
+    let text = start.text.trim();
+    let read =
+        || format::named(text, reading).unwrap_or_else(|| format::read(text.as_bytes(), reading));
+    (!text.is_empty()).then(|| read().context("the pattern"))
+}
+
+impl App {
+    pub fn new(start: Start, mut bytes: &[u8]) -> Result<Self> {
+        let host = Arc::new(BrowserHost::new(start.address.clone()));
+        for file in &start.files {
+            let content = bytes.split_off(..file.length).context("a stored file is cut short")?;
+            let date = SystemTime::UNIX_EPOCH + Duration::from_millis(file.date);
+            host.files.add(Path::new(&file.path), content, date)?;
+        }
+        let reading = ReadOptions::default().with_max_memory(start.max_memory).with_marks();
+        let (pattern, problem) = match first_pattern(&start, &reading) {
+            None => (None, None),
+            Some(Ok(Loaded { pattern, warnings, .. })) => {
+                (Some(pattern), warnings.into_iter().next().map(Error::msg))
+            }
+            Some(Err(error)) => (Some(Pattern::default()), Some(error)),
+        };
+        let running = Options::default()
+            .with_threads(1)
+            .with_max_memory(start.max_memory)
+            .with_engine(start.engine.parse()?);
+        let launch = Launch {
+            pattern,
+            source: Some(start.link.into()),
+            reading,
+            exporter: Exporter { picture: Default::default(), running },
+            output: None,
+            seed: start.seed,
+        };
+        let mut explorer = Explorer::new(launch, start.size.layout().room(), host.clone())?;
+        if let Some(path) = start.restore {
+            explorer.restore_after_reload(Path::new(&path));
+        } else if let Some(problem) = problem {
+            explorer.complain(problem);
+        } else if start.is_running {
+            explorer.input(Input::Command(Time::Go.into()));
+        }
+        Ok(Self {
+            host,
+            explorer,
+            size: start.size,
+            pixels: Vec::new(),
+            panels: Vec::new(),
+            state: State::default(),
+            is_stale: true,
+            unshown: 0,
+            events: 0,
+        })
+    }
+
+    pub fn complain(&mut self, error: Error) {
+        self.explorer.complain(error);
+    }
+
+    pub fn obey(&mut self, event: Event, bytes: &[u8]) {
+        if let Event::Shown = event {
+            self.unshown = self.unshown.saturating_sub(1);
+            return;
+        }
+        self.events += 1;
+        self.is_stale |= !matches!(event, Event::Pointer { .. });
+        if let Some(input) = self.translate(event, bytes) {
+            self.explorer.input(input);
+        }
+    }
+
+    fn translate(&mut self, event: Event, bytes: &[u8]) -> Option<Input> {
+        let command = |command: &Command| Input::Command(command.clone());
+        Some(match event {
+            Event::Shown => return None,
+            Event::Resize(size) => {
+                self.size = size;
+                self.explorer.set_room(size.layout().room());
+                return None;
+            }
+            Event::Blur => {
+                for arrow in Direction::ALL {
+                    self.explorer.input(Input::Arrow(arrow, false));
+                }
+                return None;
+            }
+            Event::Problem { text } => {
+                self.complain(anyhow!(text));
+                return None;
+            }
+            Event::Key(event) => self.key(&event)?,
+            Event::Text { text } => Input::Text(text.into()),
+            Event::Pointer { action, x, y } => self.pointer(action, Cell::new(x, y)),
+            Event::Zoom { notches, x, y } => {
+                Input::Pointer(Pointer::Wheel(self.spot(Cell::new(x, y)), notches))
+            }
+            Event::Slide { notches } => Input::Pointer(Pointer::Slide(notches)),
+            Event::Menu { menu } => Input::Menu(
+                menu.filter(|&menu| menu < MENUS.len()).map(|menu| OpenMenu { menu, row: None }),
+            ),
+            Event::MenuRow { menu, row } => command(&MENUS.get(menu)?.rows().get(row)?.0.command),
+            Event::Button { button } => command(&buttons(false).get(button)?.1),
+            Event::Field { field } => Input::Dialog(Click::Field(field)),
+            Event::FieldText { field, text } => Input::Field(field, text.into()),
+            Event::Option { field, option } => Input::Dialog(Click::Option { field, option }),
+            Event::Row { row } => Input::Dialog(Click::Row(row)),
+            Event::Accept => Input::Dialog(Click::Accept),
+            Event::Cancel => Input::Dialog(Click::Cancel),
+            Event::File { name } => self.file(&name, bytes)?,
+            Event::Link { link } => {
+                Link::parse(&link)?;
+                Input::Command(File::Open(link.into()).into())
+            }
+        })
+    }
+
+    fn key(&mut self, event: &KeyEvent) -> Option<Input> {
+        let stroke = event.stroke()?;
+        if let (Key::Arrow(direction), false) = (stroke.key, stroke.repeat) {
+            self.explorer.input(Input::Arrow(direction, event.is_down && stroke.is_plain()));
+        }
+        event.is_down.then_some(Input::Key(stroke))
+    }
+
+    fn spot(&self, pixel: Cell) -> Spot {
+        Spot::of(pixel, self.size.layout().view(self.explorer.camera()))
+    }
+
+    fn pointer(&self, action: Action, pixel: Cell) -> Input {
+        let spot = self.spot(pixel);
+        let selects = self.explorer.is_on(&Tool::Select.into());
+        let pointer = match action {
+            Action::Left => Pointer::Press(spot, Button::Left),
+            Action::ShiftLeft => Pointer::Press(spot, Button::ShiftLeft),
+            Action::Finger if selects => Pointer::Press(spot, Button::Left),
+            Action::Finger | Action::Other => Pointer::Press(spot, Button::Other),
+            Action::Move => Pointer::Move(spot),
+            Action::Release => Pointer::Release,
+            Action::Leave => Pointer::Leave,
+        };
+        draw::input_at(pointer, pixel, &self.panels)
+    }
+
+    /// It answers the dialog that is asking for a file, or else is opened.
+    fn file(&mut self, name: &str, bytes: &[u8]) -> Option<Input> {
+        let path = PathBuf::from("/").join(Path::new(name).file_name()?);
+        if let Err(error) = self.host.files.add(&path, bytes, bridge::date()) {
+            self.complain(error);
+            return None;
+        }
+        if !self.explorer.dialog().is_some_and(|dialog| dialog.reads_a_file()) {
+            return Some(Input::Command(File::Open(path).into()));
+        }
+        self.explorer.input(Input::Field(0, path.to_str()?.into()));
+        Some(Input::Dialog(Click::Accept))
+    }
+
+    /// Returns when it is next due.
+    pub fn tick(&mut self) -> Instant {
+        // A page can be closed at any moment, and gets no time to write then.
+        if !self.explorer.is_running() {
+            self.explorer.back_up_soon();
+        }
+        self.explorer.tick();
+        self.is_stale |= self.explorer.take_stale();
+        if self.is_stale && self.unshown < MOST_UNSHOWN {
+            self.draw();
+        }
+        self.explorer.deadline()
+    }
+
+    fn draw(&mut self) {
+        let Size { width, height, .. } = self.size;
+        self.pixels.resize(width * height, 0);
+        let scene = self.explorer.scene();
+        let canvas = &mut Canvas::new(&mut self.pixels, width);
+        self.panels = draw::frame(canvas, &scene, &self.explorer, &self.size.layout());
+        for pixel in &mut self.pixels {
+            // From 0RGB in a word to RGBA in memory.
+            *pixel = (*pixel << 8 | 0xFF).to_be();
+        }
+        let changes = self.state.changes(&self.explorer, self.size, self.events);
+        bridge::send(
+            &Message::Frame { width, height, changes },
+            bytemuck::cast_slice(&self.pixels),
+        );
+        self.is_stale = false;
+        self.unshown += 1;
+    }
+}

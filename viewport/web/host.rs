@@ -1,0 +1,116 @@
+//! The explorer's host in a browser: one thread, on which the tasks take turns.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, SystemTime};
+
+use anyhow::Result;
+use coordlife::Instant;
+
+use super::bridge::{self, Message};
+use super::files::{KEPT, Page};
+use crate::explorer::host::{Clipboard, Delivery, Folders, Host, Task, TaskState};
+use crate::files::Files;
+use crate::files::memory::MemoryFiles;
+
+/// A task that has run for this long pauses, where it can.
+const TURN: Duration = Duration::from_millis(8);
+
+pub struct BrowserHost {
+    pub files: MemoryFiles<Page>,
+    folders: Folders,
+    address: String,
+    turns: Mutex<Turns>,
+}
+
+struct Turns {
+    waiting: VecDeque<Task>,
+    end: Instant,
+}
+
+impl BrowserHost {
+    pub fn new(address: String) -> Self {
+        Self {
+            files: MemoryFiles::backed_by(Page),
+            folders: Folders { config: KEPT.into(), data: KEPT.into() },
+            address,
+            turns: Mutex::new(Turns { waiting: VecDeque::new(), end: Instant::now() }),
+        }
+    }
+
+    fn turns(&self) -> MutexGuard<'_, Turns> {
+        self.turns.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn has_work(&self) -> bool {
+        !self.turns().waiting.is_empty()
+    }
+
+    pub fn work(&self) {
+        let Some(mut task) = self.turns().waiting.pop_front() else { return };
+        self.turns().end = Instant::now() + TURN;
+        if task() == TaskState::Unfinished {
+            self.turns().waiting.push_back(task);
+        }
+    }
+}
+
+impl Host for BrowserHost {
+    fn now(&self) -> Instant {
+        Instant::now()
+    }
+
+    fn date(&self) -> SystemTime {
+        bridge::date()
+    }
+
+    fn files(&self) -> &dyn Files {
+        &self.files
+    }
+
+    fn clipboard(&self) -> &dyn Clipboard {
+        self
+    }
+
+    fn folders(&self) -> Option<&Folders> {
+        Some(&self.folders)
+    }
+
+    fn address(&self) -> Option<&str> {
+        Some(&self.address)
+    }
+
+    fn spawn(&self, _: &'static str, task: Task) -> io::Result<()> {
+        self.turns().waiting.push_back(task);
+        Ok(())
+    }
+
+    fn pause(&self) -> bool {
+        if Instant::now() < self.turns().end {
+            return true;
+        }
+        let may_go_on = bridge::pause();
+        if may_go_on {
+            self.turns().end = Instant::now() + TURN;
+        }
+        may_go_on
+    }
+
+    fn wait(&self) {
+        self.work();
+    }
+}
+
+impl Clipboard for BrowserHost {
+    /// The page says so if it fails.
+    fn set(&self, text: &str) -> Result<Delivery> {
+        bridge::send(&Message::Copy { text }, &[]);
+        Ok(Delivery::Confirmed)
+    }
+
+    /// Only the page may read the clipboard, and it sends what it finds as text.
+    fn get(&self) -> Result<Option<String>> {
+        Ok(None)
+    }
+}

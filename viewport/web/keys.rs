@@ -1,0 +1,71 @@
+//! A browser's keys as the explorer's.
+
+use serde::Deserialize;
+
+use crate::explorer::navigation::Direction;
+use crate::explorer::ui::keymap::{MENUS, Menu};
+use crate::explorer::ui::{Key, Stroke};
+
+/// The fields of a `KeyboardEvent`.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct KeyEvent {
+    key: String,
+    code: String,
+    ctrl: bool,
+    alt: bool,
+    shift: bool,
+    repeat: bool,
+    pub is_down: bool,
+}
+
+const NAMED: [(&str, Key); 13] = [
+    ("ArrowLeft", Key::Arrow(Direction::Left)),
+    ("ArrowRight", Key::Arrow(Direction::Right)),
+    ("ArrowUp", Key::Arrow(Direction::Up)),
+    ("ArrowDown", Key::Arrow(Direction::Down)),
+    ("Enter", Key::Enter),
+    ("Escape", Key::Esc),
+    ("Tab", Key::Tab),
+    ("Backspace", Key::Backspace),
+    ("Delete", Key::Delete),
+    ("Home", Key::Home),
+    ("End", Key::End),
+    ("PageUp", Key::PageUp),
+    ("PageDown", Key::PageDown),
+];
+
+fn only_char(text: &str) -> Option<char> {
+    text.parse().ok()
+}
+
+impl KeyEvent {
+    pub fn stroke(&self) -> Option<Stroke> {
+        let letter = self.code.strip_prefix("Key").and_then(only_char);
+        let position =
+            letter.or((self.code == "Semicolon").then_some(';')).map(|c| c.to_ascii_lowercase());
+        let label = only_char(&self.key);
+        let named = NAMED.iter().find(|(name, _)| *name == self.key).map(|&(_, key)| key);
+        let key = match (label, named) {
+            (Some(label), _) => Key::Char(label.to_lowercase().next()?),
+            (_, Some(key)) => key,
+            // A dead key has no label, and matters only if it is among the cell keys.
+            _ if self.key == "Dead" => position.map(|_| Key::Char('\0'))?,
+            _ => Key::Function(self.key.strip_prefix('F')?.parse().ok()?),
+        };
+        let Self { ctrl, alt, shift, repeat, .. } = *self;
+        let text = label.map(String::from).unwrap_or_default();
+        Some(Stroke { key, ctrl, alt, shift, repeat, text, position })
+    }
+}
+
+/// The chords of the keymap, as the page spells them. It leaves all others to the browser.
+pub fn bound_chords() -> Vec<String> {
+    let shortcuts = MENUS.iter().flat_map(Menu::bindings).flat_map(|binding| &binding.shortcuts);
+    let name = |key: Key| match key {
+        Key::Char(symbol) => symbol.to_string(),
+        Key::Function(number) => format!("F{number}"),
+        _ => NAMED.iter().find(|(_, named)| *named == key).map_or("", |(name, _)| name).to_owned(),
+    };
+    shortcuts.map(|shortcut| shortcut.chord.modifiers() + &name(shortcut.chord.key)).collect()
+}

@@ -1,0 +1,153 @@
+// The explorer's dialog. A text field is the browser's own, so that a phone's keyboard can type in it.
+
+import { button, choose, make } from "./dom.js";
+
+const PREVIEW = 160;
+/** In a text field these are still the dialog's. */
+const DIALOG_KEYS = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown", "PageUp", "PageDown"];
+
+export class DialogView {
+  #title = make("h2");
+  #text = make("div", { className: "text" });
+  #fields = make("div", { className: "fields" });
+  #rows = make("div", { className: "list", role: "listbox" });
+  #preview = make("canvas", { width: PREVIEW, height: PREVIEW });
+  #choice = make("div", { className: "choice" }, this.#rows, this.#preview);
+  #note = make("p", { className: "note" });
+  #error = make("p", { className: "error", role: "alert" });
+  #pick = button({ onclick: () => this.#transfers.picker.click() }, "Choose a file…");
+  #cancel = button({ onclick: () => this.#explorer.send({ kind: "cancel" }) }, "Cancel");
+  #accept = button({ className: "default", onclick: () => this.#explorer.send({ kind: "accept" }) });
+  #box = make("div", { className: "dialog", role: "dialog", ariaModal: true });
+  element = make("div", { className: "backdrop", hidden: true }, this.#box);
+  #explorer;
+  #transfers;
+  /** The title and the fields that the elements were made for. */
+  #shape;
+  #chosen;
+  /** The number of the last event that was a key, which may have changed a field. */
+  #lastKey = 0;
+
+  constructor(explorer, transfers) {
+    this.#explorer = explorer;
+    this.#transfers = transfers;
+    const buttons = make("div", { className: "buttons" }, this.#pick, this.#cancel, this.#accept);
+    this.#box.append(this.#title, this.#text, this.#fields, this.#choice, this.#note, this.#error, buttons);
+  }
+
+  noteKey() {
+    this.#lastKey = this.#explorer.events;
+  }
+
+  /** Whether a key is left to a text field. It is not while earlier keys are on their way there. */
+  editsByItself(event) {
+    const isInText = event.composedPath()[0].matches("input[type=text], textarea");
+    const isUpToDate = this.#explorer.state.events >= this.#lastKey;
+    return isInText && isUpToDate && !DIALOG_KEYS.includes(event.key);
+  }
+
+  update(changes) {
+    const { dialog, rows } = this.#explorer.state;
+    if (!dialog) return this.#close();
+    if ("rows" in changes) this.#showRows(rows ?? []);
+    if (changes.dialog) this.#show(dialog, rows);
+    if (dialog.chosen !== this.#chosen || "rows" in changes) {
+      const scroll = this.#rows.scrollTop;
+      choose(this.#rows, dialog.chosen);
+      // The rows of a search change by themselves, while the user may be scrolling.
+      if (dialog.chosen === this.#chosen) this.#rows.scrollTop = scroll;
+      this.#chosen = dialog.chosen;
+    }
+    if (changes.dialog || changes.events) this.#fillFields(dialog);
+  }
+
+  #close() {
+    if (this.element.hidden) return;
+    if (this.#explorer.hasFocus) this.#explorer.focus({ preventScroll: true });
+    this.element.hidden = true;
+    this.#shape = this.#chosen = undefined;
+  }
+
+  #show(dialog, rows) {
+    const shape = JSON.stringify([dialog.title, dialog.fields.map((field) => field.label)]);
+    if (shape !== this.#shape) {
+      this.#shape = shape;
+      if (this.#explorer.hasFocus) this.#explorer.focus({ preventScroll: true });
+      this.#fields.replaceChildren(...dialog.fields.map((field, index) => this.#field(field, index)));
+      if (dialog.readsAFile) this.#transfers.picker.click();
+    }
+    this.element.hidden = false;
+    this.#title.textContent = this.#box.ariaLabel = dialog.title;
+    this.#text.replaceChildren(...dialog.paragraphs.map((text) => make("p", {}, text)));
+    this.#box.classList.toggle("long", dialog.isLongText);
+    this.#choice.hidden = this.#note.hidden = !rows;
+    this.#note.textContent = dialog.note;
+    this.#error.textContent = dialog.error;
+    this.#pick.hidden = !dialog.readsAFile;
+    this.#cancel.hidden = !dialog.isQuestion;
+    this.#accept.textContent = dialog.verb;
+    this.#showPreview(dialog.preview);
+  }
+
+  /** The rows keep their elements, so that a click is not lost when they change. */
+  #showRows(rows) {
+    while (this.#rows.children.length > rows.length) this.#rows.lastChild.remove();
+    rows.forEach(([label, detail], index) => {
+      const row = this.#rows.children[index] ?? this.#rows.appendChild(this.#row(index));
+      row.firstChild.textContent = label;
+      row.lastChild.textContent = detail;
+    });
+  }
+
+  #row(row) {
+    const onclick = () => this.#explorer.send({ kind: "row", row });
+    const ondblclick = () => this.#explorer.send({ kind: "accept" });
+    return button({ role: "option", onclick, ondblclick }, make("span"), make("kbd"));
+  }
+
+  #showPreview(squares) {
+    this.#preview.hidden = !squares;
+    const context = this.#preview.getContext("2d");
+    context.clearRect(0, 0, PREVIEW, PREVIEW);
+    context.fillStyle = this.#explorer.state.colours.alive;
+    for (const [x, y, side] of squares ?? []) context.fillRect(x, y, side, side);
+  }
+
+  #field({ label, type, options }, field) {
+    const send = (event) => this.#explorer.send({ field, ...event });
+    const tick = (type, text, onclick) => make("label", {}, make("input", { type, onclick }), text);
+    if (type === "switch") {
+      return make(
+        "div",
+        {},
+        tick("checkbox", label, () => send({ kind: "field" })),
+      );
+    }
+    if (type === "choice") {
+      const radios = options.map((name, option) => tick("radio", name, () => send({ kind: "option", option })));
+      return make("div", {}, make("span", {}, label), make("div", { className: "options" }, ...radios));
+    }
+    const input = type === "lines" ? make("textarea", { rows: 5 }) : make("input", { type: "text" });
+    Object.assign(input, { ariaLabel: label, spellcheck: false, autocapitalize: "off", autocomplete: "off" });
+    input.oninput = () => send({ kind: "fieldText", text: input.value.toWellFormed() });
+    input.onpointerdown = () => send({ kind: "field" });
+    return make("div", {}, make("span", {}, label), input);
+  }
+
+  #fillFields(dialog) {
+    // What has been typed since this frame was made must not be undone by it.
+    const isBehind = this.#explorer.state.events < this.#explorer.events;
+    dialog.fields.forEach((field, index) => {
+      const element = this.#fields.children[index];
+      const inputs = element.querySelectorAll("input, textarea");
+      element.classList.toggle("focus", index === dialog.focus);
+      if (isBehind) return;
+      const isText = "text" in field;
+      const isNew = isText && inputs[0].value !== field.text;
+      if (isNew) inputs[0].value = field.text;
+      if (!isText) inputs.forEach((input, option) => (input.checked = field.isOn ?? option === field.chosen));
+      if (index === dialog.focus && this.#explorer.hasFocus) inputs[field.chosen ?? 0].focus({ preventScroll: true });
+      if (isNew && field.isSelected) inputs[0].select();
+    });
+  }
+}

@@ -1,0 +1,115 @@
+// The mouse, the wheel and fingers, on the canvas.
+
+/** A finger that moves no further, in the page's pixels, is tapping. */
+const TAP_SLACK = 8;
+/** The pixels of a scroll that count as a notch of a wheel, and those of a trackpad's pinch. */
+const SCROLL_NOTCH = 100;
+const PINCH_NOTCH = 40;
+/** A step of the zoom doubles the cells. Fingers take it when they are halfway there. */
+const ZOOM_STEP = 2;
+
+const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+
+export function listenForPointers(explorer, canvas) {
+  const pixel = ({ clientX, clientY }) => {
+    const box = canvas.getBoundingClientRect();
+    return {
+      x: Math.floor(((clientX - box.left) * canvas.width) / box.width),
+      y: Math.floor(((clientY - box.top) * canvas.height) / box.height),
+    };
+  };
+  const act = (action, at) => explorer.send({ kind: "pointer", action, ...pixel(at) });
+  const zoom = (notches, at) => explorer.send({ kind: "zoom", notches, ...pixel(at) });
+  const fingers = new Fingers(act, zoom);
+
+  canvas.onpointerdown = (event) => {
+    // The click that gives the focus does nothing else.
+    const wasAway = !explorer.isPage && !explorer.hasFocus;
+    if (explorer.state.menu) return explorer.send({ kind: "menu", menu: null });
+    if (wasAway) return;
+    canvas.setPointerCapture(event.pointerId);
+    if (event.pointerType === "touch") fingers.down(event);
+    else if (event.button !== 0) act("other", event);
+    else act(event.shiftKey ? "shiftLeft" : "left", event);
+  };
+  canvas.onclick = () => explorer.takeFocus();
+  canvas.onpointermove = (event) => (event.pointerType === "touch" ? fingers.move(event) : act("move", event));
+  canvas.onpointerup = canvas.onpointercancel = (event) =>
+    event.pointerType === "touch" ? fingers.up(event) : act("release", event);
+  canvas.onpointerleave = (event) => act("leave", event);
+  canvas.oncontextmenu = (event) => event.preventDefault();
+
+  const owed = { zoom: 0, slide: 0 };
+  const onWheel = (event) => {
+    if (!explorer.isPage && !explorer.hasFocus) return;
+    event.preventDefault();
+    const notch = event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL ? 3 : event.ctrlKey ? PINCH_NOTCH : SCROLL_NOTCH;
+    const way = Math.abs(event.deltaX) > Math.abs(event.deltaY) ? "slide" : "zoom";
+    owed[way] += Math.max(-1, Math.min(1, (way === "slide" ? event.deltaX : -event.deltaY) / notch));
+    const notches = Math.trunc(owed[way]);
+    owed[way] -= notches;
+    if (notches) explorer.send({ kind: way, notches, ...pixel(event) });
+  };
+  canvas.addEventListener("wheel", onWheel, { passive: false });
+}
+
+/** A tap is a click, a drag pans, and two fingers zoom as well. */
+class Fingers {
+  #act;
+  #zoom;
+  #down = new Map();
+  /** Where a touch began that may yet be a tap. */
+  #tap;
+  /** How far apart two fingers would be at the present zoom. */
+  #spread;
+
+  constructor(act, zoom) {
+    this.#act = act;
+    this.#zoom = zoom;
+  }
+
+  #middle() {
+    const [a, b = a] = this.#down.values();
+    return { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
+  }
+
+  /** Begins the drag anew, after the fingers or the zoom have changed. */
+  #grip() {
+    this.#act(this.#down.size > 1 ? "other" : "finger", this.#middle());
+  }
+
+  down(event) {
+    this.#down.set(event.pointerId, event);
+    this.#tap = this.#down.size === 1 ? event : undefined;
+    if (this.#down.size > 1) {
+      this.#spread = distance(...this.#down.values());
+      this.#grip();
+    }
+  }
+
+  move(event) {
+    if (!this.#down.has(event.pointerId)) return;
+    if (this.#tap) {
+      if (distance(this.#tap, event) <= TAP_SLACK) return;
+      this.#tap = undefined;
+      this.#grip();
+    }
+    this.#down.set(event.pointerId, event);
+    this.#act("move", this.#middle());
+    if (this.#down.size < 2) return;
+    const notches = Math.round(Math.log(distance(...this.#down.values()) / this.#spread) / Math.log(ZOOM_STEP));
+    if (notches !== 0 && Number.isFinite(notches)) {
+      this.#spread *= ZOOM_STEP ** notches;
+      this.#zoom(notches, this.#middle());
+      this.#grip();
+    }
+  }
+
+  up(event) {
+    if (!this.#down.delete(event.pointerId)) return;
+    if (this.#tap && event.type === "pointerup") this.#act("left", this.#tap);
+    this.#tap = undefined;
+    this.#act("release", event);
+    if (this.#down.size > 0) this.#grip();
+  }
+}

@@ -1,0 +1,73 @@
+// Files and the clipboard, on their way in and out.
+
+import { make } from "./dom.js";
+
+/** A larger file could not be read within the memory limit. */
+const LARGEST_FILE = 256 << 20;
+/** The milliseconds for which a download's bytes stay to be had. */
+const DOWNLOAD_TIME = 60_000;
+
+export class Transfers {
+  picker = make("input", { type: "file", hidden: true });
+  #explorer;
+
+  constructor(explorer) {
+    this.#explorer = explorer;
+    this.picker.onchange = () => {
+      this.#open(this.picker.files[0]);
+      this.picker.value = "";
+    };
+    explorer.addEventListener("dragover", (event) => event.preventDefault());
+    explorer.addEventListener("drop", (event) => {
+      event.preventDefault();
+      explorer.takeFocus();
+      this.#receive(event.dataTransfer);
+    });
+    // A browser may give a paste to the body, when what has the focus is not for typing in.
+    document.addEventListener("paste", (event) => {
+      if (explorer.hasFocus && !event.composedPath()[0].matches?.("input, textarea")) {
+        event.preventDefault();
+        this.#receive(event.clipboardData);
+      }
+    });
+  }
+
+  #receive(data) {
+    const text = data.getData("text/plain");
+    if (data.files.length > 0 && !text) this.#open(data.files[0]);
+    else if (text) this.#explorer.send({ kind: "text", text: text.toWellFormed() });
+  }
+
+  async #open(file) {
+    if (!file) return;
+    try {
+      if (file.size > LARGEST_FILE) throw new Error("it passes the limit of 256 MiB");
+      this.#explorer.send({ kind: "file", name: file.name }, await file.arrayBuffer());
+    } catch (error) {
+      this.#complain(`${file.name}: ${error.message}`);
+    }
+  }
+
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    make("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);
+  }
+
+  async copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      this.#complain("this browser keeps its clipboard from the page. Paste, in the Edit menu, still works here");
+    }
+  }
+
+  /** The clipboard's text, if the browser gives it. */
+  async fetch() {
+    return navigator.clipboard?.readText().catch(() => undefined);
+  }
+
+  #complain(text) {
+    this.#explorer.send({ kind: "problem", text });
+  }
+}

@@ -1,0 +1,131 @@
+//! All that the page shows besides the pixels, as JSON.
+
+use serde_json::{Map, Value as Json, json};
+
+use super::event::Size;
+use super::keys::bound_chords;
+use crate::draw::canvas::rect;
+use crate::explorer::Explorer;
+use crate::explorer::command::{Clipboard, Command};
+use crate::explorer::palette::{Palette, Rgb};
+use crate::explorer::ui::OpenMenu;
+use crate::explorer::ui::dialog::{Dialog, Field, List, Value};
+use crate::explorer::ui::keymap::{MENUS, buttons};
+
+/// The width of a character of the header, in the page's pixels.
+const CHARACTER: f64 = 8.0;
+/// The side of a preview, in pixels.
+const PREVIEW: i64 = 160;
+/// The lines of a long text that are sent at a time.
+const MOST_LINES: usize = 500;
+
+/// What the page has been sent.
+#[derive(Default)]
+pub struct State(Map<String, Json>);
+
+impl State {
+    /// The parts that differ from those of the last call.
+    pub fn changes(&mut self, explorer: &Explorer, size: Size, events: u64) -> Json {
+        let status = explorer.status();
+        let palette = Palette::of(explorer.settings().colours);
+        let columns = (size.width as f64 / size.density / CHARACTER) as usize;
+        let header = status.header(columns).into_iter().map(|item| json!([item.label, item.value]));
+        let hint = status.hint();
+        let dialog = explorer.dialog();
+        let mut parts = vec![
+            ("colours", colours(&palette)),
+            ("title", status.title().into()),
+            ("header", header.collect()),
+            ("hint", json!({ "text": hint.text, "colour": css(palette.tone(hint.tone)) })),
+            ("hasBar", (explorer.settings().menu_bar || explorer.menu().is_some()).into()),
+            ("buttons", buttons(explorer.is_running()).iter().map(|&(label, _)| label).collect()),
+            ("menu", explorer.menu().map(|open| menu(open, explorer)).into()),
+            ("dialog", dialog.map(outline).into()),
+            ("rows", dialog.and_then(|dialog| dialog.list.as_ref()).map(rows).into()),
+            ("recoveryFile", explorer.recovery_file().map(|path| path.to_string_lossy()).into()),
+            ("events", events.into()),
+        ];
+        if self.0.is_empty() {
+            parts.push(("menus", MENUS.iter().map(|menu| menu.title).collect()));
+            parts.push(("chords", bound_chords().into()));
+        }
+        parts.retain(|(name, part)| self.0.get(*name) != Some(part));
+        let changes: Map<_, _> =
+            parts.into_iter().map(|(name, part)| (name.to_owned(), part)).collect();
+        self.0.extend(changes.clone());
+        changes.into()
+    }
+}
+
+fn css(Rgb(colour): Rgb) -> String {
+    format!("#{colour:06x}")
+}
+
+fn colours(palette: &Palette) -> Json {
+    json!({
+        "bezel": css(palette.bezel),
+        "dead": css(palette.dead),
+        "alive": css(palette.alive),
+        "quiet": css(palette.quiet),
+        "accent": css(palette.accent),
+        "problem": css(palette.problem),
+        "text": css(palette.text()),
+    })
+}
+
+fn menu(open: OpenMenu, explorer: &Explorer) -> Json {
+    let rows = open.rows().into_iter().map(|(binding, begins_group)| {
+        json!({
+            "label": binding.label,
+            "keys": binding.shown_keys(explorer.labels()),
+            "isOn": explorer.is_on(&binding.command),
+            "beginsGroup": begins_group,
+            "pastes": matches!(binding.command, Command::Clipboard(Clipboard::Fetch)),
+        })
+    });
+    json!({ "menu": open.menu, "chosen": open.row, "rows": Vec::from_iter(rows) })
+}
+
+/// All of a dialog but its rows, which change less often.
+fn outline(dialog: &Dialog) -> Json {
+    let list = dialog.list.as_ref();
+    let chosen = list.and_then(|list| list.rows.get(list.chosen?));
+    let squares = chosen.and_then(|row| row.preview.as_ref()).map(|preview| {
+        let squares = preview.within(rect(0, 0, PREVIEW, PREVIEW));
+        Vec::from_iter(squares.map(|(square, _)| [square.left, square.top, square.width() as i64]))
+    });
+    let lines = dialog.paragraphs.iter().skip(dialog.scroll.unwrap_or(0)).take(MOST_LINES);
+    json!({
+        "title": dialog.title,
+        "paragraphs": Vec::from_iter(lines),
+        "isLongText": dialog.scroll.is_some(),
+        "fields": Vec::from_iter(dialog.fields.iter().map(field)),
+        "focus": dialog.focus,
+        "chosen": list.and_then(|list| list.chosen),
+        "note": chosen.map(|row| &row.note),
+        "preview": squares,
+        "error": dialog.error,
+        "verb": dialog.verb,
+        "isQuestion": dialog.is_question(),
+        "readsAFile": dialog.reads_a_file(),
+    })
+}
+
+fn field(Field { label, value }: &Field) -> Json {
+    match value {
+        Value::Text(editor) => json!({
+            "label": label,
+            "type": if editor.is_multiline() { "lines" } else { "text" },
+            "text": editor.text(),
+            "isSelected": editor.is_selected(),
+        }),
+        Value::Switch(is_on) => json!({ "label": label, "type": "switch", "isOn": is_on }),
+        Value::Choice { options, chosen } => {
+            json!({ "label": label, "type": "choice", "options": options, "chosen": chosen })
+        }
+    }
+}
+
+fn rows(list: &List) -> Json {
+    list.rows.iter().map(|row| json!([row.label, row.detail])).collect()
+}

@@ -1,0 +1,78 @@
+// <coord-life> in someone else's page.
+
+import assert from "node:assert/strict";
+import { after, afterEach, before, test } from "node:test";
+import { desktop, Explorer, Site, until } from "./site.js";
+
+const site = new Site();
+before(() => site.start());
+afterEach(() => site.tidy());
+after(() => site.stop());
+
+test("of two explorers only the one with the focus takes keys", async () => {
+  const page = await site.embed(`<title>Mine</title><input><style>coord-life { height: 300px }</style>
+    <coord-life>glider</coord-life>
+    <coord-life>
+      .O.
+      OOO
+    </coord-life>`);
+  const [first, second] = [new Explorer(page, 0), new Explorer(page, 1)];
+  await first.titled("gen 0  pop 5");
+  await second.titled("gen 0  pop 4");
+  await page.locator("body > input").pressSequentially("nn");
+  await first.canvas.click();
+  await first.press("n");
+  await first.titled("gen 1  pop 5");
+  await first.press("Tab n n n");
+  await second.titled("gen 3");
+  assert.equal(await first.generation(), 1);
+  assert.deepEqual([await page.title(), await page.locator("body > input").inputValue()], ["Mine", "nn"]);
+});
+
+test("an explorer rests while it is off screen", async () => {
+  const page = await site.embed(`<coord-life running>glider</coord-life><p style="height: 3000px"></p>
+    <coord-life running>glider</coord-life>`);
+  const [first, second] = [new Explorer(page, 0), new Explorer(page, 1)];
+  await first.titled("gen");
+  await until(async () => (await first.generation()) > 3);
+  assert.equal(page.workers().length, 1);
+  await second.element.scrollIntoViewIfNeeded();
+  await second.titled("gen");
+  await until(async () => (await second.generation()) > 3);
+  const resting = await first.generation();
+  await until(async () => (await second.generation()) > 20);
+  assert.equal(await first.generation(), resting);
+  await first.element.scrollIntoViewIfNeeded();
+  await until(async () => (await first.generation()) > resting);
+});
+
+test("reaching the memory limit is a message, and the explorer goes on", async () => {
+  const page = await site.embed(`<coord-life engine="tiles">x = 5, y = 3, rule = B12/S\n2o$bo2bo$3b2o!</coord-life>`);
+  const explorer = await new Explorer(page).titled("gen 0");
+  await explorer.element.focus();
+  await explorer.answer("Control+o", "soup:100000x100000");
+  await explorer.element.getByRole("dialog").getByText("memory limit").waitFor();
+  await explorer.press("Enter n");
+  await explorer.titled("gen 1");
+});
+
+for (const engine of ["coords", "tiles", "hashlife", "auto"]) {
+  test(`on ${engine} the cells are the desktop's`, async () => {
+    const rules = ["B3/S23", "B2n3/S23-q", "B36/S23", "B2/S34H", "345/2/4", "LifeHistory"];
+    if (engine !== "hashlife") rules.push("B3/S23:K100*,80", "R3,C0,M1,S14..23,B14..18,NM");
+    for (const rule of rules) {
+      const soup = desktop(["run", "soup:60x40", "--rule", rule.replace(/:.*/, ""), "--marks"])
+        .replace(/rule = .*/, `rule = ${rule}`)
+        .replace("Pos=0,0", "Pos=-30,-20");
+      const page = await site.embed(`<coord-life engine="${engine}">${soup}</coord-life>`);
+      const explorer = await new Explorer(page).titled("gen 0");
+      await explorer.element.focus();
+      await explorer.answer("Control+g", "301");
+      await explorer.titled("gen 301");
+      if (engine !== "auto") await explorer.element.locator(".header").getByText(engine).waitFor();
+      const { bytes } = await explorer.download(() => explorer.answer("Control+Shift+s", "end.rle"));
+      assert.equal(bytes.toString(), desktop(["run", "-", "--gens", "301", "--marks"], soup), rule);
+      await site.tidy();
+    }
+  });
+}

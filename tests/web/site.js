@@ -1,0 +1,167 @@
+// The built site on loopback, in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const FOLDER = join(ROOT, "target/web");
+/** A plain server may know no type for WebAssembly. */
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+export const PHONE = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+
+/** What the desktop program prints. `COORDLIFE` says where that is. */
+export function desktop(args, input) {
+  const program = process.env.COORDLIFE ?? join(ROOT, "target/debug/coordlife");
+  return execFileSync(program, args, { input, encoding: "utf8", maxBuffer: 1 << 28 });
+}
+
+export class Site {
+  /** Pages that a test adds, by name. */
+  #pages = new Map();
+  #server = createServer(async (request, response) => {
+    const name = basename(request.url) || "index.html";
+    const body = this.#pages.get(name) ?? (await readFile(join(FOLDER, name)).catch(() => undefined));
+    response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
+    response.end(body);
+  });
+  #browser;
+  #faults = [];
+
+  async start() {
+    await new Promise((resolve) => this.#server.listen(0, "127.0.0.1", resolve));
+    this.address = `http://127.0.0.1:${this.#server.address().port}/`;
+    const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--no-proxy-server"];
+    this.#browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args });
+  }
+
+  async stop() {
+    await this.#browser.close();
+    this.#server.close();
+  }
+
+  /** Closes every page, and fails if any had an error or asked for something from elsewhere. */
+  async tidy() {
+    await Promise.all(this.#browser.contexts().map((context) => context.close()));
+    assert.deepEqual(this.#faults.splice(0), []);
+  }
+
+  /** A page of a new user's, which has not yet been loaded. */
+  async blank(options = {}) {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const context = await this.#browser.newContext({ viewport: { width: 1180, height: 740 }, permissions, ...options });
+    context.setDefaultTimeout(30_000);
+    context.on("weberror", (error) => this.#faults.push(String(error.error())));
+    context.on("request", (request) => request.url().includes(this.address) || this.#faults.push(request.url()));
+    return context.newPage();
+  }
+
+  async open(fragment = "", options = {}) {
+    const page = await this.blank(options);
+    await page.goto(this.address + fragment);
+    return new Explorer(page).titled("gen");
+  }
+
+  /** A page of someone else's with this `body`. */
+  async embed(body) {
+    this.#pages.set(
+      "embed.html",
+      `<!doctype html><link rel="icon" href="data:,"><script src="coord-life.js"></script>${body}`,
+    );
+    const page = await this.blank();
+    await page.goto(`${this.address}embed.html`);
+    return page;
+  }
+}
+
+/** One `<coord-life>` of a page. */
+export class Explorer {
+  constructor(page, index = 0) {
+    this.page = page;
+    this.element = page.locator("coord-life").nth(index);
+    this.canvas = this.element.locator(".view canvas");
+  }
+
+  title() {
+    return this.element.evaluate((element) => element.state?.title ?? "");
+  }
+
+  async titled(words) {
+    await until(
+      async () => (await this.title()).includes(words),
+      async () => `${await this.title()} lacks ${words}`,
+    );
+    return this;
+  }
+
+  async says(words) {
+    const hint = () => this.element.locator(".hint").textContent();
+    await until(
+      async () => (await hint()).includes(words),
+      async () => `${await hint()} lacks ${words}`,
+    );
+  }
+
+  async generation() {
+    return Number(/gen (\d+)/.exec(await this.title())[1]);
+  }
+
+  async press(keys) {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+  }
+
+  /** Opens a dialog with `key`, and answers it without waiting for it. */
+  async answer(key, text) {
+    await this.press(key);
+    await this.page.keyboard.type(text);
+    await this.press("Enter");
+  }
+
+  async choose(menu, row) {
+    await this.element.getByRole("menuitem", { name: menu, exact: true }).click();
+    await this.element.locator(".menu").getByText(row, { exact: true }).click();
+  }
+
+  /** The name and the bytes of the download that `action` starts. */
+  async download(action) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  }
+
+  /** The cells that are lit in the 96×48 window, as `x,y` from the cursor. */
+  litCells() {
+    return this.canvas.evaluate((canvas) => {
+      const { width, height } = canvas;
+      const margin = 20 * Math.min(devicePixelRatio, 2);
+      const size = Math.floor(Math.min((width - margin) / 96, (height - margin) / 48));
+      const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+      const cells = [];
+      for (let cell = 0; cell < 96 * 48; cell++) {
+        const [column, row] = [cell % 96, Math.floor(cell / 96)];
+        const x = Math.floor(width / 2 + (column - 47.5) * size);
+        const y = Math.floor(height / 2 + (row - 23.5) * size);
+        if (data[4 * (y * width + x) + 1] > 200) cells.push(`${column - 48},${row - 26}`);
+      }
+      return cells.join(" ");
+    });
+  }
+
+  async shows(cells) {
+    await until(
+      async () => (await this.litCells()) === cells,
+      async () => `it shows ${await this.litCells()}`,
+    );
+  }
+}
+
+export async function until(isSo, complaint = () => String(isSo)) {
+  const end = Date.now() + 30_000;
+  while (!(await isSo())) {
+    if (Date.now() > end) assert.fail(await complaint());
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+}

@@ -51,7 +51,8 @@ fn each_symmetry_has_as_many_turns_as_its_name_says() {
         let kept = turned.iter().filter(|image| **image == turned[0]).count();
         let name = symmetry.to_string();
         let order = name.strip_prefix(['C', 'D']).map_or(1, |rest| rest[..1].parse().unwrap());
-        assert_eq!(kept, order, "{name}");
+        // One row is its own mirror image.
+        assert_eq!(kept, if name == "1x256" { 2 } else { order }, "{name}");
     }
 }
 
@@ -183,4 +184,27 @@ fn an_object_is_whole_from_its_birth_and_not_before() {
         assert_eq!(around(50_000).intersection(&birth.colony), birth.colony, "{code}");
         assert_ne!(around(birth.generation - 1), birth.colony, "{code}");
     }
+}
+
+fn one_soup(rule: &str, symmetry: &str, index: u64) -> BTreeMap<String, u64> {
+    counts(&searched(empty(rule, symmetry, "k_a_"), index..index + 1, 1))
+}
+
+#[test]
+fn a_switch_engine_gets_its_code_and_its_ash_is_counted() {
+    for (index, code) in [
+        (31_851, "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"),
+        (330_361, "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"),
+    ] {
+        let mut objects = one_soup("Life", "C1", index);
+        assert_eq!(objects.remove(code), Some(1), "{objects:?}");
+        assert!(objects.keys().all(|code| code.starts_with('x')), "{objects:?}");
+        assert!(objects["xs4_33"] > 50, "{objects:?}");
+    }
+}
+
+#[test]
+fn other_growth_is_counted_once_for_its_soup() {
+    assert_eq!(one_soup("HighLife", "C1", 1210).get("zz_REPLICATOR"), Some(&1));
+    assert_eq!(one_soup("B2/S", "C1", 0).get("zz_QUADRATIC"), Some(&1));
 }

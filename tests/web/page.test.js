@@ -15,7 +15,7 @@ const rle = (text) => `#rle=${encodeURIComponent(text)}`;
 
 test("a glider is typed, and is still there after panning away and back", async () => {
   const explorer = await site.open();
-  await explorer.titled("acorn");
+  await explorer.titled("Acorn");
   await explorer.press(`j ${TYPE_A_GLIDER}`);
   await explorer.shows(GLIDER);
   await explorer.press("Shift+ArrowRight");
@@ -110,7 +110,7 @@ test("files are picked, dropped and downloaded, and the clipboard works both way
   await explorer.press("Control+a Control+c");
   await explorer.says("Copied 3 cells");
   assert.match(await explorer.page.evaluate(() => navigator.clipboard.readText()), /ABC!/);
-  await explorer.page.evaluate(() => navigator.clipboard.writeText("5C!"));
+  await explorer.page.evaluate(() => navigator.clipboard.writeText("x = 5, y = 1, rule = WireWorld\n5C!"));
   await explorer.press("j Control+v");
   await explorer.says("puts it down");
   await explorer.press("Enter");

@@ -102,7 +102,7 @@ impl App {
             size: start.size,
             pixels: Vec::new(),
             panels: Vec::new(),
-            state: State::default(),
+            state: State::new(start.is_touch),
             is_stale: true,
             unshown: 0,
             events: 0,

@@ -18,6 +18,7 @@ pub struct Start {
     pub text: String,
     pub is_running: bool,
     pub engine: String,
+    pub is_touch: bool,
     pub files: Vec<KeptFile>,
     /// The recovery file of what this tab showed before it was reloaded.
     pub restore: Option<String>,

@@ -7,6 +7,7 @@ use super::keys::bound_chords;
 use crate::draw::canvas::rect;
 use crate::explorer::Explorer;
 use crate::explorer::command::{Clipboard, Command};
+use crate::explorer::notices::Tone;
 use crate::explorer::palette::{Palette, Rgb};
 use crate::explorer::ui::OpenMenu;
 use crate::explorer::ui::dialog::{Dialog, Field, List, Value};
@@ -19,18 +20,30 @@ const PREVIEW: i64 = 160;
 /// The lines of a long text that are sent at a time.
 const MOST_LINES: usize = 500;
 
-/// What the page has been sent.
-#[derive(Default)]
-pub struct State(Map<String, Json>);
+/// In place of the explorer's suggestions, which are of keys.
+const TOUCH_HINT: &str = "Drag to pan, pinch to zoom, and tap to change a cell";
+
+pub struct State {
+    /// What the page has been sent.
+    sent: Map<String, Json>,
+    is_touch: bool,
+}
 
 impl State {
+    pub fn new(is_touch: bool) -> Self {
+        Self { sent: Map::new(), is_touch }
+    }
+
     /// The parts that differ from those of the last call.
     pub fn changes(&mut self, explorer: &Explorer, size: Size, events: u64) -> Json {
         let status = explorer.status();
         let palette = Palette::of(explorer.settings().colours);
         let columns = (size.width as f64 / size.density / CHARACTER) as usize;
         let header = status.header(columns).into_iter().map(|item| json!([item.label, item.value]));
-        let hint = status.hint();
+        let mut hint = status.hint();
+        if self.is_touch && hint.tone == Tone::Hint {
+            hint.text = TOUCH_HINT.into();
+        }
         let dialog = explorer.dialog();
         let mut parts = vec![
             ("colours", colours(&palette)),
@@ -45,14 +58,14 @@ impl State {
             ("recoveryFile", explorer.recovery_file().map(|path| path.to_string_lossy()).into()),
             ("events", events.into()),
         ];
-        if self.0.is_empty() {
+        if self.sent.is_empty() {
             parts.push(("menus", MENUS.iter().map(|menu| menu.title).collect()));
             parts.push(("chords", bound_chords().into()));
         }
-        parts.retain(|(name, part)| self.0.get(*name) != Some(part));
+        parts.retain(|(name, part)| self.sent.get(*name) != Some(part));
         let changes: Map<_, _> =
             parts.into_iter().map(|(name, part)| (name.to_owned(), part)).collect();
-        self.0.extend(changes.clone());
+        self.sent.extend(changes.clone());
         changes.into()
     }
 }

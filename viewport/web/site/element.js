@@ -102,17 +102,18 @@ class CoordLife extends HTMLElement {
     this.#worker = new Worker(beside("worker.js"), { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#obey(data);
     this.#worker.onerror = () => this.#fail("coordlife's worker could not be loaded.");
-    const isSmall = !this.isPage || matchMedia("(pointer: coarse)").matches;
+    const isTouch = matchMedia("(pointer: coarse)").matches;
     const event = {
       size: this.#size(),
       seed: Math.floor(Math.random() * Number.MAX_SAFE_INTEGER),
-      maxMemory: (isSmall ? 256 : 1024) * MEGABYTE,
+      maxMemory: (isTouch || !this.isPage ? 256 : 1024) * MEGABYTE,
       address: this.#tab?.address ?? beside("index.html").href,
       link: this.isPage ? location.hash : "",
       // The indent is the page's, and not the pattern's.
       text: this.textContent.replace(/^[ \t]+/gm, ""),
       isRunning: this.hasAttribute("running"),
       engine: this.getAttribute("engine") ?? "auto",
+      isTouch,
       files: [],
       ...stored,
     };

@@ -150,8 +150,3 @@ pub fn label_in(haul: &Haul, code: &str) -> String {
         _ => "not settled".into(),
     }
 }
-
-/// A root for Catagolue's soups. It does not end in a digit, which would run into the index.
-pub fn random_root(seed: u64) -> String {
-    format!("k_{seed:016x}_")
-}

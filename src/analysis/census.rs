@@ -18,6 +18,17 @@ pub enum Fate {
     Unsettled,
 }
 
+impl Fate {
+    /// `settled`, `growing` or `unsettled`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Settled => "settled",
+            Self::Growing => "growing",
+            Self::Unsettled => "unsettled",
+        }
+    }
+}
+
 /// What became of a pattern.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -38,6 +38,8 @@ pub use history::PopulationHistory;
 pub use identify::{Identity, identify};
 pub use object_at::object_at;
 pub use periodic::{Kind, Periodic};
+#[cfg(feature = "python")]
+pub(crate) use pieces::try_pieces;
 pub use pieces::{heart, nearest_cell, piece_at, pieces};
 pub use profile::{Profile, profile};
 pub use repeat::{Repeat, RepeatFinder, first_repeat};

@@ -1,6 +1,6 @@
 //! The separate pieces of a colony as it stands.
 
-use crate::model::components::clusters;
+use crate::model::components::try_clusters;
 use crate::model::stoppable::{self, GoOn};
 use crate::model::{Cell, Cells, Rect};
 use crate::store::Colony;
@@ -12,8 +12,13 @@ use crate::store::block::Block;
 ///
 /// It lists every cell, so cut a huge colony down with [`Colony::inside`] first.
 pub fn pieces(colony: &Colony, reach: u8) -> Vec<Colony> {
-    let clusters = clusters(colony.cells().collect(), reach.into());
-    clusters.into_iter().map(|cells| with_states_from(colony, cells.into_iter())).collect()
+    try_pieces(colony, reach, &mut || true).expect("nothing stops it")
+}
+
+pub(crate) fn try_pieces(colony: &Colony, reach: u8, go_on: GoOn) -> Option<Vec<Colony>> {
+    let clusters = try_clusters(stoppable::collect(colony.cells(), go_on)?, reach.into(), go_on)?;
+    let pieces = clusters.into_iter().map(|cells| with_states_from(colony, cells.into_iter()));
+    stoppable::collect(pieces, go_on)
 }
 
 fn with_states_from(colony: &Colony, cells: impl Iterator<Item = Cell>) -> Colony {

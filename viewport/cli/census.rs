@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use coordlife::analysis::{Fate, Periodic, Search, Sighting, census, tally_under};
+use coordlife::analysis::{Periodic, Search, Sighting, census, tally_under};
 use coordlife::{Pattern, soup};
 use serde_json::json;
 
@@ -41,13 +41,8 @@ fn one(pattern: &Pattern, search: &Search, json: bool) -> Result<ExitCode> {
     let species = by_species(&census);
     if json {
         let rows = || species.iter().map(|objects| (&objects[0].periodic, objects.len()));
-        let fate = match census.fate {
-            Fate::Settled => "settled",
-            Fate::Growing => "growing",
-            _ => "unsettled",
-        };
         print_json(&json!({
-            "fate": fate,
+            "fate": census.fate.name(),
             "generation": census.generation,
             "population": census.population as u64,
             "objects": rows().map(|(periodic, count)| (apgcode(periodic), count)).collect::<BTreeMap<_, _>>(),

@@ -9,7 +9,6 @@ use coordlife::soup::SoupSymmetry;
 use coordlife::{Instant, Options, Pattern, Rule};
 
 use super::jobs::{Job, JobKind};
-use crate::report::random_root;
 
 /// About how long each job takes, and so how often the table changes.
 const SLICE: Duration = Duration::from_millis(250);
@@ -67,7 +66,7 @@ impl Searching {
     pub fn start(&mut self, rule: Rule, options: &Options, now: Instant) -> Result<Arc<Haul>> {
         let haul = match self.haul.clone().filter(|haul| haul.rule() == rule) {
             Some(haul) => haul,
-            None => Arc::new(Haul::new(rule, SoupSymmetry::C1, &random_root(self.seed))?),
+            None => Arc::new(Haul::new(rule, SoupSymmetry::C1, &Haul::root_from(self.seed))?),
         };
         let search = Box::new(SoupSearch::new(Haul::clone(&haul), options)?);
         self.is_on = true;

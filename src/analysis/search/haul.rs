@@ -71,6 +71,11 @@ impl Haul {
         Ok(Self::unchecked(rule, symmetry, root))
     }
 
+    /// A root made of a random `number`. It does not end in a digit, which would run into the index.
+    pub fn root_from(number: u64) -> String {
+        format!("k_{number:016x}_")
+    }
+
     fn unchecked(rule: Rule, symmetry: SoupSymmetry, root: &str) -> Self {
         Self {
             rule,

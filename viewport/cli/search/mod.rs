@@ -21,7 +21,6 @@ use self::news::News;
 use super::progress::Progress;
 use super::status;
 use crate::desktop::memory;
-use crate::report::random_root;
 use crate::text::{counted, parse_count, parse_size, tell};
 
 #[derive(clap::Args)]
@@ -65,7 +64,7 @@ impl Args {
         Ok(Haul::new(
             rule.or(earlier.map(Haul::rule)).unwrap_or_default(),
             self.symmetry.or(earlier.map(Haul::symmetry)).unwrap_or_default(),
-            &root.unwrap_or_else(|| random_root(RandomState::new().hash_one(0))),
+            &root.unwrap_or_else(|| Haul::root_from(RandomState::new().hash_one(0))),
         )?)
     }
 

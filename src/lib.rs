@@ -44,6 +44,9 @@ pub mod analysis;
 
 mod render;
 
+#[cfg(feature = "python")]
+mod python;
+
 pub use engine::{Bitmap, Statistics};
 /// For this package's own program. It is no part of the library's interface.
 #[cfg(feature = "viewport")]

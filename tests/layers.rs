@@ -5,8 +5,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LIBRARY: &[&str] =
-    &["model", "store", "kernel", "engine", "universe", "formats", "sources", "analysis", "render"];
+const LIBRARY: &[&str] = &[
+    "model", "store", "kernel", "engine", "universe", "formats", "sources", "analysis", "render",
+    "python",
+];
 
 const PROGRAM: &[&str] =
     &["text", "report", "link", "files", "explorer", "draw", "desktop", "web", "cli"];

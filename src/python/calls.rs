@@ -1,0 +1,132 @@
+//! How the library is called from Python: within which limits, without the GIL, and with what errors.
+
+use std::io::ErrorKind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use pyo3::exceptions::{PyException, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+
+use super::arguments::Count;
+use crate::model::{DEFAULT_MAX_MEMORY, Error, Options, Result};
+
+const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
+
+pyo3::create_exception!(
+    coordlife,
+    LimitError,
+    PyException,
+    "A limit was reached: of the memory, the plane or the generation."
+);
+
+impl From<Error> for PyErr {
+    fn from(error: Error) -> Self {
+        use ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
+        match error {
+            Error::Memory { .. }
+            | Error::EdgeOfPlane
+            | Error::GenerationLimit
+            | Error::TooLarge(_) => LimitError::new_err(error.to_string()),
+            Error::Io(cause)
+                if !matches!(cause.kind(), InvalidData | InvalidInput | UnexpectedEof) =>
+            {
+                cause.into()
+            }
+            _ => PyValueError::new_err(error.to_string()),
+        }
+    }
+}
+
+static MAX_MEMORY: AtomicUsize = AtomicUsize::new(DEFAULT_MAX_MEMORY);
+/// 0 is one for each core.
+static THREADS: AtomicUsize = AtomicUsize::new(0);
+
+/// Sets the bytes and the threads that each later call may use.
+///
+/// What is not given goes back to its default: 2 GiB, and a thread for each core.
+#[pyfunction]
+#[pyo3(signature = (*, max_memory=None, threads=None))]
+pub fn set_limits(max_memory: Option<Count>, threads: Option<Count>) {
+    let size = |Count(count)| usize::try_from(count).unwrap_or(usize::MAX);
+    MAX_MEMORY.store(max_memory.map_or(DEFAULT_MAX_MEMORY, size), Relaxed);
+    THREADS.store(threads.map_or(0, size), Relaxed);
+}
+
+pub fn options() -> Options {
+    let mut options = Options::default().with_max_memory(MAX_MEMORY.load(Relaxed));
+    options.threads = Some(THREADS.load(Relaxed)).filter(|&threads| threads > 0);
+    options
+}
+
+/// Refuses to make so many `things` that take about `bytes` each.
+pub fn check_room(things: u128, bytes: u128) -> Result<()> {
+    let limit = options().max_memory;
+    if things.saturating_mul(bytes) > limit as u128 { Err(Error::Memory { limit }) } else { Ok(()) }
+}
+
+/// Does `work` while other Python threads run.
+pub fn detached<T: Send>(py: Python, work: impl FnOnce() -> Result<T> + Send) -> PyResult<T> {
+    let outcome = py.detach(|| catch_unwind(AssertUnwindSafe(work)));
+    Ok(outcome.map_err(|_| PyRuntimeError::new_err("this failed by a fault in coordlife"))??)
+}
+
+pub type GoOn<'a> = &'a mut (dyn FnMut(u64) -> bool + Send);
+
+/// The same, for work that Ctrl-C can stop. It may be stopped once, and called again.
+///
+/// Python tells only the calling thread of a signal. Most calls are short and stay on that thread.
+/// One that moves to others is begun again elsewhere, so that this thread is free to watch.
+pub fn stoppable<T: Send>(
+    py: Python,
+    mut work: impl FnMut(GoOn) -> Result<T> + Send,
+) -> PyResult<T> {
+    detached(py, || {
+        let caller = thread::current().id();
+        let mut next_check = Instant::now() + BETWEEN_CHECKS;
+        let mut signal = Ok(());
+        let mut has_moved = false;
+        let outcome = work(&mut |_| {
+            has_moved = has_moved || thread::current().id() != caller;
+            if !has_moved && signal.is_ok() && Instant::now() > next_check {
+                signal = check_signals();
+                next_check = Instant::now() + BETWEEN_CHECKS;
+            }
+            !has_moved && signal.is_ok()
+        });
+        match signal {
+            Err(signal) => Ok(Err(signal)),
+            Ok(()) if has_moved => watched(work),
+            Ok(()) => outcome.map(Ok),
+        }
+    })?
+}
+
+fn check_signals() -> PyResult<()> {
+    Python::attach(|py| py.check_signals())
+}
+
+/// Does `work` on another thread. The inner error is that of a signal.
+fn watched<T: Send>(work: impl FnOnce(GoOn) -> Result<T> + Send) -> Result<PyResult<T>> {
+    let is_stopped = AtomicBool::new(false);
+    let (running, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().spawn_scoped(scope, || {
+            let _until_the_end = running;
+            work(&mut |_| !is_stopped.load(Relaxed))
+        })?;
+        let mut signal = Ok(());
+        while signal.is_ok() && ended.recv_timeout(BETWEEN_CHECKS) == Err(RecvTimeoutError::Timeout)
+        {
+            signal = check_signals();
+        }
+        is_stopped.store(signal.is_err(), Relaxed);
+        let outcome = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        match signal {
+            Err(signal) => Ok(Err(signal)),
+            Ok(()) => outcome.map(Ok),
+        }
+    })
+}

@@ -1,0 +1,26 @@
+//! The Python module `coordlife._native`. The package around it is in `coordlife/`.
+//!
+//! The docstrings are the `///` comments of what Python can see.
+
+mod arguments;
+mod arrays;
+mod calls;
+mod files;
+mod findings;
+mod pattern;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::calls::{LimitError, set_limits};
+    #[pymodule_export]
+    use super::findings::search;
+    #[pymodule_export]
+    use super::pattern::PyPattern;
+
+    #[pymodule_export]
+    #[allow(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

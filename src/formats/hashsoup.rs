@@ -25,6 +25,7 @@ pub struct SoupSymmetry {
     name: &'static str,
     /// The bits in a row, which are a power of two.
     width: i64,
+    /// The first is no change.
     group: &'static [Symmetry],
     /// 1 where the axis lies between two columns or rows, just before the first, and 0 where it is
     /// the first.
@@ -76,27 +77,34 @@ impl SoupSymmetry {
 
     /// The soup of `seed`, which in a search is the root followed by the index.
     pub fn soup(self, seed: &str) -> Colony {
-        self.cells(seed).collect()
+        let mut cells = Vec::new();
+        self.add_cells(seed, &mut cells);
+        cells.into_iter().collect()
     }
 
-    /// The same, in no order and with some cells twice.
-    pub(crate) fn cells(self, seed: &str) -> impl Iterator<Item = Cell> + use<> {
+    /// The same, in no order and with some cells twice. `cells` must be empty.
+    pub(crate) fn add_cells(self, seed: &str, cells: &mut Vec<Cell>) {
         let hash: [u8; 32] = Sha256::digest(seed).into();
-        let bits = (0..).step_by(8).zip(hash).flat_map(|(first, byte)| {
-            ones(byte.reverse_bits().into()).map(move |bit| first + i64::from(bit))
-        });
-        let cells =
-            bits.map(move |bit| Cell::new(bit & (self.width - 1), bit >> self.width.ilog2()));
-        let has_diagonal = self.group.contains(&Transpose);
-        cells
-            .flat_map(move |cell| {
-                // With one diagonal, half of the square is left over. With two, it fills the gap between them.
-                let kept = (!has_diagonal || cell.x >= cell.y).then_some(cell);
-                let turned = (self.group == DIAGONALS && cell.x <= cell.y)
-                    .then(|| Cell::new(cell.y, -cell.x - self.between.y));
-                kept.into_iter().chain(turned)
-            })
-            .flat_map(move |cell| self.group.iter().map(move |&turn| self.image(cell, turn)))
+        for (first, bytes) in (0..).step_by(64).zip(hash.as_chunks::<8>().0) {
+            let bits =
+                ones(u64::from_be_bytes(*bytes).reverse_bits()).map(|bit| first + i64::from(bit));
+            cells.extend(
+                bits.map(|bit| Cell::new(bit & (self.width - 1), bit >> self.width.ilog2())),
+            );
+        }
+        if self.group.contains(&Transpose) {
+            // With one diagonal, half of the square is left over. With two, it fills the gap between them.
+            let left_over = cells.iter().filter(|cell| self.group == DIAGONALS && cell.x <= cell.y);
+            let turned = Vec::from_iter(left_over.map(|&cell| self.image(cell, Anticlockwise)));
+            cells.retain(|cell| cell.x >= cell.y);
+            cells.extend(turned);
+        }
+        let count = cells.len();
+        for &symmetry in &self.group[1..] {
+            for place in 0..count {
+                cells.push(self.image(cells[place], symmetry));
+            }
+        }
     }
 
     fn image(self, cell: Cell, symmetry: Symmetry) -> Cell {

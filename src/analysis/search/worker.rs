@@ -9,7 +9,7 @@ use crate::analysis::placed::{ObjectShape, PlacedObject};
 use crate::analysis::quick::QuickCensus;
 use crate::analysis::stabiliser::{Ending, GoOn, Stabiliser};
 use crate::analysis::{Fate, Search};
-use crate::model::{Options, Rect, Result};
+use crate::model::{Cell, Options, Rect, Result};
 use crate::store::Pattern;
 
 /// From these on, Catagolue takes note of a soup: its lifespan, the same if nothing is left, and
@@ -26,6 +26,7 @@ pub(super) struct Worker {
     stabiliser: Stabiliser,
     options: Options,
     seed: String,
+    cells: Vec<Cell>,
 }
 
 /// A census that gives up on a costly soup, at a point that depends on that soup alone.
@@ -76,6 +77,7 @@ impl Worker {
             quick: QuickCensus::new(haul.rule(), options),
             options: options.clone(),
             seed: String::new(),
+            cells: Vec::new(),
         })
     }
 
@@ -86,7 +88,9 @@ impl Worker {
         }
         self.seed.clear();
         write!(self.seed, "{}{index}", haul.root()).expect("a string has room");
-        if let Some(age) = self.quick.run(haul.symmetry().cells(&self.seed))
+        self.cells.clear();
+        haul.symmetry().add_cells(&self.seed, &mut self.cells);
+        if let Some(age) = self.quick.run(self.cells.iter().copied())
             && is_ordinary(self.quick.objects(), age, index, haul)
         {
             add_soup_of(self.quick.objects().map(code_of), index, haul);

@@ -87,7 +87,7 @@ impl SmallPlane {
         self.stride = 0;
         self.places = Rect::of_cell(Cell::default());
         self.places_seen = 1;
-        self.make_wanted_tiles();
+        self.note_new_tiles();
     }
 
     pub fn generation(&self) -> u64 {
@@ -100,6 +100,7 @@ impl SmallPlane {
     }
 
     /// No cell has ever lived outside this.
+    #[inline]
     pub fn extent(&self) -> Rect {
         area_of(self.places.top_left()).union(area_of(self.places.bottom_right()))
     }
@@ -109,7 +110,11 @@ impl SmallPlane {
         self.note_new_tiles();
     }
 
+    #[inline]
     fn make_wanted_tiles(&mut self) {
+        if self.tiles.wanted.is_empty() {
+            return;
+        }
         while let Some(place) = self.tiles.wanted.pop() {
             let id = self.tiles.tile_at(place);
             self.tiles.awake[0].wake(id);
@@ -152,21 +157,21 @@ impl SmallPlane {
     }
 
     /// It must be small.
+    #[inline]
     pub fn population_in(&self, area: Rect) -> u32 {
         let (first, last) = (place_of(area.top_left()), place_of(area.bottom_right()));
-        dispatch!(self.rule.level, _ => {
-            let mut population = 0;
-            for y in first.y..last.y + 1 {
-                for x in first.x..last.x + 1 {
-                    let id = self.grid[square_of(Cell::new(x, y))] as usize;
-                    let within = area.translated(-x * SIDE, -y * SIDE);
-                    // An area beyond the extent may wrap round onto some other tile.
-                    let is_there = self.tiles.places[id] == Cell::new(x, y);
-                    population += u32::from(is_there) * self.tiles.newer[id].population_in(within);
+        let mut population = 0;
+        for y in first.y..last.y + 1 {
+            for x in first.x..last.x + 1 {
+                let id = self.grid[square_of(Cell::new(x, y))] as usize;
+                let tile = &self.tiles.newer[id];
+                // An area beyond the extent may wrap round onto some other tile.
+                if !tile.is_empty() && self.tiles.places[id] == Cell::new(x, y) {
+                    population += tile.population_in(area.translated(-x * SIDE, -y * SIDE));
                 }
             }
-            population
-        })
+        }
+        population
     }
 
     /// On the way, it shows each tile that has just changed, with its margin, if all the cells

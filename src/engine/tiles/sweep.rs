@@ -130,6 +130,7 @@ struct Swept {
 }
 
 /// Steps the tiles, and returns how many tiles were awake.
+#[inline]
 pub(super) fn sweep(tiles: &mut TileMap, step: Step, sweeper: &mut Sweeper) -> usize {
     let [now, next] = &mut tiles.awake;
     let groups = now.tiles.groups().len();

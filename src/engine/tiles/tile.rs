@@ -21,6 +21,7 @@ pub(super) struct Tile(pub [u32; SIDE as usize]);
 impl Tile {
     pub const EMPTY: Tile = Tile([0; SIDE as usize]);
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, row| any | row) == 0
     }
@@ -31,15 +32,10 @@ impl Tile {
     }
 
     /// `area` counts from the tile's corner, and must reach into the tile.
-    #[inline(always)]
     pub fn population_in(&self, area: Rect) -> u32 {
         let columns = (span(area.left, area.right, 0, SIDE) as u32) << MARGIN;
-        let (top, bottom) = (area.top as i32, area.bottom as i32);
-        let mut part = *self;
-        for (row, y) in part.0.iter_mut().zip(0..) {
-            *row &= if (top <= y) & (y <= bottom) { columns } else { 0 };
-        }
-        part.population()
+        let rows = &self.0[area.top.max(0) as usize..=area.bottom.min(SIDE - 1) as usize];
+        rows.iter().map(|row| (row & columns).count_ones()).sum()
     }
 
     /// The same as `!=`, without a branch or a call.

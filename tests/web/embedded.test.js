@@ -47,13 +47,14 @@ test("an explorer rests while it is off screen", async () => {
 });
 
 test("reaching the memory limit is a message, and the explorer goes on", async () => {
-  const page = await site.embed(`<coord-life engine="tiles">x = 5, y = 3, rule = B12/S\n2o$bo2bo$3b2o!</coord-life>`);
+  const page = await site.embed(`<coord-life engine="coords">soup:1400x1400</coord-life>`);
   const explorer = await new Explorer(page).titled("gen 0");
   await explorer.element.focus();
-  await explorer.answer("Control+o", "soup:100000x100000");
-  await explorer.element.getByRole("dialog").getByText("memory limit").waitFor();
-  await explorer.press("Enter n");
-  await explorer.titled("gen 1");
+  await explorer.answer("Control+u", "B1357/S1357");
+  await explorer.answer("Control+g", "1e6");
+  await explorer.says("does not fit in the memory limit");
+  await explorer.press("j Shift+W n");
+  await explorer.titled("gen 1 ");
 });
 
 for (const engine of ["coords", "tiles", "hashlife", "auto"]) {

@@ -142,6 +142,21 @@ test("the view still moves during a long census, and Esc stops it", async () => 
   await explorer.says("Held.");
 });
 
+test("where a task cannot pause, a short one ends as usual and a long one is stopped", async () => {
+  // Each look at this clock takes a millisecond, so ten seconds soon pass.
+  await site.beforeWorker(`delete WebAssembly.Suspending;
+    const now = performance.now.bind(performance);
+    let looks = 0;
+    performance.now = () => now() + looks++`);
+  const explorer = await site.open("#pattern=r-pentomino");
+  await explorer.press("c");
+  await explorer.says("Settled at generation 1103");
+  await explorer.page.evaluate(() => (location.hash = "#pattern=soup:4000x4000"));
+  await explorer.titled("soup:4000x4000");
+  await explorer.press("c");
+  await explorer.says("Not settled");
+});
+
 test("on a phone a tap toggles, a drag pans, a pinch zooms, and the controls fit", async () => {
   const explorer = await site.open(rle("!"), PHONE);
   const session = await explorer.page.context().newCDPSession(explorer.page);

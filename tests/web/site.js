@@ -47,6 +47,7 @@ export class Site {
   /** Closes every page, and fails if any had an error or asked for something from elsewhere. */
   async tidy() {
     await Promise.all(this.#browser.contexts().map((context) => context.close()));
+    this.#pages.clear();
     assert.deepEqual(this.#faults.splice(0), []);
   }
 
@@ -64,6 +65,11 @@ export class Site {
     const page = await this.blank(options);
     await page.goto(this.address + fragment);
     return new Explorer(page).titled("gen");
+  }
+
+  /** Runs `code` before the worker's own, until the next `tidy`. */
+  async beforeWorker(code) {
+    this.#pages.set("worker.js", `${code};${await readFile(join(FOLDER, "worker.js"))}`);
   }
 
   /** A page of someone else's with this `body`. */

@@ -18,7 +18,7 @@ use crate::files::export::Target;
 use crate::files::{Disk, Files};
 use crate::text::{parse_count, parse_size};
 
-pub const PATTERN_HELP: &str = "A pattern file or a picture, - for standard input, a built-in name (acorn), an apgcode (xq4_153), soup:WxH or soup:C1/SEED";
+pub const PATTERN_HELP: &str = "A pattern file or a picture, - for standard input, a built-in name (acorn), an apgcode (xq4_153), soup:WxH, soup:C1/SEED or a link";
 
 /// Where Golly keeps the rules that come with it, and in the home folder those of its user.
 const GOLLY_RULES: [&str; 2] = ["/usr/share/golly/Rules", "/usr/local/share/golly/Rules"];

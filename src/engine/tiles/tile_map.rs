@@ -273,7 +273,8 @@ impl TileMap {
     pub fn snapshot(&self) -> Colony {
         let mut order: Vec<usize> = self.occupied().collect();
         order.sort_by_key(|&id| self.places[id]);
-        let mut blocks = Vec::new();
+        // Growing it would take as long as filling it.
+        let mut blocks = Vec::with_capacity(9 * order.len());
         for band in order.chunk_by(|&a, &b| self.places[a].y == self.places[b].y) {
             for row in 0..3 {
                 for &id in band.iter() {

@@ -7,6 +7,8 @@ import { gzipSync } from "node:zlib";
 import { desktop, Explorer, FOLDER, Site } from "../tests/web/site.js";
 
 const SOUP = "soup:1024x1024";
+/** Enough work that the time to answer a key is lost in it. */
+const LARGE_SOUP = "soup:2048x2048";
 const GENERATIONS = 20_000;
 const median = (figures) => figures.sort((a, b) => a - b)[figures.length >> 1];
 
@@ -27,7 +29,8 @@ async function watchedPage(fragment) {
     const put = CanvasRenderingContext2D.prototype.putImageData;
     CanvasRenderingContext2D.prototype.putImageData = function (...args) {
       put.apply(this, args);
-      window.drawn.push(performance.now());
+      // Two pictures within one of the screen's frames count as one.
+      requestAnimationFrame((time) => window.drawn.at(-1) === time || window.drawn.push(time));
     };
     new PerformanceObserver((list) => window.long.push(...list.getEntries())).observe({ type: "longtask" });
   });
@@ -60,9 +63,9 @@ async function longTasks() {
 }
 
 async function tilesAgainstNative() {
-  const args = ["run", SOUP, "--gens", `${GENERATIONS}`, "--engine", "tiles", "--threads", "1", "--json"];
+  const args = ["run", LARGE_SOUP, "--gens", `${GENERATIONS}`, "--engine", "tiles", "--threads", "1", "--json"];
   const native = JSON.parse(desktop(args)).seconds;
-  const explorer = await new Explorer(await site.embed(`<coord-life engine="tiles">${SOUP}</coord-life>`)).titled(
+  const explorer = await new Explorer(await site.embed(`<coord-life engine="tiles">${LARGE_SOUP}</coord-life>`)).titled(
     "gen",
   );
   await explorer.element.focus();

@@ -213,10 +213,7 @@ impl App {
 
     /// Returns when it is next due.
     pub fn tick(&mut self) -> Instant {
-        // A page can be closed at any moment, and gets no time to write then.
-        if !self.explorer.is_running() {
-            self.explorer.back_up_soon();
-        }
+        self.explorer.back_up_soon_if_held();
         self.explorer.tick();
         self.is_stale |= self.explorer.take_stale();
         if self.is_stale && self.unshown < MOST_UNSHOWN {

@@ -20,9 +20,12 @@ impl Explorer {
         }
     }
 
-    /// The next backup waits no longer than it must to leave time for other work.
-    pub fn back_up_soon(&mut self) {
-        self.document.recovery.hasten();
+    /// A page gets no time to write when it is closed. So unless time is passing, the next backup waits
+    /// no longer than it must to leave time for other work.
+    pub fn back_up_soon_if_held(&mut self) {
+        if !self.is_running() && self.document.playback.destination().is_none() {
+            self.document.recovery.hasten();
+        }
     }
 
     pub fn complain(&mut self, error: anyhow::Error) {

@@ -46,6 +46,7 @@ class CoordLife extends HTMLElement {
   #bar = new Bar(this, this.#transfers);
   #dialog = new DialogView(this, this.#transfers);
   #isStyled;
+  #shown = Promise.resolve();
 
   constructor() {
     super();
@@ -174,7 +175,10 @@ class CoordLife extends HTMLElement {
     }
     const pixels = new ImageData(new Uint8ClampedArray(bytes), width, height);
     this.#canvas.getContext("2d", { alpha: false }).putImageData(pixels, 0, 0);
-    requestAnimationFrame(() => this.#worker?.postMessage({ event: { kind: "shown" } }));
+    // One answer for each of the screen's frames keeps the worker to that pace.
+    this.#shown = this.#shown
+      .then(() => new Promise(requestAnimationFrame))
+      .then(() => this.#worker?.postMessage({ event: { kind: "shown" } }));
 
     Object.assign(this.state, changes);
     for (const [name, colour] of Object.entries(changes.colours ?? {})) {

@@ -62,14 +62,18 @@ fn is_sleeper(id: usize, tiles: &TileMap) -> bool {
     !tiles.awake[0].tiles.is_raised(id) && is_occupied()
 }
 
-/// Whether `ship` comes near an occupied tile that sleeps, within so many `periods`.
-fn meets_a_sleeper(ship: &Ship, periods: i64, tiles: &TileMap) -> bool {
+/// Whether `ship` comes near an occupied tile that sleeps, within so many `periods`. All of those lie
+/// within `sleepers`.
+fn meets_a_sleeper(ship: &Ship, periods: i64, tiles: &TileMap, sleepers: Rect) -> bool {
     let leg = SIDE / ship.step.x.abs().max(ship.step.y.abs());
-    (0..periods).step_by(leg as usize).any(|start| {
+    let path = |start: i64, periods: i64| {
         let hull = ship.hull.translated(ship.step.x * start, ship.step.y * start);
         // Between two steps an oscillator may reach out of its tile.
-        let path = swept(hull, ship.step, leg.min(periods - start)).grown(2 + i64::from(MARGIN));
-        tiles.meeting(path).any(|id| is_sleeper(id, tiles))
+        swept(hull, ship.step, periods).grown(2 + i64::from(MARGIN))
+    };
+    let is_past_all = |start: i64| path(start, periods - start).intersection(sleepers).is_none();
+    (0..periods).step_by(leg as usize).take_while(|&start| !is_past_all(start)).any(|start| {
+        tiles.meeting(path(start, leg.min(periods - start))).any(|id| is_sleeper(id, tiles))
     })
 }
 
@@ -145,8 +149,10 @@ impl EscapedShips {
         for hull in self.collisions(periods) {
             hazards.add(hull);
         }
+        let sleepers = (1..tiles.len()).filter(|&id| is_sleeper(id, tiles));
+        let sleepers = sleepers.map(|id| area_of(tiles.places[id])).reduce(Rect::union);
         for ship in &self.ships {
-            if meets_a_sleeper(ship, periods, tiles) {
+            if sleepers.is_some_and(|sleepers| meets_a_sleeper(ship, periods, tiles, sleepers)) {
                 hazards.add(ship.hull);
             }
         }

@@ -89,11 +89,15 @@ impl<T: Number> RunningSums<T> {
         }
         for &distance in &self.plan.distances {
             for start in (PADDING * stride..sums.len()).step_by(LANES) {
-                let (before, after) = sums.split_at_mut(start);
-                let earlier = &before[start - distance..][..LANES];
-                for (sum, &earlier) in after[..LANES].iter_mut().zip(earlier) {
-                    *sum = *sum + earlier;
+                // Added in place, they would be left to scalar code where vectors are wider than this.
+                let lanes = |first: usize| -> [T; LANES] {
+                    *sums[first..].first_chunk().expect("a row is whole lanes")
+                };
+                let (earlier, mut own) = (lanes(start - distance), lanes(start));
+                for lane in 0..LANES {
+                    own[lane] = own[lane] + earlier[lane];
                 }
+                sums[start..][..LANES].copy_from_slice(&own);
             }
         }
     }

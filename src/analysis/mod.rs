@@ -22,6 +22,7 @@ mod patches;
 mod periodic;
 mod pieces;
 mod placed;
+mod populations;
 mod profile;
 mod quick;
 mod repeat;

@@ -7,6 +7,7 @@ use super::object_cache::ObjectCache;
 use super::periodic::{gcd, has_apgcodes};
 use super::pieces::in_reading_order;
 use super::placed::{PlacedObject, any_may_meet};
+use super::populations::Populations;
 use super::state_objects::StateObjects;
 use super::{Fate, Search};
 use crate::model::{Engine, Error, Rect, Result, stoppable};
@@ -20,8 +21,6 @@ const DEFAULT_GENERATIONS: u64 = 1 << 20;
 const INTERVAL: u64 = 24;
 /// The most generations that are run with no thought of stopping.
 const LONGEST_STRETCH: u64 = 10 * INTERVAL;
-/// Periods of up to so many counts are looked for every time, and longer ones now and then.
-const SHORT_PERIOD: usize = 8;
 /// No colony is called growing before this age, and this many generations for each cell across it:
 /// a gun may yet be stopped by something at the far side of the pattern.
 const LEAST_PATIENCE: u64 = 6000;
@@ -136,7 +135,7 @@ impl Stabiliser {
         let patience = side.saturating_mul(PATIENCE_PER_CELL).saturating_add(LEAST_PATIENCE);
         let most_cells =
             colony.population().saturating_mul(MOST_GROWTH).saturating_add(GROWTH_ALLOWANCE);
-        let mut counts = Counts::default();
+        let mut populations = Populations::default();
         let mut next_try = 0;
         self.next_whole_watch = None;
         let patient_work = colony.population().saturating_mul((patience / INTERVAL).into());
@@ -145,15 +144,15 @@ impl Stabiliser {
         let fate = loop {
             let age = self.age();
             let population = self.population();
-            counts.0.push(population as i128);
-            if self.is_thrifty && age >= next_try && counts.replicates() {
+            populations.push(population);
+            if self.is_thrifty && age >= next_try && populations.replicates() {
                 if age > patience {
                     break Fate::Growing;
                 }
                 next_try = age + age / 8;
             }
             if age >= next_try
-                && let Some(period) = counts.period()
+                && let Some(period) = populations.period()
             {
                 if let Some(objects) = self.try_to_part(period * INTERVAL as usize, age, go_on)? {
                     return Ok(Ending { fate: Fate::Settled, age, objects });
@@ -163,15 +162,15 @@ impl Stabiliser {
                 // Trying is costly, so tries grow further apart.
                 next_try = age + age / 8;
             }
-            if population > most_cells || (age > patience && counts.rises_steadily()) {
+            if population > most_cells || (age > patience && populations.rises_steadily()) {
                 break Fate::Growing;
             }
             work_left = work_left.saturating_sub(population);
             if self.is_thrifty && work_left == 0 && age > patience {
-                break if counts.has_peak_risen() { Fate::Growing } else { Fate::Unsettled };
+                break if populations.has_peak_risen() { Fate::Growing } else { Fate::Unsettled };
             }
             if age >= self.limit || !go_on(age) {
-                let is_growing = age > patience && counts.has_risen_by_half();
+                let is_growing = age > patience && populations.has_risen_by_half();
                 break if is_growing { Fate::Growing } else { Fate::Unsettled };
             }
             self.universe.advance(INTERVAL)?;
@@ -303,66 +302,4 @@ fn assembled(objects: &[PlacedObject], time: i64, go_on: stoppable::GoOn) -> Opt
     let cells = objects.iter().flat_map(|object| object.states_at(time));
     stoppable::for_each(cells, go_on, |(cell, state)| builder.add(Block::of_cell(cell), state))?;
     Some(builder.finish())
-}
-
-/// The population at every [`INTERVAL`]. There is at least one by the time they are asked about.
-#[derive(Default)]
-struct Counts(Vec<i128>);
-
-impl Counts {
-    fn longest_period(&self) -> usize {
-        let count = self.0.len();
-        if count.is_power_of_two() { (count / 4).max(SHORT_PERIOD) } else { SHORT_PERIOD }
-    }
-
-    /// After how many counts the population repeats, unless a shorter period shows it rising or falling.
-    fn period(&self) -> Option<usize> {
-        for period in 1..=self.longest_period() {
-            if let Some(rise) = self.rise(period, 2 * period) {
-                return (rise == 0).then_some(period);
-            }
-        }
-        None
-    }
-
-    fn rises_steadily(&self) -> bool {
-        let rises = |period| self.rise(period, self.0.len() / 2).is_some_and(|rise| rise > 0);
-        self.longest_period() > SHORT_PERIOD && (1..=self.longest_period()).any(rises)
-    }
-
-    /// Since half its age.
-    fn has_risen_by_half(&self) -> bool {
-        2 * self.0[self.0.len() - 1] > 3 * self.0[self.0.len() / 2]
-    }
-
-    /// Whether its second half has a peak well above any of its first, as a replicator's has.
-    fn has_peak_risen(&self) -> bool {
-        let (earlier, later) = self.0.split_at(self.0.len() / 2);
-        let peak = |counts: &[i128]| counts.iter().copied().max().unwrap_or(0);
-        4 * peak(later) > 5 * peak(earlier)
-    }
-
-    /// Whether in each of the last three doublings of its age it has fallen to half of the peak before,
-    /// and has also passed that by half. Chaos does not, since its ash stays. It looks only now and then, and
-    /// when the population seems to repeat.
-    fn replicates(&self) -> bool {
-        let doubling = |back: u32| &self.0[self.0.len() >> (back + 1)..self.0.len() >> back];
-        let swings = |back: u32| {
-            let peak = doubling(back + 1).iter().copied().max().unwrap_or(0);
-            doubling(back).iter().any(|&count| 2 * count < peak)
-                && doubling(back).iter().any(|&count| 2 * count > 3 * peak)
-        };
-        let is_due = self.0.len().is_multiple_of((self.0.len() / 16).next_power_of_two());
-        (is_due || self.period().is_some()) && (0..3).all(swings)
-    }
-
-    /// What each of the last `span` counts has gained over the one `period` before, if that is the
-    /// same for all.
-    fn rise(&self, period: usize, span: usize) -> Option<i128> {
-        let recent = &self.0[self.0.len().checked_sub(span + period)?..];
-        let pairs = recent.iter().zip(&recent[period..]);
-        let mut gains = pairs.map(|(earlier, later)| later - earlier).rev();
-        let latest = gains.next()?;
-        gains.all(|gain| gain == latest).then_some(latest)
-    }
 }

@@ -12,7 +12,7 @@ mod tests;
 use self::ash::Ash;
 use self::ships::Ships;
 use super::placed::{ObjectShape, PlacedObject};
-use crate::engine::{Glance, Setup, SmallPlane};
+use crate::engine::{Setup, SmallPlane, Summary};
 use crate::model::{Cell, Options, Rule};
 
 /// The generations between looks for ships and for a repeat: a multiple of the common periods.
@@ -89,7 +89,7 @@ impl QuickCensus {
                 }
                 work += awake;
             }
-            let Glance { fingerprint, population: now } =
+            let Summary { fingerprint, population: now } =
                 self.ships.lift_those_in_the_clear(&mut self.plane);
             let mut recent = self.fingerprints.iter().rev().take(LOOKS_KEPT);
             if let Some(looks) = recent.position(|&earlier| earlier == fingerprint) {

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use crate::analysis::placed::{ObjectShape, PlacedObject};
-use crate::engine::{Glance, Rows, SmallPlane};
+use crate::engine::{Rows, SmallPlane, Summary};
 use crate::model::{Cell, Rect};
 
 /// No wider or taller ship is learnt, and no more phases than this in all.
@@ -93,10 +93,10 @@ impl Ships {
         }
     }
 
-    /// Returns the glance in which they were seen.
-    pub fn lift_those_in_the_clear(&mut self, plane: &mut SmallPlane) -> Glance {
+    /// Returns the summary of the plane in which they were seen.
+    pub fn lift_those_in_the_clear(&mut self, plane: &mut SmallPlane) -> Summary {
         let now = plane.generation() as i64;
-        let glance = plane.glance(self.widest, |rows| {
+        let summary = plane.summarise(self.widest, |rows| {
             if let Some((picture, corner)) = picture(rows)
                 && let Some(phase) = self.known.get(&picture)
             {
@@ -119,7 +119,7 @@ impl Ships {
                 self.flights.push(Flight { ship, safe_until: now });
             }
         }
-        glance
+        summary
     }
 
     /// It must come before every step.

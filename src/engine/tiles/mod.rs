@@ -23,7 +23,7 @@ mod tile_map;
 
 use dense::Dense;
 use panes::Panes;
-pub(crate) use small_plane::{Glance, Rows, SmallPlane};
+pub(crate) use small_plane::{Rows, SmallPlane, Summary};
 use sparse::Sparse;
 pub(super) use sparse::might_fit;
 pub(super) use sweep::TileRule;

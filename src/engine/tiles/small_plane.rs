@@ -17,9 +17,9 @@ pub(crate) struct Rows<'a> {
     pub rows: &'a [u32],
 }
 
-/// What can be told at a glance of the tiles that are awake.
+/// What is quick to tell of the tiles that are awake.
 #[derive(Default)]
-pub(crate) struct Glance {
+pub(crate) struct Summary {
     /// It is the same whenever they are.
     pub fingerprint: u64,
     pub population: u32,
@@ -176,13 +176,13 @@ impl SmallPlane {
 
     /// On the way, it shows each tile that has just changed, with its margin, if all the cells
     /// there lie within `width` columns.
-    pub fn glance(&self, width: u32, mut show: impl FnMut(Rows)) -> Glance {
+    pub fn summarise(&self, width: u32, mut show: impl FnMut(Rows)) -> Summary {
         dispatch!(self.rule.level, _ => {
-            let mut glance = Glance::default();
+            let mut summary = Summary::default();
             for id in self.tiles.awake[0].tiles.raised(self.tiles.len()) {
                 let tile = &self.tiles.newer[id];
-                glance.population += tile.population();
-                glance.fingerprint ^= tile.fingerprint(id as u64);
+                summary.population += tile.population();
+                summary.fingerprint ^= tile.fingerprint(id as u64);
                 if (1..=width).contains(&width_of(&tile.0)) & tile.differs(&self.tiles.older[id]) {
                     let rows = self.with_margin(id);
                     if width_of(&rows) <= width {
@@ -191,7 +191,7 @@ impl SmallPlane {
                     }
                 }
             }
-            glance
+            summary
         })
     }
 

@@ -1,0 +1,70 @@
+//! What a colony's population, counted at even intervals, hints of its fate.
+
+/// Periods of up to so many counts are looked for every time, and longer ones now and then.
+const SHORT_PERIOD: usize = 8;
+
+/// There is at least one by the time they are asked about.
+#[derive(Default)]
+pub(super) struct Populations(Vec<i128>);
+
+impl Populations {
+    pub fn push(&mut self, population: u128) {
+        self.0.push(population as i128);
+    }
+
+    fn longest_period(&self) -> usize {
+        let count = self.0.len();
+        if count.is_power_of_two() { (count / 4).max(SHORT_PERIOD) } else { SHORT_PERIOD }
+    }
+
+    /// After how many counts the population repeats, unless a shorter period shows it rising or falling.
+    pub fn period(&self) -> Option<usize> {
+        for period in 1..=self.longest_period() {
+            if let Some(rise) = self.rise(period, 2 * period) {
+                return (rise == 0).then_some(period);
+            }
+        }
+        None
+    }
+
+    pub fn rises_steadily(&self) -> bool {
+        let rises = |period| self.rise(period, self.0.len() / 2).is_some_and(|rise| rise > 0);
+        self.longest_period() > SHORT_PERIOD && (1..=self.longest_period()).any(rises)
+    }
+
+    /// Since half its age.
+    pub fn has_risen_by_half(&self) -> bool {
+        2 * self.0[self.0.len() - 1] > 3 * self.0[self.0.len() / 2]
+    }
+
+    /// Whether its second half has a peak well above any of its first, as a replicator's has.
+    pub fn has_peak_risen(&self) -> bool {
+        let (earlier, later) = self.0.split_at(self.0.len() / 2);
+        let peak = |counts: &[i128]| counts.iter().copied().max().unwrap_or(0);
+        4 * peak(later) > 5 * peak(earlier)
+    }
+
+    /// Whether in each of the last three doublings of its age it has fallen to half of the peak before,
+    /// and has also passed that by half. Chaos does not, since its ash stays. It looks only now and then, and
+    /// when the population seems to repeat.
+    pub fn replicates(&self) -> bool {
+        let doubling = |back: u32| &self.0[self.0.len() >> (back + 1)..self.0.len() >> back];
+        let swings = |back: u32| {
+            let peak = doubling(back + 1).iter().copied().max().unwrap_or(0);
+            doubling(back).iter().any(|&count| 2 * count < peak)
+                && doubling(back).iter().any(|&count| 2 * count > 3 * peak)
+        };
+        let is_due = self.0.len().is_multiple_of((self.0.len() / 16).next_power_of_two());
+        (is_due || self.period().is_some()) && (0..3).all(swings)
+    }
+
+    /// What each of the last `span` counts has gained over the one `period` before, if that is the
+    /// same for all.
+    fn rise(&self, period: usize, span: usize) -> Option<i128> {
+        let recent = &self.0[self.0.len().checked_sub(span + period)?..];
+        let pairs = recent.iter().zip(&recent[period..]);
+        let mut gains = pairs.map(|(earlier, later)| later - earlier).rev();
+        let latest = gains.next()?;
+        gains.all(|gain| gain == latest).then_some(latest)
+    }
+}

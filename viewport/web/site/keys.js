@@ -35,6 +35,8 @@ function isForTheBrowser(stroke, explorer) {
   if (chord === "Ctrl+v" || (stroke.key === "Tab" && !explorer.isPage && !explorer.state.dialog)) {
     return true;
   }
+  // The text of a dialog can be selected and copied.
+  if (chord === "Ctrl+c" && explorer.state.dialog) return true;
   const isPlain = !stroke.ctrl && !stroke.alt && !/^F\d/.test(stroke.key);
   return !isPlain && !explorer.state.chords?.includes(chord);
 }

@@ -105,9 +105,11 @@ impl Tally {
     /// Adds a soup that is ordinary and sets no record, and says whether it was one.
     fn add_quickly(&mut self, quick: &mut QuickCensus, soup: &Colony, seed: u64) -> bool {
         let Some((record, _)) = self.longest else { return false };
-        if soup.population() > LARGEST_QUICK
-            || quick.run(soup.cells()).is_none_or(|age| age > record)
-        {
+        if soup.population() > LARGEST_QUICK {
+            return false;
+        }
+        quick.start(seed, soup.cells());
+        if quick.next_ended().and_then(|(_, age)| age).is_none_or(|age| age > record) {
             return false;
         }
         for shape in quick.objects() {

@@ -17,7 +17,7 @@ pub use bitmap::Bitmap;
 pub use run::Statistics;
 pub(crate) use run::{Halt, Run};
 pub(crate) use setup::Setup;
-pub(crate) use tiles::{Rows, SmallPlane, Summary};
+pub(crate) use tiles::{Cycle, Rows, SmallPlane, Summary};
 
 use crate::model::{Cell, Rect};
 use crate::store::Colony;

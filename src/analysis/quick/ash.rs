@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 
 use crate::analysis::object_cache::ObjectCache;
 use crate::analysis::placed::ObjectShape;
-use crate::engine::{Rows, SmallPlane};
+use crate::engine::{Cycle, Rows};
 use crate::model::{Cell, Options, Rect, Rule};
 use crate::store::block::ones;
 
@@ -106,15 +106,15 @@ impl Ash {
         self.found.iter().flat_map(|&cluster| &self.contents[cluster]).map(|shape| &**shape)
     }
 
-    /// Finds the objects of a plane that has just been through a cycle of `period`.
-    pub fn part(&mut self, plane: &SmallPlane, period: u64) -> Option<()> {
+    /// Finds the objects of a `cycle` of that `period`.
+    pub fn part(&mut self, cycle: &Cycle, period: u64) -> Option<()> {
         self.found.clear();
         if self.known.len() > self.most_known {
             self.known.clear();
             self.contents.clear();
             self.cache.forget();
         }
-        self.draw(plane)?;
+        self.draw(cycle)?;
         for word in 0..self.footprint.words.len() {
             while self.footprint.words[word] != 0 {
                 let bit = 64 * word + self.footprint.words[word].trailing_zeros() as usize - MIDDLE;
@@ -131,8 +131,8 @@ impl Ash {
         Some(())
     }
 
-    fn draw(&mut self, plane: &SmallPlane) -> Option<()> {
-        let tiles = plane.cells_and_footprint();
+    fn draw(&mut self, cycle: &Cycle) -> Option<()> {
+        let tiles = cycle.cells_and_footprint();
         let corners = tiles.clone().flat_map(|[Rows { corner, rows }, _]| {
             [corner, corner.offset(i64::from(u32::BITS), rows.len() as i64)]
         });

@@ -6,32 +6,32 @@
 
 mod ash;
 mod ships;
+mod soup;
 #[cfg(test)]
 mod tests;
 
 use self::ash::Ash;
-use self::ships::Ships;
+use self::ships::KnownShips;
+use self::soup::{Outlook, Soup};
 use super::placed::{ObjectShape, PlacedObject};
-use crate::engine::{Setup, SmallPlane, Summary};
+use crate::engine::{Cycle, Setup, SmallPlane};
 use crate::model::{Cell, Options, Rule};
 
 /// The generations between looks for ships and for a repeat: a multiple of the common periods.
 const INTERVAL: u64 = 48;
-/// A repeat is noticed among so many looks.
-const LOOKS_KEPT: usize = 64;
-/// A soup is given up at this age, or once so many tiles have been stepped.
-const OLDEST: u64 = 20_000;
-const MOST_WORK: usize = 300_000;
-/// And if its population stays the same for so many looks, with no repeat. That is a ship that
-/// cannot be lifted, because it is not known or has another close by.
-const MOST_LEVEL_LOOKS: u32 = 7;
+/// The soups that are run at once.
+const PLOTS: usize = 6;
 
 pub(super) struct QuickCensus {
     plane: SmallPlane,
-    ships: Ships,
+    /// One for each plot.
+    soups: Vec<Soup>,
+    /// The plot that is next to be looked at, and the one whose objects were last found.
+    next_look: usize,
+    finished: usize,
+    known_ships: KnownShips,
+    cycle: Cycle,
     ash: Ash,
-    /// One for each look.
-    fingerprints: Vec<u64>,
     /// Every period is a multiple of this.
     least_period: u64,
 }
@@ -40,71 +40,86 @@ impl QuickCensus {
     /// The rule must be one that a `Stabiliser` takes.
     pub fn new(rule: Rule, options: &Options) -> Self {
         let least_period = if rule.alternates() { 2 } else { 1 };
+        let setup = Setup::new(rule.into(), None, options);
         Self {
-            plane: SmallPlane::new(&Setup::new(rule.into(), None, options)),
-            ships: Ships::new(least_period),
+            plane: SmallPlane::new(&setup, PLOTS),
+            soups: (0..PLOTS).map(Soup::new).collect(),
+            next_look: PLOTS,
+            finished: 0,
+            known_ships: KnownShips::new(least_period),
+            cycle: Cycle::new(&setup),
             ash: Ash::new(rule, options),
-            fingerprints: Vec::new(),
             least_period,
         }
     }
 
-    /// Runs the soup of `cells`, and returns an age by which it had settled, unless it gives up.
-    pub fn run(&mut self, cells: impl Iterator<Item = Cell>) -> Option<u64> {
-        self.plane.load(cells);
-        self.ships.clear();
-        self.fingerprints.clear();
-        let longest = self.settle()?;
-        let age = self.plane.generation();
-        let period = self.plane.cycle(self.least_period, longest)?;
-        if self.plane.is_outgrown() {
-            return None;
-        }
-        self.ash.part(&self.plane, period)?;
-        Some(age)
+    pub fn has_room(&self) -> bool {
+        self.soups.iter().any(|soup| soup.number.is_none())
     }
 
-    /// The objects of the last soup, if it was not given up.
+    /// Begins the soup of `cells`, which goes by that `number`. There must be room.
+    pub fn start(&mut self, number: u64, cells: impl Iterator<Item = Cell>) {
+        if self.soups.iter().all(|soup| soup.number.is_none()) {
+            self.plane.restart();
+        }
+        let plot = self.soups.iter().position(|soup| soup.number.is_none()).expect("there is room");
+        self.plane.load(plot, cells);
+        self.soups[plot].start(number, self.plane.generation());
+    }
+
+    /// Runs until a soup has ended, if there is any. Returns its number, and an age by which it had
+    /// settled unless it was given up.
+    pub fn next_ended(&mut self) -> Option<(u64, Option<u64>)> {
+        while self.soups.iter().any(|soup| soup.number.is_some()) {
+            if self.next_look == PLOTS {
+                self.run_to_the_next_look();
+            }
+            let plot = self.next_look;
+            self.next_look += 1;
+            let age = match self.soups[plot].look(&mut self.plane, &self.known_ships) {
+                Outlook::Open => continue,
+                Outlook::GivenUp => None,
+                Outlook::Repeats { age, within } => self.part(plot, within).map(|()| age),
+            };
+            self.plane.clear(plot);
+            self.finished = plot;
+            return Some((self.soups[plot].number.take()?, age));
+        }
+        None
+    }
+
+    /// Drops the soups that have not ended.
+    pub fn abandon(&mut self) {
+        for (plot, soup) in self.soups.iter_mut().enumerate() {
+            self.plane.clear(plot);
+            soup.number = None;
+        }
+    }
+
+    /// The objects of the soup that has just ended, if it was not given up.
     pub fn objects(&self) -> impl Iterator<Item = &ObjectShape> {
-        self.ash.objects().chain(self.ships.flying())
+        self.ash.objects().chain(self.soups[self.finished].ships.flying())
     }
 
     /// Takes note of the ships among `objects`, so as to know them in later soups.
     pub fn learn(&mut self, objects: &[PlacedObject]) {
         for object in objects {
-            self.ships.learn(&object.shape);
+            self.known_ships.learn(&object.shape);
         }
     }
 
-    /// Steps until the ships have gone, and the rest seems to repeat. Returns how often.
-    fn settle(&mut self) -> Option<u64> {
-        let mut work = 0;
-        let (mut population, mut level_looks) = (0, 0);
-        while self.plane.generation() < OLDEST && work < MOST_WORK && !self.plane.is_outgrown() {
-            for _ in 0..INTERVAL / SmallPlane::STEP {
-                self.ships.land_those_in_danger(&mut self.plane);
-                let awake = self.plane.step();
-                if awake == 0 && self.ships.have_gone(&self.plane) {
-                    return Some(SmallPlane::STEP);
-                }
-                work += awake;
+    fn run_to_the_next_look(&mut self) {
+        for _ in 0..INTERVAL / SmallPlane::STEP {
+            for soup in self.soups.iter_mut().filter(|soup| soup.number.is_some()) {
+                soup.ships.land_those_in_danger(&mut self.plane);
             }
-            let Summary { fingerprint, population: now } =
-                self.ships.lift_those_in_the_clear(&mut self.plane);
-            let mut recent = self.fingerprints.iter().rev().take(LOOKS_KEPT);
-            if let Some(looks) = recent.position(|&earlier| earlier == fingerprint) {
-                if self.ships.have_gone(&self.plane) {
-                    return Some((looks as u64 + 1) * INTERVAL);
-                }
-                level_looks = 0;
-            }
-            self.fingerprints.push(fingerprint);
-            level_looks = if now == population { level_looks + 1 } else { 0 };
-            population = now;
-            if level_looks > MOST_LEVEL_LOOKS {
-                return None;
-            }
+            self.plane.step();
         }
-        None
+        self.next_look = 0;
+    }
+
+    fn part(&mut self, plot: usize, within: u64) -> Option<()> {
+        let period = self.cycle.run(&self.plane, plot, self.least_period, within)?;
+        self.ash.part(&self.cycle, period)
     }
 }

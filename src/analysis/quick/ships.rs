@@ -26,17 +26,22 @@ struct Phase {
 }
 
 struct Flight {
-    /// It counts time from the start of the soup.
+    /// It counts time as the plane does.
     ship: PlacedObject,
     /// Nothing can come near it before this generation.
     safe_until: i64,
 }
 
-pub(super) struct Ships {
+pub(super) struct KnownShips {
     known: HashMap<Picture, Phase>,
     widest: u32,
     /// The generations between the phases in which a ship can be seen.
     spacing: usize,
+}
+
+/// Those of one plot.
+pub(super) struct Ships {
+    plot: usize,
     flights: Vec<Flight>,
     sighted: Vec<PlacedObject>,
 }
@@ -60,18 +65,9 @@ fn gap(a: Rect, b: Rect) -> i64 {
     (a.left - b.right).max(b.left - a.right).max(a.top - b.bottom).max(b.top - a.bottom) - 1
 }
 
-impl Ships {
+impl KnownShips {
     pub fn new(least_period: u64) -> Self {
-        let spacing = least_period as usize;
-        Self { known: HashMap::new(), widest: 0, spacing, flights: Vec::new(), sighted: Vec::new() }
-    }
-
-    pub fn clear(&mut self) {
-        self.flights.clear();
-    }
-
-    pub fn flying(&self) -> impl Iterator<Item = &ObjectShape> {
-        self.flights.iter().map(|flight| &*flight.ship.shape)
+        Self { known: HashMap::new(), widest: 0, spacing: least_period as usize }
     }
 
     pub fn learn(&mut self, shape: &Arc<ObjectShape>) {
@@ -92,13 +88,31 @@ impl Ships {
             }
         }
     }
+}
 
-    /// Returns the summary of the plane in which they were seen.
-    pub fn lift_those_in_the_clear(&mut self, plane: &mut SmallPlane) -> Summary {
+impl Ships {
+    pub fn new(plot: usize) -> Self {
+        Self { plot, flights: Vec::new(), sighted: Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.flights.clear();
+    }
+
+    pub fn flying(&self) -> impl Iterator<Item = &ObjectShape> {
+        self.flights.iter().map(|flight| &*flight.ship.shape)
+    }
+
+    /// Returns the summary of the plot in which they were seen.
+    pub fn lift_those_in_the_clear(
+        &mut self,
+        plane: &mut SmallPlane,
+        ships: &KnownShips,
+    ) -> Summary {
         let now = plane.generation() as i64;
-        let summary = plane.summarise(self.widest, |rows| {
+        let summary = plane.summarise(self.plot, ships.widest, |rows| {
             if let Some((picture, corner)) = picture(rows)
-                && let Some(phase) = self.known.get(&picture)
+                && let Some(phase) = ships.known.get(&picture)
             {
                 self.sighted.push(PlacedObject {
                     shape: phase.shape.clone(),
@@ -109,7 +123,7 @@ impl Ships {
         });
         for ship in self.sighted.drain(..) {
             // One that two tiles have sighted is no longer there the second time.
-            let population = plane.population_in(surroundings(&ship, now));
+            let population = plane.population_in(self.plot, surroundings(&ship, now));
             if population as usize == ship.cells_at(now).count()
                 && !self.flights.iter().any(|other| ship.may_touch(&other.ship, now))
             {
@@ -133,10 +147,10 @@ impl Ships {
                 return true;
             }
             let near = surroundings(ship, now);
-            let gap = gap(near, plane.extent());
+            let gap = gap(near, plane.extent(self.plot));
             // Neither the ship nor the rest is faster than a cell a generation.
             *safe_until = now + gap / 2;
-            let is_safe = gap >= 0 || plane.population_in(near) == 0;
+            let is_safe = gap >= 0 || plane.population_in(self.plot, near) == 0;
             if !is_safe {
                 for cell in ship.cells_at(now) {
                     plane.set(cell, true);
@@ -146,9 +160,9 @@ impl Ships {
         });
     }
 
-    /// Whether each is past all that has been on the plane, and will not come back.
+    /// Whether each is past all that has been on the plot, and will not come back.
     pub fn have_gone(&self, plane: &SmallPlane) -> bool {
-        let extent = plane.extent().grown(2);
+        let extent = plane.extent(self.plot).grown(2);
         self.flights.iter().all(|Flight { ship, .. }| {
             let hull = ship.hull(plane.generation() as i64);
             let (dx, dy) = (ship.shape.periodic.dx, ship.shape.periodic.dy);

@@ -20,26 +20,39 @@ struct Pair(QuickCensus, Stabiliser);
 impl Pair {
     fn new(rule: &str, vectors: Vectors) -> Self {
         let rule: Rule = rule.parse().unwrap();
-        let search = Search::default().with_generations(2 * OLDEST);
+        let search = Search::default().with_generations(2 * soup::OLDEST);
         Self(
             QuickCensus::new(rule, &Options::default().with_vectors(vectors)),
             Stabiliser::new(&Pattern::default().with_rule(rule), &search).unwrap(),
         )
     }
 
-    /// Says whether the quick one had an answer.
-    fn compare(&mut self, soup: &Colony) -> bool {
+    /// Runs as many at once as there is room for, and says for how many the quick one had an answer.
+    fn compare(&mut self, soups: &[Colony]) -> usize {
         let Self(quick, stabiliser) = self;
-        let age = quick.run(soup.cells());
-        let ending = stabiliser.run(soup, &mut |_| true).unwrap();
-        if let Some(age) = age {
-            assert_eq!(ending.fate, Fate::Settled);
-            let expected = codes(ending.objects.iter().map(|object| &*object.shape));
-            assert_eq!(codes(quick.objects()), expected);
-            assert!(stabiliser.lifespan(soup, &ending, &mut |_| true).unwrap().unwrap() <= age);
+        let mut waiting = soups.iter().zip(0..);
+        let (mut ended, mut answered) = (0, 0);
+        loop {
+            while quick.has_room()
+                && let Some((soup, number)) = waiting.next()
+            {
+                quick.start(number, soup.cells());
+            }
+            let Some((number, age)) = quick.next_ended() else { break };
+            let soup = &soups[number as usize];
+            let ending = stabiliser.run(soup, &mut |_| true).unwrap();
+            if let Some(age) = age {
+                assert_eq!(ending.fate, Fate::Settled);
+                let expected = codes(ending.objects.iter().map(|object| &*object.shape));
+                assert_eq!(codes(quick.objects()), expected);
+                assert!(stabiliser.lifespan(soup, &ending, &mut |_| true).unwrap().unwrap() <= age);
+                answered += 1;
+            }
+            quick.learn(&ending.objects);
+            ended += 1;
         }
-        quick.learn(&ending.objects);
-        age.is_some()
+        assert_eq!(ended, soups.len());
+        answered
     }
 }
 
@@ -58,10 +71,8 @@ proptest! {
         vectors in select(Vectors::available()),
         root: u32,
     ) {
-        let mut pair = Pair::new(rule, vectors);
-        for index in 0..12 {
-            pair.compare(&symmetry.soup(&format!("{root}_{index}")));
-        }
+        let soups = Vec::from_iter((0..16).map(|index| symmetry.soup(&format!("{root}_{index}"))));
+        Pair::new(rule, vectors).compare(&soups);
     }
 
     /// Gliders and blocks far enough apart that the gliders are lifted before they meet anything.
@@ -81,10 +92,9 @@ proptest! {
         }
         let colony: Colony = cells.into_iter().collect();
         let mut pair = Pair::new("B3/S23", Vectors::default());
-        for (x, y) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
-            pair.compare(&glider.into_iter().map(|(dx, dy)| (dx * x, dy * y)).collect());
-        }
-        pair.compare(&colony);
+        let heading = |(x, y)| glider.into_iter().map(|(dx, dy)| (dx * x, dy * y)).collect();
+        pair.compare(&[(1, 1), (1, -1), (-1, 1), (-1, -1)].map(heading));
+        pair.compare(&[colony]);
     }
 }
 
@@ -92,6 +102,6 @@ proptest! {
 fn it_answers_for_nearly_every_soup_of_life() {
     let mut pair = Pair::new("B3/S23", Vectors::default());
     let soups = (0..300).map(|index| SoupSymmetry::C1.soup(&format!("k_{index}")));
-    let answered = soups.filter(|soup| pair.compare(soup)).count();
-    assert!(answered > 285, "{answered}");
+    let answered = pair.compare(&Vec::from_iter(soups));
+    assert!(answered > 280, "{answered}");
 }

@@ -20,7 +20,7 @@ use crate::model::clock::Instant;
 use crate::model::{Options, Result};
 
 /// A thread takes as many soups at a time as it can run in about so long.
-const BATCH_TIME: Duration = Duration::from_millis(10);
+const BATCH_TIME: Duration = Duration::from_millis(25);
 const LARGEST_BATCH: u64 = 1024;
 
 /// Runs soups, and adds what they leave to a [`Haul`]. That never depends on the threads.
@@ -66,10 +66,10 @@ impl SoupSearch {
         let work = |worker: &mut Worker| {
             let mut size = 1;
             loop {
-                let Some((mut batch, mut part)) = lock().next_batch(size) else { return Ok(()) };
+                let Some((batch, mut part)) = lock().next_batch(size) else { return Ok(()) };
                 let start = Instant::now();
                 let go_on = &mut now_and_then(|| lock().may_go_on());
-                let result = batch.try_for_each(|index| worker.add_soup(index, &mut part, go_on));
+                let result = worker.add_soups(batch, &mut part, go_on);
                 let is_quick = start.elapsed() < BATCH_TIME;
                 size = if is_quick { LARGEST_BATCH.min(2 * size) } else { size.div_ceil(2) };
                 let mut shared = lock();

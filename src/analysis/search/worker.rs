@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
+use std::ops::Range;
 
 use super::growing::{Remains, remains};
 use super::haul::{Haul, add_find};
@@ -81,21 +82,40 @@ impl Worker {
         })
     }
 
-    /// Adds the whole soup to `haul`, or nothing if it is stopped.
-    pub fn add_soup(&mut self, index: u64, haul: &mut Haul, go_on: GoOn) -> Result<()> {
-        if !go_on(0) {
-            return Ok(());
+    /// Adds the soups of `indices` to `haul`. If it is stopped, it adds some of them, each whole.
+    pub fn add_soups(
+        &mut self,
+        mut indices: Range<u64>,
+        haul: &mut Haul,
+        go_on: GoOn,
+    ) -> Result<()> {
+        self.quick.abandon();
+        while go_on(0) {
+            while self.quick.has_room()
+                && let Some(index) = indices.next()
+            {
+                self.start(index, haul);
+            }
+            match self.quick.next_ended() {
+                None => break,
+                Some((index, Some(age))) if is_ordinary(self.quick.objects(), age, index, haul) => {
+                    add_soup_of(self.quick.objects().map(code_of), index, haul)
+                }
+                Some((index, _)) => self.add_slowly(index, haul, go_on)?,
+            }
         }
+        Ok(())
+    }
+
+    fn start(&mut self, index: u64, haul: &Haul) {
         self.seed.clear();
         write!(self.seed, "{}{index}", haul.root()).expect("a string has room");
         self.cells.clear();
         haul.symmetry().add_cells(&self.seed, &mut self.cells);
-        if let Some(age) = self.quick.run(self.cells.iter().copied())
-            && is_ordinary(self.quick.objects(), age, index, haul)
-        {
-            add_soup_of(self.quick.objects().map(code_of), index, haul);
-            return Ok(());
-        }
+        self.quick.start(index, self.cells.iter().copied());
+    }
+
+    fn add_slowly(&mut self, index: u64, haul: &mut Haul, go_on: GoOn) -> Result<()> {
         let soup = haul.soup(index);
         let ending = self.stabiliser.run(&soup.colony, go_on)?;
         self.quick.learn(&ending.objects);

@@ -80,13 +80,6 @@ impl Awake {
         self.groups.cover(count.div_ceil(GROUP));
     }
 
-    /// Leaves one tile, which sleeps.
-    pub fn clear(&mut self) {
-        self.tiles.0.clear();
-        self.groups.0.clear();
-        self.cover(1);
-    }
-
     pub fn wake(&self, tile: usize) {
         self.tiles.raise(tile);
         self.groups.raise(tile / GROUP);

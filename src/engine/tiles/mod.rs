@@ -5,6 +5,7 @@
 
 mod bands;
 mod board_edges;
+mod cycle;
 mod dense;
 mod escaped_ships;
 mod flags;
@@ -21,6 +22,7 @@ mod sweep;
 mod tile;
 mod tile_map;
 
+pub(crate) use cycle::Cycle;
 use dense::Dense;
 use panes::Panes;
 pub(crate) use small_plane::{Rows, SmallPlane, Summary};

@@ -1,15 +1,23 @@
 //! The tiles with nothing around them, for one small colony after another.
 //!
-//! It has no threads, no clock and no budget, and keeps its memory from one colony to the next.
+//! It has no threads, no clock and no budget, and keeps its memory from one colony to the next. One
+//! soup has too few tiles awake to keep the vectors busy, so several lie far apart, each on its *plot*,
+//! and are stepped together.
 
 use fearless_simd::dispatch;
 
 use super::sweep::{Step, Sweeper, TileRule, sweep};
 use super::tile::{MARGIN, SIDE, Tile};
-use super::tile_map::{MISSING, TileMap, area_of, place_of};
+use super::tile_map::{Links, MISSING, TileMap, area_of, place_of};
 use crate::engine::Setup;
 use crate::engine::crew::Crew;
+use crate::model::geometry::AROUND;
 use crate::model::{Cell, Rect};
+
+/// The tiles from the middle of one plot to that of the next.
+pub(super) const PLOT_SPACING: i64 = 1 << 20;
+/// The tiles across the grid, which wraps round.
+const GRID: usize = 128;
 
 /// Rows of cells. Bit `x` of row `y` is the cell that is (x, y) from `corner`.
 pub(crate) struct Rows<'a> {
@@ -23,10 +31,34 @@ pub(crate) struct Summary {
     /// It is the same whenever they are.
     pub fingerprint: u64,
     pub population: u32,
+    pub tiles: usize,
 }
 
-/// The tiles across the grid, which wraps round.
-const GRID: usize = 128;
+struct Plot {
+    ids: Vec<u32>,
+    /// The bounds of their places.
+    places: Rect,
+    /// The tile at each place, which is quicker than the hash.
+    grid: Vec<u32>,
+}
+
+pub(crate) struct SmallPlane {
+    pub(super) tiles: TileMap,
+    plots: Vec<Plot>,
+    /// The tiles that no plot has.
+    spare: Vec<u32>,
+    rule: TileRule,
+    sweeper: Sweeper,
+    generation: u64,
+}
+
+fn middle_of(plot: usize) -> Cell {
+    Cell::new(plot as i64 * PLOT_SPACING, 0)
+}
+
+fn plot_of(place: Cell) -> usize {
+    ((place.x + PLOT_SPACING / 2) / PLOT_SPACING) as usize
+}
 
 fn square_of(place: Cell) -> usize {
     place.y as usize % GRID * GRID + place.x as usize % GRID
@@ -39,111 +71,123 @@ fn width_of(rows: &[u32]) -> u32 {
     u32::BITS.saturating_sub(columns.leading_zeros() + columns.trailing_zeros())
 }
 
-pub(crate) struct SmallPlane {
-    tiles: TileMap,
-    rule: TileRule,
-    sweeper: Sweeper,
-    generation: u64,
-    /// Generations a step, or 0 before the first.
-    stride: u32,
-    /// The places of the tiles, of which so many have been seen.
-    places: Rect,
-    places_seen: usize,
-    /// The tile at each of those places, which is quicker than the hash.
-    grid: Vec<u32>,
-    /// For each tile, its cells at the start of a cycle, and all that live at any time in it.
-    first: Vec<Tile>,
-    footprint: Vec<Tile>,
-}
-
 impl SmallPlane {
     /// The generations of [`step`](Self::step).
     pub const STEP: u64 = MARGIN as u64;
 
-    pub fn new(setup: &Setup) -> Self {
+    pub fn new(setup: &Setup, plots: usize) -> Self {
+        let plot = |plot| Plot {
+            ids: Vec::new(),
+            places: Rect::of_cell(middle_of(plot)),
+            grid: vec![MISSING; GRID * GRID],
+        };
         Self {
             tiles: TileMap::new(),
+            plots: (0..plots).map(plot).collect(),
+            spare: Vec::new(),
             rule: TileRule::new(setup),
             sweeper: Sweeper::default(),
             generation: 0,
-            stride: 0,
-            places: Rect::of_cell(Cell::default()),
-            places_seen: 1,
-            grid: vec![MISSING; GRID * GRID],
-            first: Vec::new(),
-            footprint: Vec::new(),
         }
     }
 
-    /// Starts again from generation 0, with `cells` in some place of its own choice.
-    pub fn load(&mut self, cells: impl Iterator<Item = Cell>) {
-        for &place in &self.tiles.places {
-            self.grid[square_of(place)] = MISSING;
-        }
-        self.tiles.clear();
-        // A square of 16 then starts in the middle of one tile.
-        self.tiles.add_cells(cells.map(|cell| cell.offset(MARGIN.into(), MARGIN.into())));
-        self.generation = 0;
-        self.stride = 0;
-        self.places = Rect::of_cell(Cell::default());
-        self.places_seen = 1;
-        self.note_new_tiles();
-    }
-
+    /// It is even between steps.
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
-    /// Once it is, nothing that it says can be trusted.
-    pub fn is_outgrown(&self) -> bool {
-        self.places.longer_side() > GRID as u64
+    /// Puts `cells`, which are near the origin, on an empty plot.
+    pub fn load(&mut self, plot: usize, cells: impl Iterator<Item = Cell>) {
+        // A square of 16 then starts in the middle of one tile.
+        let corner = area_of(middle_of(plot)).top_left().offset(MARGIN.into(), MARGIN.into());
+        for cell in cells.map(|cell| cell.offset(corner.x, corner.y)) {
+            let id = self.tile_at(place_of(cell));
+            let (x, y) = (cell.x.rem_euclid(SIDE) as u32, cell.y.rem_euclid(SIDE) as usize);
+            self.tiles.newer[id].0[y] |= 1 << (x + MARGIN);
+        }
+        self.wake(plot);
     }
 
-    /// No cell has ever lived outside this.
+    pub(super) fn wake(&mut self, plot: usize) {
+        for &id in &self.plots[plot].ids {
+            self.tiles.wake_as_drawn(id as usize);
+        }
+    }
+
+    pub fn clear(&mut self, plot: usize) {
+        let Plot { ids, places, grid } = &mut self.plots[plot];
+        for &id in ids.iter() {
+            let id = id as usize;
+            grid[square_of(self.tiles.places[id])] = MISSING;
+            self.tiles.links[id] = Links([MISSING; 8]);
+            self.tiles.newer[id] = Tile::EMPTY;
+            self.tiles.older[id] = Tile::EMPTY;
+        }
+        self.spare.append(ids);
+        *places = Rect::of_cell(middle_of(plot));
+        self.tiles.wanted.retain(|&place| plot_of(place) != plot);
+    }
+
+    /// Begins at generation 0 again. Every plot must be empty.
+    pub fn restart(&mut self) {
+        self.generation = 0;
+    }
+
+    pub(super) fn ids(&self, plot: usize) -> impl Iterator<Item = usize> + Clone {
+        self.plots[plot].ids.iter().map(|&id| id as usize)
+    }
+
+    /// Once it is, nothing that is said of it can be trusted.
+    pub fn is_outgrown(&self, plot: usize) -> bool {
+        self.plots[plot].places.longer_side() >= GRID as u64
+    }
+
+    /// No cell of it has ever lived outside this.
     #[inline]
-    pub fn extent(&self) -> Rect {
-        area_of(self.places.top_left()).union(area_of(self.places.bottom_right()))
+    pub fn extent(&self, plot: usize) -> Rect {
+        let places = self.plots[plot].places;
+        area_of(places.top_left()).union(area_of(places.bottom_right()))
+    }
+
+    #[inline]
+    pub(super) fn tile_at(&mut self, place: Cell) -> usize {
+        match self.plots[plot_of(place)].grid[square_of(place)] {
+            id if id != MISSING && self.tiles.places[id as usize] == place => id as usize,
+            _ => self.add_tile(place),
+        }
+    }
+
+    fn add_tile(&mut self, place: Cell) -> usize {
+        let plot = &mut self.plots[plot_of(place)];
+        let id = self.spare.pop().map_or_else(|| self.tiles.add_unplaced(), |id| id as usize);
+        let links = std::array::from_fn(|way| {
+            plot.grid[square_of(place.offset(AROUND[way].0, AROUND[way].1))]
+        });
+        self.tiles.place(id, place, Links(links));
+        plot.ids.push(id as u32);
+        plot.places = plot.places.union(Rect::of_cell(place));
+        plot.grid[square_of(place)] = id as u32;
+        id
     }
 
     pub fn set(&mut self, cell: Cell, alive: bool) {
-        self.tiles.set(cell, alive);
-        self.note_new_tiles();
+        let id = self.tile_at(place_of(cell));
+        self.tiles.set_in(id, cell, alive);
     }
 
-    #[inline]
-    fn make_wanted_tiles(&mut self) {
-        if self.tiles.wanted.is_empty() {
-            return;
+    pub fn step(&mut self) {
+        let stride = if self.rule.is_costly() { 1 } else { MARGIN };
+        for _ in 0..MARGIN / stride {
+            self.step_by(stride);
         }
+    }
+
+    /// Tiles sleep by comparing steps, so all of a plane's must be of one length.
+    pub(super) fn step_by(&mut self, generations: u32) {
         while let Some(place) = self.tiles.wanted.pop() {
-            let id = self.tiles.tile_at(place);
+            let id = self.tile_at(place);
             self.tiles.awake[0].wake(id);
         }
-        self.note_new_tiles();
-    }
-
-    fn note_new_tiles(&mut self) {
-        for (id, &place) in self.tiles.places.iter().enumerate().skip(self.places_seen) {
-            self.places = self.places.union(Rect::of_cell(place));
-            self.grid[square_of(place)] = id as u32;
-        }
-        self.places_seen = self.tiles.len();
-    }
-
-    /// Returns how many tiles were awake. If none was, the cells repeat with each step for ever.
-    pub fn step(&mut self) -> usize {
-        if self.rule.is_costly() {
-            return (0..MARGIN).map(|_| self.step_by(1)).sum();
-        }
-        self.step_by(MARGIN)
-    }
-
-    fn step_by(&mut self, generations: u32) -> usize {
-        if generations != self.stride {
-            self.stride = generations;
-            self.tiles.wake_all();
-        }
-        self.make_wanted_tiles();
         let phase = (self.generation % 2) as usize;
         self.generation += u64::from(generations);
         let step = Step {
@@ -153,17 +197,17 @@ impl SmallPlane {
             expected: self.tiles.len(),
             crew: Crew::ALONE,
         };
-        sweep(&mut self.tiles, step, &mut self.sweeper)
+        sweep(&mut self.tiles, step, &mut self.sweeper);
     }
 
     /// It must be small.
     #[inline]
-    pub fn population_in(&self, area: Rect) -> u32 {
+    pub fn population_in(&self, plot: usize, area: Rect) -> u32 {
         let (first, last) = (place_of(area.top_left()), place_of(area.bottom_right()));
         let mut population = 0;
         for y in first.y..last.y + 1 {
             for x in first.x..last.x + 1 {
-                let id = self.grid[square_of(Cell::new(x, y))] as usize;
+                let id = self.plots[plot].grid[square_of(Cell::new(x, y))] as usize;
                 let tile = &self.tiles.newer[id];
                 // An area beyond the extent may wrap round onto some other tile.
                 if !tile.is_empty() && self.tiles.places[id] == Cell::new(x, y) {
@@ -176,23 +220,24 @@ impl SmallPlane {
 
     /// On the way, it shows each tile that has just changed, with its margin, if all the cells
     /// there lie within `width` columns.
-    pub fn summarise(&self, width: u32, mut show: impl FnMut(Rows)) -> Summary {
+    pub fn summarise(&self, plot: usize, width: u32, mut show: impl FnMut(Rows)) -> Summary {
         dispatch!(self.rule.level, _ => {
-            let mut summary = Summary::default();
-            for id in self.tiles.awake[0].tiles.raised(self.tiles.len()) {
-                let tile = &self.tiles.newer[id];
-                summary.population += tile.population();
-                summary.fingerprint ^= tile.fingerprint(id as u64);
-                if (1..=width).contains(&width_of(&tile.0)) & tile.differs(&self.tiles.older[id]) {
-                    let rows = self.with_margin(id);
-                    if width_of(&rows) <= width {
-                        let corner = area_of(self.tiles.places[id]).grown(MARGIN.into()).top_left();
-                        show(Rows { corner, rows: &rows });
-                    }
-                }
-            }
-            summary
-        })
+                   let mut summary = Summary::default();
+                   for id in self.ids(plot).filter(|&id| self.tiles.awake[0].tiles.is_raised(id)) {
+        summary.tiles += 1;
+                       let tile = &self.tiles.newer[id];
+                       summary.population += tile.population();
+                       summary.fingerprint ^= tile.fingerprint(id as u64);
+                       if (1..=width).contains(&width_of(&tile.0)) & tile.differs(&self.tiles.older[id]) {
+                           let rows = self.with_margin(id);
+                           if width_of(&rows) <= width {
+                               let corner = area_of(self.tiles.places[id]).grown(MARGIN.into()).top_left();
+                               show(Rows { corner, rows: &rows });
+                           }
+                       }
+                   }
+                   summary
+               })
     }
 
     #[inline(always)]
@@ -212,30 +257,5 @@ impl SmallPlane {
             }
         }
         rows
-    }
-
-    /// Steps until the cells are back, after a multiple of `least` generations and at most `most`.
-    /// Returns how many that took.
-    pub fn cycle(&mut self, least: u64, most: u64) -> Option<u64> {
-        self.first.clone_from(&self.tiles.newer);
-        self.footprint.clone_from(&self.tiles.newer);
-        (1..=most).find(|time| {
-            self.step_by(1);
-            self.first.resize(self.tiles.len(), Tile::EMPTY);
-            self.footprint.resize(self.tiles.len(), Tile::EMPTY);
-            for (footprint, tile) in self.footprint.iter_mut().zip(&self.tiles.newer) {
-                footprint.0 = std::array::from_fn(|y| footprint.0[y] | tile.0[y]);
-            }
-            time % least == 0 && self.first == self.tiles.newer
-        })
-    }
-
-    /// After a [`cycle`](Self::cycle): the cells, and those that lived at any time in it.
-    pub fn cells_and_footprint(&self) -> impl Iterator<Item = [Rows<'_>; 2]> + Clone {
-        let occupied = (1..self.first.len()).filter(|&id| !self.footprint[id].is_empty());
-        occupied.map(|id| {
-            let corner = area_of(self.tiles.places[id]).top_left().offset(-i64::from(MARGIN), 0);
-            [&self.first[id], &self.footprint[id]].map(|tile| Rows { corner, rows: &tile.0 })
-        })
     }
 }

@@ -76,17 +76,6 @@ impl TileMap {
         tiles
     }
 
-    /// Drops every tile, and keeps the memory.
-    pub fn clear(&mut self) {
-        self.places.truncate(1);
-        self.links.truncate(1);
-        self.newer.truncate(1);
-        self.older.truncate(1);
-        self.awake.iter_mut().for_each(Awake::clear);
-        self.wanted.clear();
-        self.index.clear();
-    }
-
     /// The number of tiles, counting [`MISSING`].
     pub fn len(&self) -> usize {
         self.places.len()
@@ -128,20 +117,34 @@ impl TileMap {
         if let Some(id) = self.find(place) {
             return id as usize;
         }
-        let id = self.len();
         let links = AROUND.map(|(dx, dy)| self.find(place.offset(dx, dy)).unwrap_or(MISSING));
-        for (direction, &neighbour) in links.iter().enumerate().filter(|&(_, &id)| id != MISSING) {
-            self.links[neighbour as usize].0[7 - direction] = id as u32;
-        }
-        self.places.push(place);
-        self.links.push(Links(links));
+        let id = self.add_unplaced();
+        self.place(id, place, Links(links));
+        self.index(id);
+        id
+    }
+
+    /// Adds an empty tile that is nowhere yet.
+    pub fn add_unplaced(&mut self) -> usize {
+        let id = self.len();
+        self.places.push(Cell::default());
+        self.links.push(Links([MISSING; 8]));
         self.newer.push(Tile::EMPTY);
         self.older.push(Tile::EMPTY);
         for awake in &mut self.awake {
             awake.cover(id + 1);
         }
-        self.index(id);
         id
+    }
+
+    /// Puts such a tile among its neighbours. It is not hashed, so only its caller can find it.
+    pub fn place(&mut self, id: usize, place: Cell, links: Links) {
+        for (direction, &neighbour) in links.0.iter().enumerate().filter(|&(_, &id)| id != MISSING)
+        {
+            self.links[neighbour as usize].0[7 - direction] = id as u32;
+        }
+        self.places[id] = place;
+        self.links[id] = links;
     }
 
     /// Adds cells without waking anything, so [`Self::wake_all`] must follow.
@@ -151,20 +154,13 @@ impl TileMap {
         self.newer[id].add_block(within(corner.x), within(corner.y), bits);
     }
 
-    /// The same, for single cells.
-    pub fn add_cells(&mut self, cells: impl Iterator<Item = Cell>) {
-        let mut id = MISSING as usize;
-        cells.for_each(|cell| {
-            if id == MISSING as usize || self.places[id] != place_of(cell) {
-                id = self.tile_at(place_of(cell));
-            }
-            let (x, y) = (cell.x.rem_euclid(SIDE) as u32, cell.y.rem_euclid(SIDE) as usize);
-            self.newer[id].0[y] |= 1 << (x + MARGIN);
-        });
-    }
-
     pub fn set(&mut self, cell: Cell, alive: bool) {
         let id = self.tile_at(place_of(cell));
+        self.set_in(id, cell, alive);
+    }
+
+    /// The same, given its tile.
+    pub fn set_in(&mut self, id: usize, cell: Cell, alive: bool) {
         let (x, y) = (cell.x.rem_euclid(SIDE) as u32, cell.y.rem_euclid(SIDE) as usize);
         let row = &mut self.newer[id].0[y];
         let bit = 1 << (x + MARGIN);
@@ -201,10 +197,13 @@ impl TileMap {
     pub fn wake_all(&mut self) {
         self.older.fill(Tile::EMPTY);
         self.wanted.clear();
-        for id in 1..self.len() {
-            if !self.newer[id].is_empty() {
-                self.disturb(id, Change::between(&self.newer[id], &Tile::EMPTY));
-            }
+        (1..self.len()).for_each(|id| self.wake_as_drawn(id));
+    }
+
+    /// Wakes all that sees the cells of a tile whose older copy is empty.
+    pub fn wake_as_drawn(&mut self, id: usize) {
+        if !self.newer[id].is_empty() {
+            self.disturb(id, Change::between(&self.newer[id], &Tile::EMPTY));
         }
     }
 

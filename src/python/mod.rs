@@ -14,11 +14,11 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::calls::{LimitError, set_limits};
+    use crate::python::calls::{LimitError, set_limits};
     #[pymodule_export]
-    use super::findings::search;
+    use crate::python::findings::search;
     #[pymodule_export]
-    use super::pattern::PyPattern;
+    use crate::python::pattern::PyPattern;
 
     #[pymodule_export]
     #[allow(non_upper_case_globals)]

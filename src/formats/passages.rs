@@ -10,6 +10,7 @@ use std::collections::VecDeque;
 
 use super::lines::{Line, is_blank};
 use super::recognise::is_signature;
+use crate::model::automaton::table;
 
 /// The tags of forums and of HTML that stand around a snippet, and the longest with its options.
 const TAGS: [&str; 3] = ["code", "pre", "quote"];
@@ -28,6 +29,8 @@ pub(super) struct Cutter {
     /// Whether there has been any mark.
     is_marked_up: bool,
     has_signature: bool,
+    /// Whether the transitions of a rule table have begun in this passage.
+    is_in_table: bool,
 }
 
 impl Cutter {
@@ -49,16 +52,19 @@ impl Cutter {
             self.end_passage(pieces);
             rest = after;
         }
-        self.has_signature |= is_signature(rest.trim_matches(is_blank));
+        let content = rest.trim_matches(is_blank);
+        self.has_signature |= is_signature(content);
+        self.is_in_table |= content.starts_with('@') && table::has_transitions(content);
         if rest.len() == line.text.len() {
             pieces.push_back(Piece::Line(line));
-        } else if !rest.trim_matches(is_blank).is_empty() {
+        } else if !content.is_empty() {
             pieces.push_back(Piece::Line(Line { number: line.number, text: rest.to_owned() }));
         }
     }
 
     fn end_passage(&mut self, pieces: &mut VecDeque<Piece>) {
         self.has_signature = false;
+        self.is_in_table = false;
         if !matches!(pieces.back(), Some(Piece::Break)) {
             pieces.push_back(Piece::Break);
         }
@@ -66,16 +72,25 @@ impl Cutter {
 
     /// What stands before the next mark in `text`, and after it.
     fn split_at_mark<'a>(&mut self, text: &'a str) -> Option<(&'a str, &'a str)> {
-        if text.trim_matches(is_blank).starts_with("~~~")
-            && is_language(text.trim_matches(is_blank).trim_start_matches('~'))
-        {
+        let content = text.trim_matches(is_blank);
+        if content.starts_with("~~~") && is_language(content.trim_start_matches('~')) {
             return Some(("", ""));
         }
-        let is_comment = text.trim_start_matches(is_blank).starts_with(['#', '!']);
+        let comment_start = if content.starts_with(['#', '!']) {
+            Some(0)
+        } else if self.is_in_table {
+            text.find('#')
+        } else {
+            None
+        };
+        // A table has many lines, so it is never inline code, and one backtick cannot close it.
+        let ends_in_inline_code = content.ends_with('`') && !content.ends_with("```");
+        let can_close = self.is_marked_up && !(self.is_in_table && ends_in_inline_code);
         for at in memchr::memchr3_iter(b'[', b'<', b'`', text.as_bytes()) {
             let Some(after) = after_mark(&text[at..]) else { continue };
             // A comment may say anything. Only a mark at its very end can close one that was opened.
-            if !is_comment || (self.is_marked_up && after.trim_matches(is_blank).is_empty()) {
+            let is_in_comment = comment_start.is_some_and(|start| start < at);
+            if !is_in_comment || (can_close && after.trim_matches(is_blank).is_empty()) {
                 self.is_marked_up = true;
                 return Some((&text[..at], after));
             }
@@ -105,4 +120,26 @@ fn quoting(text: &str) -> (usize, usize) {
     let rest = text.trim_start_matches(|symbol| symbol == '>' || is_blank(symbol));
     let prefix = &text[..text.len() - rest.len()];
     (prefix.matches('>').count(), prefix.rfind('>').map_or(0, |last| last + 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::store::Pattern;
+
+    const RULE: &str = "@RULE Tick\nAbout `Tick`\n@TABLE\n\
+        n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n";
+
+    #[test]
+    fn a_mark_in_a_comment_does_not_cut_a_table_short() {
+        let rows = "1,0,0,0,0,2 # a `head` or <code>\n# then a `tail`\n2,0,0,0,0,0\n";
+        let pattern: Pattern = format!("x=1,y=1,rule=Tick\nA!\n{RULE}{rows}").parse().unwrap();
+        assert!(pattern.automaton().table_text().unwrap().contains(rows));
+    }
+
+    #[test]
+    fn a_tag_after_the_last_comment_closes_a_table() {
+        let text = format!("[code]{RULE}1,0,0,0,0,2 # last[/code]\nHave fun");
+        let pattern: Pattern = text.parse().unwrap();
+        assert!(pattern.automaton().table_text().unwrap().ends_with("# last\n\n"));
+    }
 }

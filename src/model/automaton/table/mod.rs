@@ -61,6 +61,10 @@ impl Table {
         let mut text = format!("@RULE {name}\n");
         if let Some(description) = own.iter().find(|section| section.title == "@RULE") {
             text += description.body;
+            // It has no line end if it was the last section of its file.
+            if !text.ends_with('\n') {
+                text.push('\n');
+            }
         }
         for section in [Some(rules), colours, names].into_iter().flatten() {
             text += &format!("{}\n{}\n\n", section.title, section.body.trim_end());
@@ -112,5 +116,18 @@ impl Hash for Table {
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Table({})", self.name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_saved_text_parses_when_the_description_came_last() {
+        let parse = |text: &str| Table::parse("Last", text, "", 1 << 20).unwrap();
+        let table =
+            parse("@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n@RULE Last\nwords");
+        assert_eq!(parse(table.text.as_ref().unwrap()), table);
     }
 }

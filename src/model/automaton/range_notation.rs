@@ -122,7 +122,8 @@ impl Fields<'_> {
         let states = if number(self.states)? < 2 { 2 } else { parse_states(self.states)? };
         let shape = parse_shape(self.shape, reach)?;
         let own = u32::from(self.counts_itself == Some(true));
-        let most = shape.neighbours(reach).count() as u32 + own;
+        let neighbours = shape.neighbours(reach).count() as u32;
+        let most = neighbours + own;
         for range in self.births.iter().chain(&self.survivals) {
             if range.is_empty() {
                 return Err(format!("{} to {} is no range of counts", range.start(), range.end()));
@@ -137,7 +138,9 @@ impl Fields<'_> {
             Some(range.start().saturating_sub(own)..=range.end().checked_sub(own)?)
         };
         let survivals = merged(self.survivals.iter().filter_map(others).collect());
-        let births = merged(self.births.clone());
+        // A dead cell adds nothing to its own count, so it cannot reach the highest.
+        let births = self.births.iter().map(|range| *range.start()..=neighbours.min(*range.end()));
+        let births = merged(births.filter(|range| !range.is_empty()).collect());
         let spelling = self.spell(states, &survivals, &births);
         Ok(RangeRule { reach, states, births, survivals, shape, spelling })
     }
@@ -178,4 +181,16 @@ fn list(counts: &Counts) -> String {
         (first, last) => format!("{first}-{last}"),
     };
     counts.iter().map(item).collect::<Vec<_>>().join(",")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_birth_that_cannot_happen_is_left_out_of_hrot() {
+        let rule = parse("R1,C0,M1,S2,4,B3,9").unwrap().unwrap();
+        assert_eq!(rule.spelling, "R1,C2,S1,3,B3");
+        assert_eq!(parse(&rule.spelling), Some(Ok(rule)));
+    }
 }

@@ -45,7 +45,12 @@ pub fn write_png(
                 .add_itxt_chunk(PNG_TABLE_KEYWORD.into(), table.into())
                 .map_err(io::Error::from)?;
         }
-        encoder.add_text_chunk(PNG_KEYWORD.into(), note).map_err(io::Error::from)?;
+        // A plain chunk holds only Latin-1, and a table's name may be in any script.
+        if note.chars().all(|symbol| u8::try_from(symbol).is_ok()) {
+            encoder.add_text_chunk(PNG_KEYWORD.into(), note).map_err(io::Error::from)?;
+        } else {
+            encoder.add_itxt_chunk(PNG_KEYWORD.into(), note).map_err(io::Error::from)?;
+        }
     }
     write_pixels(encoder, &framing, &framing.cropped(&pattern.colony))?;
     Ok(framing.warning())
@@ -64,4 +69,23 @@ fn write_pixels(
     }
     stream.finish()?;
     Ok(writer.finish()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::{ReadOptions, read};
+
+    #[test]
+    fn a_table_may_be_named_in_any_script() {
+        let pattern: Pattern = "x=1,y=1,rule=Жизнь\nB!\n\
+            @RULE Жизнь\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n"
+            .parse()
+            .unwrap();
+        let mut file = Vec::new();
+        write_png(&pattern, &mut file, &PictureOptions::default()).unwrap();
+        let again = read(&file[..], &ReadOptions::default()).unwrap().pattern;
+        assert_eq!(again.rule_text(), "Жизнь");
+        assert_eq!(again.colony, pattern.colony);
+    }
 }

@@ -187,7 +187,8 @@ pub struct Loaded {
 /// Reads a pattern in any [`Format`], or from a picture. It may be packed with gzip or zip, and
 /// its text may stand in prose, quoting or tags.
 ///
-/// A rule table may stand before or after the pattern, or beside it in a zip archive. On a board, a pattern with no position of its own is centred.
+/// A rule table may stand before or after the pattern, or beside it in a zip archive. On a board,
+/// a pattern with no position of its own is centred.
 pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded> {
     read_dyn(&mut input, options)
 }

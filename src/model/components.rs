@@ -101,8 +101,8 @@ pub(crate) fn try_clusters(
     Components::new(cells.clone(), reach, go_on)?.families(&cells, go_on)
 }
 
-/// Follows a colony through time. Cells within `reach` of each other are kin, and so are a cell
-/// and those that stood around it a generation before.
+/// Follows a colony through time. Cells within `reach` of each other are in one set, and so are a
+/// cell and those that stood around it a generation before.
 pub(crate) struct Components {
     /// Its members are the places of the first generation's cells.
     pub sets: Sets,
@@ -144,7 +144,7 @@ impl Components {
         self.link(go_on)
     }
 
-    /// The first generation's cells, parted into families.
+    /// The first generation's cells, parted by their sets.
     pub fn families(mut self, first: &[Cell], go_on: GoOn) -> Option<Vec<Vec<Cell>>> {
         let labels: Vec<u32> = (0..first.len() as u32).collect();
         Some(self.sets.part(first, &labels, go_on)?.into_iter().map(|(_, cells)| cells).collect())

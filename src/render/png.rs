@@ -14,7 +14,8 @@ const BAND: usize = 64;
 const CHUNK: usize = 1 << 16;
 
 /// Writes a PNG, and returns a warning if it had to be scaled down. Otherwise it reads back as
-/// the same cells, in the same place, at the same generation and under the same rule.
+/// the same cells, in the same place, at the same generation and under the same rule. With two
+/// states, that needs one of the colours to be lighter than mid-grey and the other darker.
 pub fn write_png(
     pattern: &Pattern,
     output: impl Write,

@@ -161,6 +161,6 @@ impl Colony {
     }
 
     fn built_in_forest(&self, forest: &mut Forest) -> Root {
-        self.build_in(forest, usize::MAX).expect("a colony has fewer than 2^30 different squares")
+        self.build_in(forest, usize::MAX).expect("a colony has fewer than 2^29 different squares")
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn next(cell: u8, around: &[u8], will_live: bool) -> u8 {
     }
 }
 
-fn is_alive(state: u8) -> bool {
+pub(super) fn is_alive(state: u8) -> bool {
     state % 2 == 1
 }
 

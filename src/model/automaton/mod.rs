@@ -89,7 +89,7 @@ impl Automaton {
 
     /// Whether a cell in `state` is alive: an odd one among marks, and otherwise any but 0.
     pub fn is_alive(&self, state: u8) -> bool {
-        if self.marks().is_some() { state % 2 == 1 } else { state != 0 }
+        if self.marks().is_some() { marks::is_alive(state) } else { state != 0 }
     }
 
     /// Whether its cells have all but the north-east and south-west neighbours, or that shape at a

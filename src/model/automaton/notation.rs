@@ -13,7 +13,7 @@ const SUFFIXES: [(Marks, &str); 2] = [(Marks::History, "History"), (Marks::Super
 /// Golly has these in its program, and not as rule files.
 const BUILT_INTO_GOLLY: [&str; 4] = ["JvN29", "JvN-29", "Nobili32", "Hutton32"];
 
-type Parsed<T> = std::result::Result<T, String>;
+pub(super) type Parsed<T> = std::result::Result<T, String>;
 
 impl FromStr for Automaton {
     type Err = Error;

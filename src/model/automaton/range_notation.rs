@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::notation::{NO_B0, parse_states};
+use super::notation::{NO_B0, Parsed, parse_states};
 use super::range::{Counts, RangeRule, Shape};
 
 const MOST_REACH: u32 = 500;
@@ -10,8 +10,6 @@ const MOST_REACH: u32 = 500;
 const MOST_DRAWN_REACH: u16 = 64;
 const USAGE: &str = "expected Larger than Life such as R5,C0,M1,S34..58,B34..45,NM, \
     or HROT such as R2,C2,S6-9,B7-8,NM";
-
-type Parsed<T> = Result<T, String>;
 
 /// What a spelling says.
 #[derive(Default)]

@@ -39,7 +39,7 @@ impl Transition {
             Self::Marked(table, mask) => {
                 let neighbours = (0..9).filter(|place| mask >> (8 - place) & 1 == 1);
                 let around: SmallVec<[u8; 8]> = neighbours.map(|place| cells[place]).collect();
-                marks::next(cell, &around, table.get(bits(|state| state % 2 == 1)))
+                marks::next(cell, &around, table.get(bits(marks::is_alive)))
             }
             Self::Generations(table, states) => {
                 aged(cell, table.get(bits(|state| state == 1)), *states)

@@ -7,6 +7,7 @@ mod notation;
 mod orientation;
 mod table;
 
+pub(crate) use names::name_key;
 pub(crate) use notation::looks_like_a_name;
 pub(crate) use orientation::Orientation;
 pub(crate) use table::{Neighbourhood, RuleTable};

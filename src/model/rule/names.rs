@@ -45,10 +45,12 @@ pub(super) fn spelling_of(name: &str) -> Option<&'static str> {
     if name.ends_with('-') {
         return None;
     }
-    let key = |name: &str| {
-        name.to_lowercase().replace('&', "and").replace([' ', '-', '_', '\'', '’'], "")
-    };
-    let wanted = key(name);
+    let wanted = name_key(name);
     let mut named = NAMED.iter().chain(OTHER_NAMES);
-    named.find(|(name, _)| key(name) == wanted).map(|&(_, spelling)| spelling)
+    named.find(|(name, _)| name_key(name) == wanted).map(|&(_, spelling)| spelling)
+}
+
+/// A rule's name without its case, and without what stands between its words.
+pub(crate) fn name_key(name: &str) -> String {
+    name.to_lowercase().replace('&', "and").replace([' ', '-', '_', '\'', '’'], "")
 }

@@ -1,6 +1,7 @@
 //! The tables that need no file. Their states are numbered as in the patterns that people pass around.
 
 use super::Table;
+use crate::model::rule::name_key;
 use crate::model::{Automaton, DEFAULT_MAX_MEMORY};
 
 /// Brian Silverman's, of 1987.
@@ -85,8 +86,7 @@ filled, a,b,c,d, 1
 
 /// Only the letters of `name` matter, and not their case.
 pub(in crate::model::automaton) fn built_in(name: &str) -> Option<Automaton> {
-    let (name, text) = match name.to_lowercase().replace([' ', '-', '_', '\'', '’'], "").as_str()
-    {
+    let (name, text) = match name_key(name).as_str() {
         "wireworld" => ("WireWorld", WIREWORLD),
         "langtonsant" => ("Langtons-Ant", LANGTONS_ANT),
         "briansbrain" => return "/2/3".parse().ok(),

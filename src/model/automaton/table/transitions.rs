@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::compile::too_large;
 use super::grids::{Grid, Symmetries};
 use super::sections::Section;
-use crate::model::automaton::notation::parse_states;
+use crate::model::automaton::notation::{Parsed, parse_states};
 use crate::model::text::quoted;
 
 /// What one row takes, here and while it is compiled.
@@ -29,8 +29,6 @@ pub(super) struct Transitions {
     /// The first that matches wins.
     pub rows: Vec<Row>,
 }
-
-type Parsed<T> = Result<T, String>;
 
 pub(super) fn parse(section: &Section, limit: usize) -> Parsed<Transitions> {
     let mut header = Header::default();

@@ -9,7 +9,6 @@ use crate::model::rule::looks_like_a_name;
 use crate::model::{Error, Result, Rule};
 
 pub(super) const NO_B0: &str = "B0 is run only in two-state rules on 3x3";
-const SUFFIXES: [(Marks, &str); 2] = [(Marks::History, "History"), (Marks::Super, "Super")];
 /// Golly has these in its program, and not as rule files.
 const BUILT_INTO_GOLLY: [&str; 4] = ["JvN29", "JvN-29", "Nobili32", "Hutton32"];
 
@@ -49,9 +48,17 @@ impl Automaton {
     }
 }
 
+fn suffix_of(marks: Marks) -> &'static str {
+    match marks {
+        Marks::History => "History",
+        Marks::Super => "Super",
+    }
+}
+
 /// The two-state rule of `LifeHistory` or `B36/S23Super`.
 pub(crate) fn split_marks(text: &str) -> Option<(Rule, Marks)> {
-    SUFFIXES.into_iter().find_map(|(marks, suffix)| {
+    [Marks::History, Marks::Super].into_iter().find_map(|marks| {
+        let suffix = suffix_of(marks);
         let (base, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
         end.eq_ignore_ascii_case(suffix).then_some((base.parse().ok()?, marks))
     })
@@ -85,7 +92,7 @@ fn parse_generations(base: &str, states: &str) -> Parsed<Automaton> {
     match parse_states(states)? {
         2 => Ok(rule.into()),
         _ if rule.has_b0() => Err(NO_B0.into()),
-        _ if rule.to_string().starts_with('W') => Err("Wolfram's rules have two states".into()),
+        _ if rule.is_wolfram() => Err("Wolfram's rules have two states".into()),
         states => Ok(Automaton { rule, family: Family::Generations(states) }),
     }
 }
@@ -96,7 +103,8 @@ impl fmt::Display for Automaton {
         match &self.family {
             Family::TwoState => f.write_str(&base),
             Family::Marked(marks) => {
-                write!(f, "{}{marks:?}", if self.rule == Rule::LIFE { "Life" } else { &base })
+                let base = if self.rule == Rule::LIFE { "Life" } else { &base };
+                write!(f, "{base}{}", suffix_of(*marks))
             }
             Family::Generations(states) => {
                 let halves = base.strip_prefix('B').and_then(|rest| rest.split_once("/S"));

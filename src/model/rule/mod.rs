@@ -69,6 +69,10 @@ impl Rule {
         self.table.get(0)
     }
 
+    pub(crate) fn is_wolfram(&self) -> bool {
+        matches!(self.spelling, Spelling::Wolfram(_))
+    }
+
     pub(crate) fn neighbourhood(&self) -> Neighbourhood {
         self.neighbourhood
     }

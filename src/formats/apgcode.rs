@@ -31,20 +31,22 @@ pub(crate) fn decode(code: &str) -> Result<Colony> {
         parts(code).ok_or_else(|| refusal("expected one such as xq4_153"))?;
     let mut cells = Vec::new();
     let mut at = Cell::default();
-    let mut digits = text.chars().filter_map(|symbol| symbol.to_digit(36));
-    while let Some(digit) = digits.next() {
-        match digit {
-            ..32 => {
-                cells.extend(ones(digit.into()).map(|row| at.offset(0, row.into())));
+    let value = |symbol: char| symbol.to_digit(36).unwrap_or_default();
+    let mut symbols = text.chars();
+    while let Some(symbol) = symbols.next() {
+        match symbol {
+            'w' => at.x += 2,
+            'x' => at.x += 3,
+            'y' => {
+                let more =
+                    symbols.next().ok_or_else(|| refusal("it ends in y, which needs a digit"))?;
+                at.x += 4 + i64::from(value(more));
+            }
+            'z' => at = Cell::new(0, at.y + 5),
+            column => {
+                cells.extend(ones(value(column).into()).map(|row| at.offset(0, row.into())));
                 at.x += 1;
             }
-            32 | 33 => at.x += i64::from(digit) - 30,
-            34 => {
-                at.x += 4 + i64::from(
-                    digits.next().ok_or_else(|| refusal("it ends in y, which needs a digit"))?,
-                )
-            }
-            _ => at = Cell::new(0, at.y + 5),
         }
     }
     if kind == 's' && number.parse() != Ok(cells.len()) {

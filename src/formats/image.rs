@@ -21,6 +21,9 @@ pub(crate) const PNG_KEYWORD: &str = "coordlife";
 /// The keyword of the chunk that has its rule table.
 pub(crate) const PNG_TABLE_KEYWORD: &str = "coordlife table";
 
+/// The least brightness in the lighter half of the range.
+const MID_GREY: u8 = 128;
+
 /// How a picture becomes cells. By default the threshold is the one that best parts the picture's
 /// light from its dark, and the rarer of the two is alive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,7 +83,7 @@ pub(super) fn read(input: impl Read, builder: &mut PatternBuilder) -> Result<()>
     }
     let grey = one_pixel_a_cell(to_grey(picture, builder.options.image), cell_size);
     let mut options = builder.options.image;
-    options.threshold = options.threshold.or(light_lives.map(|_| 128));
+    options.threshold = options.threshold.or(light_lives.map(|_| MID_GREY));
     let width = grey.width() as usize;
     builder.pattern.colony = to_colony(grey.into_raw(), width, options, light_lives);
     Ok(())
@@ -150,8 +153,10 @@ fn to_grey(mut picture: DynamicImage, options: ImageOptions) -> GrayImage {
     }
     // What is transparent is shown against whichever of black and white the rest is further from.
     let picture = picture.into_luma_alpha8();
-    let lean: i64 =
-        picture.pixels().map(|pixel| (i64::from(pixel[0]) - 128) * i64::from(pixel[1])).sum();
+    let lean: i64 = picture
+        .pixels()
+        .map(|pixel| (i64::from(pixel[0]) - i64::from(MID_GREY)) * i64::from(pixel[1]))
+        .sum();
     let backdrop = if lean > 0 { 0 } else { 255 };
     GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
         let [grey, alpha] = picture.get_pixel(x, y).0.map(u32::from);
@@ -227,10 +232,10 @@ fn to_colony(
     }
     let mut threshold = options
         .threshold
-        .unwrap_or_else(|| if options.dither { 128 } else { best_threshold(&grey) });
+        .unwrap_or_else(|| if options.dither { MID_GREY } else { best_threshold(&grey) });
     if options.dither {
         dither(&mut grey, width, threshold);
-        threshold = 128;
+        threshold = MID_GREY;
     }
     let light = grey.iter().filter(|&&pixel| pixel >= threshold).count();
     let light_lives = light_lives.unwrap_or(2 * light < grey.len()) != options.invert;
@@ -271,7 +276,7 @@ fn best_threshold(grey: &[u8]) -> u8 {
             dark * light * (dark_sum / dark - light_sum / light).powi(2)
         }
     };
-    (1..=255).max_by(|a, b| separation(a).total_cmp(&separation(b))).unwrap_or(128)
+    (1..=255).max_by(|a, b| separation(a).total_cmp(&separation(b))).unwrap_or(MID_GREY)
 }
 
 /// Floyd and Steinberg's error diffusion, about any threshold and for any width.

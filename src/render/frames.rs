@@ -13,6 +13,8 @@ const LOOP_SEARCH_WORK: u128 = 200_000_000;
 /// A pattern of up to so many cells is run for so many generations, to see whether it is a gun.
 const LARGEST_GUN: u128 = 20_000;
 const GUN_SEARCH: u64 = 8 * LONGEST_LOOP;
+/// A gun needs few bytes, and what explodes is then soon given up.
+const GUN_SEARCH_MEMORY: usize = 4 << 20;
 /// A gun is shown with this many cells around it, once its ships have had this long to cross each.
 const GUN_MARGIN: i64 = 12;
 const GENERATIONS_A_CELL: u64 = 16;
@@ -81,8 +83,7 @@ impl Frames {
             return Ok(None);
         };
         let mut search = search.with_generations(GUN_SEARCH);
-        // A gun needs little, and what explodes is then soon given up.
-        search.options.max_memory = running.max_memory.min(4 << 20);
+        search.options.max_memory = running.max_memory.min(GUN_SEARCH_MEMORY);
         match growth(&first, &search, |_| go_on(0))? {
             Some(Growth::Gun(engine)) if engine.motion.period <= LONGEST_LOOP => {
                 let area = area.unwrap_or(bounds.grown(GUN_MARGIN));

@@ -8,6 +8,9 @@ use crate::model::{Cell, Error, Rect, Result, Symmetry};
 use crate::store::Colony;
 use crate::store::block::Block;
 
+/// Chances are counted in 256ths.
+const EVEN_CHANCE: u32 = 128;
+
 /// SplitMix64, written out here because its output must never change.
 struct SplitMix(u64);
 
@@ -86,6 +89,7 @@ impl Balance {
 
 /// The most cells in the area of a [`fill`].
 pub const LARGEST_FILL: u128 = 1 << 30;
+const LONGEST_FILL_SIDE: u64 = 1 << 24;
 
 /// A soup of `width` by `height` cells at (0, 0), half of them alive: what `soup:WxH` stands for.
 pub fn soup(width: u64, height: u64, seed: u64) -> Result<Colony> {
@@ -97,7 +101,7 @@ pub(crate) fn within(width: u64, height: u64, seed: u64, limit: usize) -> Result
     if blocks > (limit / 2 / size_of::<Block>()) as u128 {
         return Err(Error::Memory { limit });
     }
-    Ok(if blocks == 0 { Colony::default() } else { scatter(width, height, 128, seed) })
+    Ok(if blocks == 0 { Colony::default() } else { scatter(width, height, EVEN_CHANCE, seed) })
 }
 
 /// The size in `soup:WxH`, given without the `soup:`.
@@ -129,7 +133,7 @@ fn scatter(width: u64, height: u64, chance: u32, seed: u64) -> Colony {
 
 /// Random cells in `area`, of which about the fraction `density` live.
 pub fn fill(area: Rect, density: f64, balance: Balance, seed: u64) -> Result<Colony> {
-    if area.area() > LARGEST_FILL || area.longer_side() > 1 << 24 {
+    if area.area() > LARGEST_FILL || area.longer_side() > LONGEST_FILL_SIDE {
         return Err(Error::TooLarge(
             "a random fill is limited to 2^30 cells, and 2^24 each way".into(),
         ));

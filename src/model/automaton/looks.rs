@@ -56,9 +56,7 @@ impl Automaton {
             if distance(colour, background) < LEAST_CONTRAST {
                 colour = gradient(&[colour, opposite], 1, 4);
             }
-            let alike = (0..=u8::MAX)
-                .map(|n| [colour[0] ^ n >> 6, colour[1] ^ n >> 3 & 7, colour[2] ^ n & 7]);
-            colours.extend(alike.into_iter().find(|colour| !colours.contains(colour)));
+            colours.extend(lookalikes(colour).find(|colour| !colours.contains(colour)));
         }
         colours
     }
@@ -87,6 +85,11 @@ impl Automaton {
             _ => Some(["empty", "alive", "dying"][state.min(2)]),
         }
     }
+}
+
+/// The colour itself, and 255 that differ from it only in their lowest bits: one for every state.
+fn lookalikes([r, g, b]: Colour) -> impl Iterator<Item = Colour> {
+    (0..=u8::MAX).map(move |n| [r ^ (n >> 6), g ^ ((n >> 3) & 7), b ^ (n & 7)])
 }
 
 fn distance(a: Colour, b: Colour) -> u32 {

@@ -120,7 +120,8 @@ impl Universe {
 
     /// A copy of the cells that are [alive](Automaton::is_alive), without any marks.
     pub fn live_cells(&self) -> Colony {
-        self.automaton().marks().map_or_else(|| self.colony(), |_| self.colony().digit(0))
+        let colony = self.colony();
+        if self.automaton().marks().is_some() { colony.digit(0) } else { colony }
     }
 
     /// What the engines have done since it started.

@@ -80,13 +80,13 @@ fn wechsler_within(cells: &[Cell], bounds: Rect) -> String {
         let (x, y) = (cell.x.abs_diff(bounds.left), cell.y.abs_diff(bounds.top));
         (y / 5, x, 1 << (y % 5))
     };
-    let mut marks: Vec<(u64, u64, u32)> = cells.iter().map(place).collect();
-    marks.sort_unstable();
+    let mut places: Vec<(u64, u64, u32)> = cells.iter().map(place).collect();
+    places.sort_unstable();
     let digit = |value: u64| char::from_digit(value as u32, 36).unwrap_or('0');
     let mut text = String::new();
     let mut strip = 0;
     let mut next = 0;
-    for column in marks.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+    for column in places.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
         let (row, x, _) = column[0];
         while strip < row {
             text.push('z');
@@ -100,7 +100,7 @@ fn wechsler_within(cells: &[Cell], bounds: Rect) -> String {
             gap -= some;
         }
         text += ["", "0", "w", "x"][gap as usize];
-        text.push(digit(column.iter().map(|mark| u64::from(mark.2)).sum()));
+        text.push(digit(column.iter().map(|&(_, _, bit)| u64::from(bit)).sum()));
         next = x + 1;
     }
     text

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::passages::{Cutter, Piece};
+use super::passages::{Cutter, Token};
 use crate::model::text::bytes;
 use crate::model::{Error, Result};
 
@@ -39,7 +39,7 @@ pub(super) struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
     cutter: Cutter,
     /// What has been cut, or looked at and put back, and is still to be read.
-    unread: VecDeque<Piece>,
+    unread: VecDeque<Token>,
     /// Empty lines that have been passed, but not yet returned.
     owed: u64,
     count: u64,
@@ -65,7 +65,7 @@ impl<'a> Lines<'a> {
     /// Puts lines back, to be read again before any others.
     pub fn unread(&mut self, lines: Vec<Line>) {
         for line in lines.into_iter().rev() {
-            self.unread.push_front(Piece::Line(line));
+            self.unread.push_front(Token::Line(line));
         }
     }
 
@@ -75,15 +75,15 @@ impl<'a> Lines<'a> {
             let Some(line) = self.read_line()? else { return Ok(None) };
             self.cutter.cut(line, &mut self.unread);
         }
-        match self.unread.pop_front_if(|piece| matches!(piece, Piece::Line(_))) {
-            Some(Piece::Line(line)) => Ok(Some(line)),
+        match self.unread.pop_front_if(|token| matches!(token, Token::Line(_))) {
+            Some(Token::Line(line)) => Ok(Some(line)),
             _ => Ok(None),
         }
     }
 
     /// Goes on from a passage that has ended, and says whether there is another.
     pub fn next_passage(&mut self) -> bool {
-        self.unread.pop_front_if(|piece| matches!(piece, Piece::Break)).is_some()
+        self.unread.pop_front_if(|token| matches!(token, Token::Break)).is_some()
     }
 
     fn read_line(&mut self) -> Result<Option<Line>> {

@@ -52,8 +52,8 @@ pub(super) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
             continue;
         } else if let Some(rule) = value_of("#R") {
             builder.rule(rule, &line)?;
-        } else if let Some(digits) = value_of("#G") {
-            builder.generation(digits, &line)?;
+        } else if let Some(generation) = value_of("#G") {
+            builder.generation(generation, &line)?;
         } else if let Some(timeline) = value_of("#FRAMES") {
             // The number of frames, the generation of the first, and the step between them.
             builder.generation(timeline.split_whitespace().nth(1).unwrap_or_default(), &line)?;

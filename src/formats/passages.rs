@@ -16,7 +16,7 @@ use crate::model::automaton::table;
 const TAGS: [&str; 3] = ["code", "pre", "quote"];
 const LONGEST_TAG: usize = 200;
 
-pub(super) enum Piece {
+pub(super) enum Token {
     Line(Line),
     /// What follows belongs to another passage.
     Break,
@@ -34,39 +34,39 @@ pub(super) struct Cutter {
 }
 
 impl Cutter {
-    pub fn cut(&mut self, mut line: Line, pieces: &mut VecDeque<Piece>) {
+    pub fn cut(&mut self, mut line: Line, tokens: &mut VecDeque<Token>) {
         let (depth, length) = quoting(&line.text);
         line.text.drain(..length);
         let is_second_file = self.has_signature && is_signature(line.trimmed());
         if (depth != self.depth && !line.trimmed().is_empty()) || is_second_file {
             self.depth = depth;
-            self.end_passage(pieces);
+            self.end_passage(tokens);
         }
 
         let mut rest = line.text.as_str();
         while let Some((before, after)) = self.split_at_mark(rest) {
             if !before.trim_matches(is_blank).is_empty() {
-                pieces
-                    .push_back(Piece::Line(Line { number: line.number, text: before.to_owned() }));
+                tokens
+                    .push_back(Token::Line(Line { number: line.number, text: before.to_owned() }));
             }
-            self.end_passage(pieces);
+            self.end_passage(tokens);
             rest = after;
         }
         let content = rest.trim_matches(is_blank);
         self.has_signature |= is_signature(content);
         self.is_in_table |= content.starts_with('@') && table::has_transitions(content);
         if rest.len() == line.text.len() {
-            pieces.push_back(Piece::Line(line));
+            tokens.push_back(Token::Line(line));
         } else if !content.is_empty() {
-            pieces.push_back(Piece::Line(Line { number: line.number, text: rest.to_owned() }));
+            tokens.push_back(Token::Line(Line { number: line.number, text: rest.to_owned() }));
         }
     }
 
-    fn end_passage(&mut self, pieces: &mut VecDeque<Piece>) {
+    fn end_passage(&mut self, tokens: &mut VecDeque<Token>) {
         self.has_signature = false;
         self.is_in_table = false;
-        if !matches!(pieces.back(), Some(Piece::Break)) {
-            pieces.push_back(Piece::Break);
+        if !matches!(tokens.back(), Some(Token::Break)) {
+            tokens.push_back(Token::Break);
         }
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::Periodic;
+use crate::model::stoppable::GoOn;
 use crate::model::{Cell, Rect};
 use crate::store::Colony;
 
@@ -134,25 +135,32 @@ impl PlacedObject {
     }
 }
 
-/// Whether any two of `objects` may yet come near enough to share a neighbour.
+/// Whether any two of `objects` may yet come near enough to share a neighbour, unless it is stopped.
 ///
 /// Those with one velocity never do. As one such group sees it, another moves in a straight line, so
 /// each object need be compared only with those in its lane.
-pub(super) fn any_may_meet(objects: &[PlacedObject]) -> bool {
+pub(super) fn any_may_meet(objects: &[PlacedObject], go_on: GoOn) -> Option<bool> {
     let mut by_velocity: BTreeMap<_, Vec<&PlacedObject>> = BTreeMap::new();
     for object in objects {
         by_velocity.entry(object.velocity()).or_default().push(object);
     }
     let groups: Vec<Vec<&PlacedObject>> = by_velocity.into_values().collect();
-    (0..groups.len()).any(|i| groups[..i].iter().any(|other| groups_may_meet(&groups[i], other)))
+    for (i, mine) in groups.iter().enumerate() {
+        for theirs in &groups[..i] {
+            if groups_may_meet(mine, theirs, go_on)? {
+                return Some(true);
+            }
+        }
+    }
+    Some(false)
 }
 
-fn groups_may_meet(mine: &[&PlacedObject], theirs: &[&PlacedObject]) -> bool {
+fn groups_may_meet(mine: &[&PlacedObject], theirs: &[&PlacedObject], go_on: GoOn) -> Option<bool> {
     let base = mine[0].origin;
     let speeds = |group: &[&PlacedObject]| group[0].motions(base).map(|motion| motion.speed);
     let heading = [0, 1].map(|axis| speeds(mine)[axis] - speeds(theirs)[axis]);
     if heading == [0.0; 2] {
-        return false;
+        return Some(false);
     }
     let mut lanes = Vec::new();
     for (side, group) in [mine, theirs].into_iter().enumerate() {
@@ -162,15 +170,18 @@ fn groups_may_meet(mine: &[&PlacedObject], theirs: &[&PlacedObject]) -> bool {
     // For each side, the objects whose lanes have begun, and where those end.
     let mut open: [Vec<(f64, &PlacedObject)>; 2] = Default::default();
     for ((start, end), side, object) in lanes {
+        if !go_on() {
+            return None;
+        }
         open[1 - side].retain(|&(end, _)| end >= start);
         // Where two only graze, rounding can make the answer depend on which of them is asked.
         if open[1 - side].iter().any(|(_, other)| object.may_meet(other) || other.may_meet(object))
         {
-            return true;
+            return Some(true);
         }
         open[side].push((end, object));
     }
-    false
+    Some(false)
 }
 
 /// The stretch of one axis that an object can affect, and how fast that moves.
@@ -196,6 +207,14 @@ mod tests {
         PlacedObject { shape, origin: Cell::new(x, y), delay }
     }
 
+    #[test]
+    fn streams_that_fly_apart_in_one_lane_can_be_stopped() {
+        let ship = |place: i64| object(((20 * place, 0), (place.signum(), 0, 4), 0));
+        let objects = [-2, -1, 1, 2].map(ship);
+        assert_eq!(any_may_meet(&objects, &mut || true), Some(false));
+        assert_eq!(any_may_meet(&objects, &mut || false), None);
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig {
             cases: 3000,
@@ -210,7 +229,7 @@ mod tests {
         ) {
             let objects: Vec<PlacedObject> = objects.into_iter().map(object).collect();
             let any_pair = objects.iter().any(|one| objects.iter().any(|other| one.may_meet(other)));
-            prop_assert_eq!(any_may_meet(&objects), any_pair);
+            prop_assert_eq!(any_may_meet(&objects, &mut || true), Some(any_pair));
         }
     }
 }

@@ -210,7 +210,7 @@ impl Stabiliser {
                 (None, Watching::Whole) => self.cache.separate(&cells, watch, longest, go_on_here),
             };
             let Some(objects) = objects else { continue };
-            if any_may_meet(&objects) {
+            if any_may_meet(&objects, go_on_here) != Some(false) {
                 return Ok(None);
             } else if self.foretell(&objects, go_on)? {
                 return Ok(Some(objects));

@@ -127,6 +127,9 @@ fn describe(
     universe.replace(&pattern.colony, pattern.generation)?;
     let mut phases = Vec::new();
     for _ in 0..periodic.period {
+        if !go_on() {
+            return Ok(periodic);
+        }
         // An apgcode has no generation, so it stands for an even one.
         if universe.generation().is_multiple_of(2) || !pattern.rule.alternates() {
             phases.push(universe.colony());

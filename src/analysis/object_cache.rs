@@ -213,6 +213,9 @@ impl ObjectCache {
         }
         'search: loop {
             for (time, now) in phases[..phases.len() - 1].iter().enumerate() {
+                if !go_on() {
+                    return None;
+                }
                 let later = sets.part(&phases[time + 1], &labels[time + 1], go_on)?;
                 for ((set, part), (_, together)) in
                     sets.part(now, &labels[time], go_on)?.into_iter().zip(later)

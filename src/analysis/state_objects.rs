@@ -75,6 +75,9 @@ impl StateObjects {
         let mut phases: Vec<Vec<Cell>> = Vec::new();
         let mut states = Vec::new();
         for _ in 0..periodic.period {
+            if !go_on() {
+                return Ok(None);
+            }
             let (cells, their_states) = universe.colony().states().unzip();
             phases.push(cells);
             states.push(their_states);

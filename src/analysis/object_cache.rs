@@ -17,6 +17,10 @@ pub(super) struct ObjectCache {
     rule: Rule,
     rows: SortedRows,
     known: HashMap<Vec<Cell>, Vec<Arc<ObjectShape>>>,
+    /// The most cells in all the phases of a cycle.
+    most_cells: usize,
+    /// Whether a cluster that repeats has been given up for having more, since this was last taken.
+    pub lacked_memory: bool,
 }
 
 impl ObjectCache {
@@ -28,7 +32,13 @@ impl ObjectCache {
     const DISTRICT: u32 = 5;
 
     pub fn new(rule: Rule, options: &Options) -> Self {
-        Self { rule, rows: SortedRows::new(&rule, None, options.vectors), known: HashMap::new() }
+        Self {
+            rule,
+            rows: SortedRows::new(&rule, None, options.vectors),
+            known: HashMap::new(),
+            most_cells: ObjectShape::most_cells(options.max_memory),
+            lacked_memory: false,
+        }
     }
 
     /// The generation after `cells`, which are `time` after an even one. Both are in reading order.
@@ -158,20 +168,29 @@ impl ObjectCache {
 
     /// Every phase from `first` up to and including its return.
     fn cycle(&mut self, first: Vec<Cell>, longest: usize, go_on: GoOn) -> Option<Vec<Vec<Cell>>> {
+        let mut cells = first.len();
         let mut phases = vec![first];
         for time in 0..longest {
-            let next = self.step(&phases[time], time);
+            let now = &phases[phases.len() - 1];
+            let next = self.step(now, time);
             let is_in_phase = time % 2 == 1 || !self.rule.alternates();
             let is_back = is_in_phase && shift_between(&phases[0], &next).is_some();
-            let has_stopped = next.is_empty() || (next == phases[time] && !self.rule.alternates());
+            let has_stopped = next.is_empty() || (next == *now && !self.rule.alternates());
             let is_overgrown =
                 next.len() > Self::GROWTH_ALLOWANCE + Self::MOST_GROWTH * phases[0].len();
             if !is_back && (has_stopped || is_overgrown || !go_on()) {
                 return None;
             }
+            cells = cells.saturating_add(next.len());
+            let fits = cells <= self.most_cells;
+            if !fits {
+                // It still runs on, since the memory is only lacking if it comes back.
+                phases.truncate(1);
+            }
             phases.push(next);
             if is_back {
-                return Some(phases);
+                self.lacked_memory |= !fits;
+                return fits.then_some(phases);
             }
         }
         None
@@ -235,5 +254,25 @@ impl ObjectCache {
             }
             return components.families(&phases[0], go_on);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_is_lacking_only_for_a_cluster_that_repeats() {
+        let blinker = [(0, 0), (1, 0), (2, 0)].map(Cell::from);
+        let r_pentomino = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)].map(Cell::from);
+        let study = |cluster: &[Cell], most_cells| {
+            let mut cache = ObjectCache::new(Rule::LIFE, &Options::default());
+            cache.most_cells = most_cells;
+            let repeats = cache.objects_of(cluster, 0, 20, &mut || true).is_some();
+            (repeats, cache.lacked_memory)
+        };
+        assert_eq!(study(&blinker, 9), (true, false));
+        assert_eq!(study(&blinker, 5), (false, true));
+        assert_eq!(study(&r_pentomino, 5), (false, false));
     }
 }

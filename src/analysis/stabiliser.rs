@@ -209,6 +209,9 @@ impl Stabiliser {
                 }
                 (None, Watching::Whole) => self.cache.separate(&cells, watch, longest, go_on_here),
             };
+            if std::mem::take(&mut self.cache.lacked_memory) {
+                return Err(Error::Memory { limit: self.max_memory });
+            }
             let Some(objects) = objects else { continue };
             if any_may_meet(&objects, go_on_here) != Some(false) {
                 return Ok(None);

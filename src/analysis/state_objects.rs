@@ -10,7 +10,7 @@ use super::placed::{ObjectShape, PlacedObject};
 use super::{Identity, Search, identify};
 use crate::model::components::try_clusters;
 use crate::model::stoppable::GoOn;
-use crate::model::{Cell, Rect, Result};
+use crate::model::{Cell, Error, Rect, Result};
 use crate::store::{Colony, Pattern};
 use crate::universe::Universe;
 
@@ -74,9 +74,15 @@ impl StateObjects {
         let mut universe = Universe::with_options(&pattern, &search.options)?;
         let mut phases: Vec<Vec<Cell>> = Vec::new();
         let mut states = Vec::new();
+        let limit = search.options.max_memory;
+        let mut held = 0;
         for _ in 0..periodic.period {
             if !go_on() {
                 return Ok(None);
+            }
+            held += universe.population();
+            if held > ObjectShape::most_cells(limit) as u128 {
+                return Err(Error::Memory { limit });
             }
             let (cells, their_states) = universe.colony().states().unzip();
             phases.push(cells);

@@ -1,5 +1,6 @@
 //! Work on many soups, in which each thread has a census of its own.
 
+use std::thread::Builder;
 use std::time::Duration;
 
 use crate::model::Options;
@@ -15,14 +16,18 @@ pub(super) fn share_out(options: &Options) -> (usize, Options) {
     (threads, each)
 }
 
-/// Does `work` with each of `workers` at once. The first stays on this thread.
+/// Does `work` with each of `workers` at once. The first stays on this thread. Any for which no thread
+/// can be started is left out, so they must take their work from a common store.
 pub(super) fn on_threads<W: Send, T: Send>(
     workers: &mut [W],
     work: impl Fn(&mut W) -> T + Sync,
 ) -> Vec<T> {
     let Some((first, others)) = workers.split_first_mut() else { return Vec::new() };
     std::thread::scope(|scope| {
-        let others: Vec<_> = others.iter_mut().map(|worker| scope.spawn(|| work(worker))).collect();
+        let others: Vec<_> = others
+            .iter_mut()
+            .map_while(|worker| Builder::new().spawn_scoped(scope, || work(worker)).ok())
+            .collect();
         let mine = work(first);
         let others = others
             .into_iter()

@@ -64,7 +64,10 @@ pub fn find(
     let Some(object) = from_corner(object, object)? else { return Ok(Vec::new()) };
     let shapes = shapes_of(&pattern.part(object), search, &mut go_on)?;
     let limit = search.options.max_memory;
-    let patches = Patches::new(&pattern.colony, limit / 2)?;
+    if !Patches::fit(&pattern.colony, limit / 2) {
+        return Err(Error::Memory { limit });
+    }
+    let patches = Patches::new(&pattern.colony);
     let mut found = Vec::new();
     let mut memory = 0;
     for (cell, _) in pattern.colony.cells().zip(0..).take_while(|&(_, done)| go_on(done)) {
@@ -149,13 +152,13 @@ struct Shape {
 }
 
 impl Shape {
-    fn new(copy: Match) -> Result<Self> {
+    fn new(copy: Match) -> Self {
         let near: Colony = copy.colony.cells().flat_map(Cell::neighbours).collect();
         let near = near.union(&copy.colony);
-        let alive = Patches::new(&copy.colony, usize::MAX)?;
+        let alive = Patches::new(&copy.colony);
         let patches =
             near.each_block().map(|block| (block.corner, block.bits, alive.at(block.corner)));
-        Ok(Self { patches: patches.collect(), copy })
+        Self { patches: patches.collect(), copy }
     }
 
     fn is_at(&self, first: Cell, all: &Patches) -> bool {
@@ -199,10 +202,9 @@ fn shapes_of(
             let first = turned.clone().min().unwrap_or_default();
             let colony: Colony = turned.map(|cell| cell.offset(-first.x, -first.y)).collect();
             if seen.insert(colony.clone()) {
-                let around =
-                    Patches::new(&colony, usize::MAX)?.at(Cell::new(-1, -1)) & THREE_BY_THREE;
+                let around = Patches::new(&colony).at(Cell::new(-1, -1)) & THREE_BY_THREE;
                 let origin = Cell::new(-first.x, -first.y);
-                let shape = Shape::new(Match { colony, phase, orientation, origin })?;
+                let shape = Shape::new(Match { colony, phase, orientation, origin });
                 shapes.entry(around).or_default().push(shape);
             }
         }

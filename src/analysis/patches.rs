@@ -2,9 +2,9 @@
 
 use hashbrown::HashMap;
 
-use crate::model::{Cell, Error, Result};
+use crate::model::Cell;
 use crate::store::Colony;
-use crate::store::block::Block;
+use crate::store::block::{Block, EACH_ROW};
 
 /// With the spare room of a hash table.
 const BYTES_A_BLOCK: u128 = 64;
@@ -12,16 +12,17 @@ const BYTES_A_BLOCK: u128 = 64;
 pub(super) struct Patches(HashMap<Cell, u64>);
 
 impl Patches {
-    pub fn new(colony: &Colony, max_memory: usize) -> Result<Self> {
-        if colony.block_count() > max_memory as u128 / BYTES_A_BLOCK {
-            return Err(Error::Memory { limit: max_memory });
-        }
-        Ok(Self(colony.each_block().map(|block| (block.corner, block.bits)).collect()))
+    /// Whether those of `colony` take no more than `memory`.
+    pub fn fit(colony: &Colony, memory: usize) -> bool {
+        colony.block_count() <= memory as u128 / BYTES_A_BLOCK
+    }
+
+    pub fn new(colony: &Colony) -> Self {
+        Self(colony.each_block().map(|block| (block.corner, block.bits)).collect())
     }
 
     /// The cells from `corner` on, laid out as in a [`Block`].
     pub fn at(&self, corner: Cell) -> u64 {
-        const EACH_ROW: u64 = 0x0101_0101_0101_0101;
         let (across, down) = (corner.x & 7, corner.y & 7);
         let first = Block::of_cell(corner).corner;
         let bits = |dx, dy| self.0.get(&first.offset(dx, dy)).copied().unwrap_or(0);

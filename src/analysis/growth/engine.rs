@@ -24,6 +24,7 @@ use crate::universe::{RunEnd, Universe};
 const LEAST_AGE: u64 = 2000;
 const AGE_PER_CELL: u64 = 64;
 const MOST_NEW_CELLS: u128 = 200_000;
+/// The patches of a larger colony are not counted.
 const MOST_CELLS: u128 = 5_000_000;
 /// With the spare room of a hash table.
 const BYTES_A_PATCH: usize = 128;
@@ -180,13 +181,16 @@ impl Pair<'_> {
 
 /// For the patch around each live cell, how many are the same, and the first of their cells.
 fn count_patches(colony: &Colony, limit: usize, go_on: GoOn) -> Result<HashMap<u64, (u64, Cell)>> {
-    let patches = Patches::new(colony, limit / 2)?;
+    if colony.population() > MOST_CELLS || !Patches::fit(colony, limit / 2) {
+        return Err(Error::Memory { limit });
+    }
+    let patches = Patches::new(colony);
     let mut counts: HashMap<u64, (u64, Cell)> = HashMap::new();
     for cell in colony.cells().take_while(|_| go_on(0)) {
         let (count, first) = counts.entry(patches.at(cell.offset(-4, -4))).or_insert((0, cell));
         *count += 1;
         *first = cell.min(*first);
-        if counts.len() > limit / BYTES_A_PATCH || colony.population() > MOST_CELLS {
+        if counts.len() > limit / BYTES_A_PATCH {
             return Err(Error::Memory { limit });
         }
     }

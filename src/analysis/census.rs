@@ -1,7 +1,7 @@
 //! Runs a pattern until it has settled, and lists what is left.
 
 use super::placed::PlacedObject;
-use super::stabiliser::Stabiliser;
+use super::stabiliser::{Stabiliser, until_stopped};
 use super::{Periodic, Search, through_marks};
 use crate::model::{Result, stoppable};
 use crate::store::{Colony, Pattern};
@@ -60,15 +60,11 @@ pub struct Object {
 pub fn census(
     pattern: &Pattern,
     search: &Search,
-    mut go_on: impl FnMut(u64) -> bool,
+    go_on: impl FnMut(u64) -> bool,
 ) -> Result<Census> {
     let pattern = &*through_marks(pattern);
     let mut stabiliser = Stabiliser::new(pattern, search)?;
-    let mut is_stopped = false;
-    let go_on = &mut |age| {
-        is_stopped = is_stopped || !go_on(age);
-        !is_stopped
-    };
+    let go_on = &mut until_stopped(go_on);
     let ending = stabiliser.run(&pattern.colony, go_on)?;
     let age = ending.age;
     let generation = pattern.generation + age;

@@ -52,6 +52,15 @@ const WATCHED_FOR_A_COUNT: u128 = 4;
 
 pub(super) type GoOn<'a> = &'a mut dyn FnMut(u64) -> bool;
 
+/// `go_on`, held to its first no, as [`Stabiliser::run`] needs.
+pub(super) fn until_stopped(mut go_on: impl FnMut(u64) -> bool) -> impl FnMut(u64) -> bool {
+    let mut is_stopped = false;
+    move |age| {
+        is_stopped = is_stopped || !go_on(age);
+        !is_stopped
+    }
+}
+
 /// Where a run stopped. The objects were found at `age`.
 pub(super) struct Ending {
     pub fate: Fate,

@@ -4,6 +4,7 @@ use super::growing::remains;
 use super::worker::{code_of, thrifty_stabiliser};
 use crate::analysis::Fate;
 use crate::analysis::placed::PlacedObject;
+use crate::analysis::stabiliser::until_stopped;
 use crate::model::{Engine, Options, Result};
 use crate::store::{Colony, Pattern};
 use crate::universe::Universe;
@@ -33,13 +34,9 @@ pub fn birth(
     soup: &Pattern,
     code: &str,
     options: &Options,
-    mut go_on: impl FnMut(u64) -> bool,
+    go_on: impl FnMut(u64) -> bool,
 ) -> Result<Option<Birth>> {
-    let mut is_stopped = false;
-    let go_on = &mut |age| {
-        is_stopped = is_stopped || !go_on(age);
-        !is_stopped
-    };
+    let go_on = &mut until_stopped(go_on);
     let mut stabiliser = thrifty_stabiliser(soup, options)?;
     let ending = stabiliser.run(&soup.colony, go_on)?;
     let (end, objects) = if ending.fate == Fate::Settled {

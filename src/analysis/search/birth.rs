@@ -2,9 +2,9 @@
 
 use super::growing::remains;
 use super::worker::{code_of, thrifty_stabiliser};
-use crate::analysis::Fate;
 use crate::analysis::placed::PlacedObject;
 use crate::analysis::stabiliser::until_stopped;
+use crate::analysis::{Fate, through_marks};
 use crate::model::{Engine, Options, Result};
 use crate::store::{Colony, Pattern};
 use crate::universe::Universe;
@@ -36,6 +36,7 @@ pub fn birth(
     options: &Options,
     go_on: impl FnMut(u64) -> bool,
 ) -> Result<Option<Birth>> {
+    let soup = &*through_marks(soup);
     let go_on = &mut until_stopped(go_on);
     let mut stabiliser = thrifty_stabiliser(soup, options)?;
     let ending = stabiliser.run(&soup.colony, go_on)?;

@@ -46,7 +46,9 @@ pub(super) fn remains(
     let (age, colony) = stabiliser.present();
     let Some(mut ash) = repeating_clusters(soup, &colony, options, go_on) else { return Ok(None) };
     let options = &options.clone().with_engine(Engine::Tiles);
-    let mut universe = Universe::with_options(&soup.with_colony(colony.clone()), options)?;
+    // The ash counts its time from now, and a stabiliser stops at an even generation.
+    let present = soup.with_colony(colony.clone()).with_generation(0);
+    let mut universe = Universe::with_options(&present, options)?;
     for _ in 0..LOOKS {
         if universe.population() > MOST_WATCHED || !go_on(age) {
             break;

@@ -90,7 +90,7 @@ impl Bucket {
     /// The slot that most likely has `key`, and its answer if so, or else [`PENDING`]. Which slot
     /// that is cannot be predicted, so there is no branch.
     #[inline(always)]
-    pub fn glance(&self, key: Key) -> (usize, u32) {
+    pub fn probe(&self, key: Key) -> (usize, u32) {
         let is_in = |slot: usize| self.mixed[slot].load(Relaxed) == key.mixed;
         let slot = select_unpredictable(is_in(0), 0, select_unpredictable(is_in(1), 1, 2));
         (slot, select_unpredictable(self.holds(slot, key), self.answer(slot), PENDING))

@@ -179,7 +179,7 @@ impl<'a> SharedMemo<'a> {
         for i in 0..occupied {
             let sought = list[i];
             let bucket = &self.buckets[sought.home as usize];
-            let (slot, answer) = bucket.glance(Key::new(squares[sought.number as usize], question));
+            let (slot, answer) = bucket.probe(Key::new(squares[sought.number as usize], question));
             if self.notes_use {
                 bucket.note_use(slot, answer < ABANDONED);
             }

@@ -9,7 +9,7 @@ mod leap;
 mod many_states;
 mod memo;
 mod question;
-mod reach;
+mod schedule;
 mod sizes;
 mod streams;
 mod tables;
@@ -21,7 +21,7 @@ use ground::{Ground, TwoStates};
 use leap::{Order, Sharing, Stop};
 use many_states::ManyStates;
 use question::Question;
-use reach::Reach;
+use schedule::LeapSchedule;
 use streams::StreamPolicy;
 use tables::Tables;
 use worker::Scratch;
@@ -53,7 +53,7 @@ struct HashLife<G: Ground> {
     scratch: Vec<Scratch<G::Leaf>>,
     ground: G,
     setup: Setup,
-    reach: Reach,
+    schedule: LeapSchedule,
     /// Whether the forest holds only the colony, so that forgetting cannot help.
     is_bare: bool,
     /// Whether a leap of this run has been large enough for threads.
@@ -75,7 +75,7 @@ impl<G: Ground> HashLife<G> {
         let mut forest = Forest::default();
         let root = G::build(colony, &mut forest, limit / 2).map_err(|_| Halt::OutOfMemory)?;
         Ok(Self {
-            reach: Reach::new(forest.counts()),
+            schedule: LeapSchedule::new(forest.counts()),
             tables: Tables::new(forest, setup.memory, G::SNAPSHOT_SHARE),
             layers: [root, Root::EMPTY],
             streams: StreamPolicy::default(),
@@ -161,7 +161,7 @@ impl<G: Ground> Stepper for HashLife<G> {
         while run.remaining() > 0 {
             let phase = if self.setup.rule().alternates() { run.phase() } else { 0 };
             // Longer leaps start from even generations.
-            let generations = if phase == 1 { 1 } else { self.reach.next(run.remaining()) };
+            let generations = if phase == 1 { 1 } else { self.schedule.next(run.remaining()) };
             let resumed =
                 self.interrupted.take().filter(|effort| effort.generations == generations);
             let mut effort =
@@ -169,7 +169,7 @@ impl<G: Ground> Stepper for HashLife<G> {
             match self.leap(&mut effort, phase, run) {
                 Ok(()) => {
                     if effort.collections <= 1 {
-                        self.reach.succeeded(generations);
+                        self.schedule.succeeded(generations);
                     }
                     self.review_streams(generations, run);
                     run.advanced(generations);
@@ -177,7 +177,7 @@ impl<G: Ground> Stepper for HashLife<G> {
                 }
                 Err(Halt::OutOfMemory) if generations > 1 => {
                     log::debug!("hashlife has no room for a leap of {generations} generations");
-                    self.reach.failed(generations);
+                    self.schedule.failed(generations);
                 }
                 Err(Halt::OutOfMemory) => {
                     self.forget();

@@ -7,7 +7,7 @@
 //!
 //! The last plane has the cells that differ from two generations before. It may have more.
 
-use super::words::Words;
+use super::aligned::AlignedWords;
 use crate::model::{Automaton, Cell, Rect};
 
 /// The cells in a word, and the side of a tile under a rule on 3×3.
@@ -48,8 +48,8 @@ impl Layout {
         self.side * self.row()
     }
 
-    pub fn empty_tile(self) -> Words {
-        Words::zeroed((self.digits + 1) * self.plane())
+    pub fn empty_tile(self) -> AlignedWords {
+        AlignedWords::zeroed((self.digits + 1) * self.plane())
     }
 
     pub fn changes(self, tile: &[u64]) -> &[u64] {

@@ -2,10 +2,10 @@
 
 use hashbrown::HashMap;
 
+use super::aligned::AlignedWords;
 use super::around::Around;
 use super::edges::{self, Edge};
 use super::layout::Layout;
-use super::words::Words;
 use crate::engine::Halt;
 use crate::model::geometry::AROUND;
 use crate::model::{Board, Cell, Rect};
@@ -28,13 +28,13 @@ pub(super) struct Present {
     pub corners: Vec<Cell>,
     /// The neighbours of each, in reading order.
     links: Vec<[TileId; 8]>,
-    pub tiles: Vec<Words>,
+    pub tiles: Vec<AlignedWords>,
 }
 
 pub(super) struct PlaneMap {
     pub present: Present,
     /// The generation before, which a step overwrites with the next.
-    pub older: Vec<Words>,
+    pub older: Vec<AlignedWords>,
     ids: HashMap<Cell, TileId>,
     /// The tiles that the next generation must step, as flags and as a list.
     is_awake: Vec<bool>,
@@ -144,7 +144,7 @@ impl PlaneMap {
         }
     }
 
-    fn add(&mut self, corner: Cell, now: Words, before: Words) -> TileId {
+    fn add(&mut self, corner: Cell, now: AlignedWords, before: AlignedWords) -> TileId {
         let id = self.older.len() as TileId;
         let mut links = [MISSING; 8];
         for (direction, link) in links.iter_mut().enumerate() {

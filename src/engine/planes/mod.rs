@@ -4,6 +4,7 @@
 //! generations, and sleeps while it and its surroundings are as they were two generations before.
 //! So still lifes, blinkers and old marks cost nothing.
 
+mod aligned;
 mod around;
 mod base_rule;
 mod cell_by_cell;
@@ -16,7 +17,6 @@ mod running_sums;
 mod snapshot;
 mod sweep;
 mod taps;
-mod words;
 
 use self::around::Around;
 use self::layout::Layout;

@@ -3,9 +3,9 @@
 use fearless_simd::{Level, dispatch};
 
 use super::Kernel;
+use super::aligned::AlignedWords;
 use super::layout::{Layout, RUN};
 use super::map::{Present, TileId};
-use super::words::Words;
 use crate::model::{Cell, Rect};
 
 /// What all threads read.
@@ -28,7 +28,13 @@ pub(super) struct Swept {
 impl Sweep<'_> {
     /// Steps the tiles with `ids`, which are in order, in so many `shares`. Their generation before the
     /// present, which is overwritten, is in `older` from tile `first` on.
-    pub fn run(&self, ids: &[TileId], older: &mut [Words], first: usize, shares: usize) -> Swept {
+    pub fn run(
+        &self,
+        ids: &[TileId],
+        older: &mut [AlignedWords],
+        first: usize,
+        shares: usize,
+    ) -> Swept {
         if shares <= 1 || ids.len() <= 1 {
             return self.visit(ids, older, first);
         }
@@ -44,9 +50,9 @@ impl Sweep<'_> {
         swept
     }
 
-    fn visit(&self, ids: &[TileId], older: &mut [Words], first: usize) -> Swept {
+    fn visit(&self, ids: &[TileId], older: &mut [AlignedWords], first: usize) -> Swept {
         let layout = self.present.layout;
-        let mut next = Words::zeroed(layout.digits * layout.plane());
+        let mut next = AlignedWords::zeroed(layout.digits * layout.plane());
         let mut scratch = Vec::new();
         let mut swept = Swept { changed: Vec::with_capacity(ids.len()), at_edge: Vec::new() };
         for &id in ids {

@@ -12,9 +12,9 @@ struct CacheLine([u64; WORDS_A_LINE]);
 
 /// Words that start on a cache line, since a vector that lies across two is slower to load and store.
 #[derive(Default)]
-pub(super) struct Words(Box<[CacheLine]>);
+pub(super) struct AlignedWords(Box<[CacheLine]>);
 
-impl Words {
+impl AlignedWords {
     /// `len` must fill whole lines, as every plane does.
     pub fn zeroed(len: usize) -> Self {
         assert!(len.is_multiple_of(WORDS_A_LINE));
@@ -22,7 +22,7 @@ impl Words {
     }
 }
 
-impl Deref for Words {
+impl Deref for AlignedWords {
     type Target = [u64];
 
     #[inline(always)]
@@ -31,7 +31,7 @@ impl Deref for Words {
     }
 }
 
-impl DerefMut for Words {
+impl DerefMut for AlignedWords {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [u64] {
         bytemuck::cast_slice_mut(&mut self.0)

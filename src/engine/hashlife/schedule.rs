@@ -10,7 +10,7 @@ const FIRST: u64 = 16;
 const FIRST_FOR_MACHINES: u64 = 1024;
 const SMALLEST_MACHINE: usize = 2000;
 
-pub(super) struct Reach {
+pub(super) struct LeapSchedule {
     /// A power of two.
     length: u64,
     /// The generations in whole leaps since it was last cut. A leap starts at a multiple of its
@@ -18,7 +18,7 @@ pub(super) struct Reach {
     made: u64,
 }
 
-impl Reach {
+impl LeapSchedule {
     pub fn new(colony: Counts) -> Self {
         let length = if colony.branches > colony.leaves.max(SMALLEST_MACHINE) {
             FIRST_FOR_MACHINES

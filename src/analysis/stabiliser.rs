@@ -28,6 +28,8 @@ const PATIENCE_PER_CELL: u64 = 16;
 /// Except one that has grown by this factor, and this many cells more.
 const MOST_GROWTH: u128 = 50;
 const GROWTH_ALLOWANCE: u128 = 100_000;
+/// Trying to part a colony is costly, so after a try it must grow older by one part in so many.
+const TRY_RARITY: u64 = 8;
 /// No object with a longer period is looked for.
 const LONGEST_PERIOD: usize = 1 << 14;
 /// Objects are watched together for at most this many of the longest one's periods.
@@ -158,7 +160,7 @@ impl Stabiliser {
                 if age > patience {
                     break Fate::Growing;
                 }
-                next_try = age + age / 8;
+                next_try = age + age / TRY_RARITY;
             }
             if age >= next_try
                 && let Some(period) = populations.period()
@@ -168,8 +170,7 @@ impl Stabiliser {
                 }
                 let watched = longest_cycle(period * INTERVAL as usize, age) as u128 / 2;
                 work_left = work_left.saturating_sub(population * watched / WATCHED_FOR_A_COUNT);
-                // Trying is costly, so tries grow further apart.
-                next_try = age + age / 8;
+                next_try = age + age / TRY_RARITY;
             }
             if population > most_cells || (age > patience && populations.rises_steadily()) {
                 break Fate::Growing;

@@ -62,8 +62,8 @@ impl fmt::Display for Growth {
     }
 }
 
-/// How `pattern` grows, if it has two states and it is in one of the known ways. `go_on` is told the generations run, and
-/// can end the search.
+/// How `pattern` grows, if it has two states and it is in one of the known ways. `go_on` is told the
+/// generations run, and can end the search.
 ///
 /// It is judged on a finite run, so it is evidence and not proof. Unless the search has a number of
 /// generations, it looks as far ahead as two seconds allow, and for periods of up to about 10,000.

@@ -59,6 +59,7 @@ impl<L> Default for Scratch<L> {
             batches: Vec::new(),
             leaves: Vec::new(),
             work: 0,
+            // A first guess, which is 1 at level 6, the bottom of the recursion for two states.
             work_for_a_square: std::array::from_fn(|level| (level * level) as f32 / 36.0),
         }
     }

@@ -50,6 +50,7 @@ impl Present {
     pub fn around<'a>(&'a self, id: TileId, older: Option<&'a [u64]>) -> Around<'a> {
         let mut tiles = [&*self.tiles[id as usize]; 9];
         for (direction, &link) in self.links[id as usize].iter().enumerate() {
+            // The last four directions come after the middle.
             tiles[direction + direction / 4] = &self.tiles[link as usize];
         }
         Around { layout: self.layout, tiles, older }

@@ -91,10 +91,15 @@ impl Kernel for Marked {
             let lives = self.base.next(&around.window(Query::ones(1)));
             let mut walled = [0; WORD];
             if self.has_walls {
-                walled = around.window(Query::state(WALL, around.layout)).any_among(self.neighbours);
+                let walls = Query::state(WALL, around.layout);
+                walled = around.window(walls).any_among(self.neighbours);
             }
             Self::step_low_states(around, &lives, &walled, next);
-            if self.has_high_states { Some(Self::unusual_cells(around, &lives, &walled)) } else { None }
+            if self.has_high_states {
+                Some(Self::unusual_cells(around, &lives, &walled))
+            } else {
+                None
+            }
         });
         if let Some(cells) = &unusual {
             cell_by_cell::step(around, cells, &self.transition, next);

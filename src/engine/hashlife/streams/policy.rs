@@ -8,6 +8,8 @@ use crate::store::tree::{Forest, LeafCells, Quarters};
 
 /// The new answers between two reviews, at first. A review takes as long as a few thousand.
 const FIRST_PATIENCE: u64 = 50_000;
+/// They are so many times as many after each try that saved nothing.
+const PATIENCE_GROWTH: u64 = 16;
 /// Every leap builds the top of the tree anew, so in shorter ones there is little to save.
 const SHORTEST_LEAP: u64 = 256;
 /// An answer for two layers takes about this many times as long as a plain one.
@@ -72,8 +74,9 @@ impl StreamPolicy {
         if self.answers < self.patience {
             return;
         }
-        let rate =
-            std::mem::take(&mut self.answers) as f64 / std::mem::take(&mut self.generations) as f64;
+        let rate = self.answers as f64 / self.generations as f64;
+        self.answers = 0;
+        self.generations = 0;
         match self.mode {
             Mode::Plain if generations < SHORTEST_LEAP => {}
             Mode::Plain => {
@@ -95,7 +98,7 @@ impl StreamPolicy {
                      and together they took {plain_rate:.0}"
                 );
                 self.mode = Mode::Plain;
-                self.patience = self.patience.saturating_mul(16);
+                self.patience = self.patience.saturating_mul(PATIENCE_GROWTH);
             }
         }
     }

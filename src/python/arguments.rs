@@ -44,9 +44,8 @@ impl<'py> FromPyObject<'_, 'py> for Coordinate {
 
 /// A cell of the plane.
 pub fn cell([Coordinate(x), Coordinate(y)]: [Coordinate; 2]) -> PyResult<Cell> {
-    Ok(Some(Cell::new(x, y))
-        .filter(|&cell| Rect::PLANE.contains(cell))
-        .ok_or(Error::EdgeOfPlane)?)
+    let cell = Cell::new(x, y);
+    if Rect::PLANE.contains(cell) { Ok(cell) } else { Err(Error::EdgeOfPlane.into()) }
 }
 
 /// Left, top, right and bottom.

@@ -8,7 +8,9 @@ use pyo3::types::PyDict;
 
 use super::arguments::Count;
 use super::calls::{LimitError, options, stoppable};
-use crate::analysis::{self, Find, Haul, Identity, Kind, Periodic, Profile, Search, SoupSearch};
+use crate::analysis::{
+    self, Find, Growth, Haul, Identity, Kind, Periodic, Profile, Search, SoupSearch,
+};
 use crate::store::Pattern;
 
 /// A dictionary of keyword arguments.
@@ -36,17 +38,9 @@ pub fn identify<'py>(
     let fields = match stoppable(py, |go_on| analysis::identify(pattern, search, go_on))? {
         Identity::Dies(generation) => fields!(py, kind: "dies", generation: generation),
         Identity::NotPeriodic(searched) => {
-            let growth =
-                stoppable(py, |go_on| analysis::growth(pattern, search, go_on))?.map(|growth| {
-                    let motion = growth.engine().map(|engine| &engine.motion);
-                    let (period, speed) =
-                        (motion.map(|motion| motion.period), motion.and_then(Periodic::speed));
-                    result(
-                        "Growth",
-                        &fields!(py, kind: growth.kind(), period: period, speed: speed),
-                    )
-                });
-            fields!(py, kind: "not periodic", searched: searched, growth: growth.transpose()?)
+            let growth = stoppable(py, |go_on| analysis::growth(pattern, search, go_on))?;
+            let growth = growth.map(|growth| growth_result(py, &growth)).transpose()?;
+            fields!(py, kind: "not periodic", searched: searched, growth: growth)
         }
         Identity::Periodic(periodic) => {
             let profile =
@@ -55,6 +49,17 @@ pub fn identify<'py>(
         }
     };
     result("Identity", &fields)
+}
+
+fn growth_result<'py>(py: Python<'py>, growth: &Growth) -> PyResult<Bound<'py, PyAny>> {
+    let motion = growth.engine().map(|engine| &engine.motion);
+    let fields = fields!(
+        py,
+        kind: growth.kind(),
+        period: motion.map(|motion| motion.period),
+        speed: motion.and_then(Periodic::speed),
+    );
+    result("Growth", &fields)
 }
 
 fn periodic_fields<'py>(

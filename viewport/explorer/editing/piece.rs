@@ -1,5 +1,7 @@
 //! Cells that are worked on apart from the colony: moved, turned, advanced and rewound.
 
+use std::collections::HashMap;
+
 use anyhow::{Context, Result, ensure};
 use coordlife::analysis::{Identity, Search, identify, pieces};
 use coordlife::{Cell, Colony, Rect, RunEnd, Symmetry, Universe};
@@ -114,12 +116,13 @@ impl Runner<'_> {
     }
 
     fn rewound_by_parts(&self, cells: &Colony, generations: u64) -> Result<Option<Colony>> {
-        let mut earlier = Vec::new();
+        // Two parts may have been in one place, and a cell can have only one state.
+        let mut earlier = HashMap::new();
         for part in pieces(cells, PART_REACH) {
             let Some(part) = self.rewound_as_one(&part, generations)? else { return Ok(None) };
-            earlier.extend(part.cells());
+            earlier.extend(part.states());
         }
-        Ok(Some(earlier.into_iter().collect()))
+        Ok(Some(Colony::from_states(earlier)))
     }
 
     fn rewound_as_one(&self, cells: &Colony, generations: u64) -> Result<Option<Colony>> {

@@ -67,6 +67,13 @@ fn states_are_copied_turned_and_pasted() {
 }
 
 #[test]
+fn ships_with_states_and_different_headings_are_rewound_together() {
+    let mut sitting = Sitting::on("x = 12, y = 2, rule = /2/3\n2A8.2B$2B8.2A!");
+    let start = sitting.colony();
+    assert_eq!(sitting.press("Ctrl+A [ N").colony(), start);
+}
+
+#[test]
 fn a_marked_paste_brings_only_its_live_cells_to_plain_life() {
     let mut sitting = Sitting::on("2o$2o!");
     sitting.copy("x = 4, y = 1, rule = LifeHistory\nABCD!").press("Shift+Down Ctrl+V Enter");

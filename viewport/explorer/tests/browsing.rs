@@ -40,6 +40,13 @@ fn the_file_dialog_remembers_and_previews() {
 }
 
 #[test]
+fn a_folder_is_entered_whichever_field_has_the_focus() {
+    let mut sitting = with_a_folder();
+    sitting.press("Shift+R N F12").write("guns").press("Tab Enter").write("new").press("Enter");
+    assert_eq!(sitting.saved("guns/new.rle").generation, 1);
+}
+
+#[test]
 fn keys_go_through_a_folder_and_past_a_damaged_file() {
     let mut sitting = with_a_folder();
     sitting.press("PageDown").assert_says("open a file first").answer("Ctrl+O", "guns/a.rle");

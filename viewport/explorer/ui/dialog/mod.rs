@@ -354,7 +354,10 @@ impl Dialog {
         match self.outcome() {
             Ok(None) => return Response::Close(None),
             Ok(Some(Outcome::Do(command))) => return Response::Close(Some(command)),
-            Ok(Some(Outcome::Type(text))) => self.change_text(|editor| *editor = Editor::new(text)),
+            Ok(Some(Outcome::Type(text))) => {
+                self.focus = 0;
+                self.change_text(|editor| *editor = Editor::new(text));
+            }
             Err(error) => self.error = Some(printable(format_args!("{error:#}"))),
         }
         Response::StayOpen(None)

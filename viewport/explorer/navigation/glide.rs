@@ -25,7 +25,7 @@ impl Glide {
         let across =
             pixels(from.first.x, to.first.x) - if camera.is_skewed { down / 2.0 } else { 0.0 };
         let total = |lag: i64, more: f64, most: usize| {
-            (lag + more as i64).clamp(-(most as i64), most as i64)
+            lag.saturating_add(more as i64).clamp(-(most as i64), most as i64)
         };
         Self {
             lag: Cell::new(total(before.lag.x, across, width), total(before.lag.y, down, height)),

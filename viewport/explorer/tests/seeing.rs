@@ -72,6 +72,13 @@ fn the_view_glides_after_the_cursor() {
 }
 
 #[test]
+fn a_glide_under_way_can_become_one_across_the_plane() {
+    let mut sitting = Sitting::empty();
+    sitting.press(";").answer("Ctrl+L", "-4e18,0").press("Right").write("o");
+    assert!(sitting.explorer.camera().view().area().contains(Cell::new(1, -2)));
+}
+
+#[test]
 fn the_keys_are_shown_while_cells_are_typed() {
     let mut sitting = Sitting::empty();
     assert_eq!(sitting.wait(600).scene().cursor.look, CursorLook::Dim);

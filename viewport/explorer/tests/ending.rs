@@ -82,3 +82,13 @@ fn a_save_that_fails_calls_off_the_quit_that_follows_it() {
     assert_eq!(sitting.release().dialog_title(), Some("Nothing was written"));
     assert!(!sitting.explorer.is_over());
 }
+
+#[test]
+fn a_quit_that_is_called_off_leaves_no_part_waiting_for_a_job_that_has_gone() {
+    let mut sitting = Sitting::empty();
+    sitting.hold("Searching soups").press("F6 Esc").wait(10);
+    assert!(sitting.hold("Drawing").press("Q Shift+Right").scene().marks.is_empty());
+    sitting.hold("Saving").order(File::Write(target("gone/a.rle"))).press("Ctrl+Q").release();
+    assert!(!sitting.explorer.is_over() && !sitting.explorer.parts().searching.is_on());
+    assert!(!sitting.scene().marks.is_empty());
+}

@@ -114,7 +114,9 @@ impl Explorer {
         if self.jobs.has(JobKind::Export) {
             self.ending.say("an export was stopped, and has not been written", Tone::News);
         }
-        self.jobs.abandon(|kind| !kind.keeps_work());
+        // What draws the scene goes on, since the quit may be called off.
+        self.jobs.abandon(JobKind::can_be_stopped);
+        self.stop_searching();
         if let Some(job) = self.filing.write_output(&self.document) {
             self.start(job, JobResult::OutputWritten);
         }

@@ -24,8 +24,7 @@ impl Explorer {
             }
             Soups::Stop => {
                 ensure!(self.searching.is_on(), "no search is under way: F6 starts one");
-                self.searching.stop();
-                self.jobs.abandon(|kind| kind == JobKind::Soups);
+                self.stop_searching();
                 let soups = self.searching.haul().map_or(0, |haul| haul.soups());
                 self.notices
                     .say(format_args!("Stopped after {}. F6 goes on", counted(soups, "soup")));
@@ -35,6 +34,11 @@ impl Explorer {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn stop_searching(&mut self) {
+        self.searching.stop();
+        self.jobs.abandon(|kind| kind == JobKind::Soups);
     }
 
     pub(super) fn search_soups_if_due(&mut self) {

@@ -132,6 +132,9 @@ impl<T> Job<T> {
     }
 }
 
+/// A callback for the library's long calls, which says whether they are to go on.
+pub type GoOn<'a> = &'a (dyn Fn(u64) -> bool + Sync);
+
 /// What a job has to work with.
 pub struct Worker {
     pub host: Arc<dyn Host>,

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use coordlife::{Automaton, Cell, Colony, Pattern, Raster, Rect};
 
-use super::piece::{GoOn, Piece, Rework};
+use super::piece::{Piece, Rework};
 use super::placing::{fitted, shift_to_centre};
 use crate::explorer::document::Original;
+use crate::explorer::jobs::GoOn;
 use crate::explorer::navigation::{Camera, View};
 
 /// How a paste meets the cells under it.

@@ -4,9 +4,10 @@
 use anyhow::Result;
 use coordlife::{Cell, Colony, Rect};
 
-use super::piece::{GoOn, Piece, Rework};
+use super::piece::{Piece, Rework};
 use super::{Edited, Outcome};
 use crate::explorer::document::Original;
+use crate::explorer::jobs::GoOn;
 
 #[derive(Clone)]
 pub struct Lifted {

@@ -8,6 +8,7 @@ use coordlife::{Cell, Colony, Rect, RunEnd, Symmetry, Universe};
 
 use super::placing::turned_in_place;
 use crate::explorer::document::Original;
+use crate::explorer::jobs::GoOn;
 use crate::explorer::study;
 
 /// To go back before it began, a piece may have so many cells, in parts so far apart, each with a
@@ -15,8 +16,6 @@ use crate::explorer::study;
 const MOST_REWOUND: u128 = 50_000;
 const PART_REACH: u8 = 3;
 const LONGEST_PERIOD: u64 = 2000;
-
-pub type GoOn<'a> = &'a (dyn Fn(u64) -> bool + Sync);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Rework {

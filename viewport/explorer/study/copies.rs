@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 use coordlife::analysis::{Match, Search, find};
 use coordlife::{Cell, Pattern, Rect};
 
-use super::GoOn;
 use super::following::as_one_ship;
+use crate::explorer::jobs::GoOn;
 use crate::explorer::navigation::{Course, Tour};
 
 pub fn tour(pattern: &Pattern, area: Rect, search: &Search, go_on: GoOn) -> Result<Tour> {

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use coordlife::analysis::{self, Identity, Kind, Periodic, Search, heart, object_at};
 use coordlife::{Cell, Pattern, Rect};
 
-use super::{Finding, GoOn};
-use crate::explorer::jobs::Worker;
+use super::Finding;
+use crate::explorer::jobs::{GoOn, Worker};
 use crate::explorer::navigation::{Course, Tracking};
 use crate::report::label;
 

@@ -16,8 +16,6 @@ pub use self::objects::Species;
 use super::jobs::{Job, JobKind};
 use super::navigation::{Camera, Tour, Tracking};
 
-type GoOn<'a> = &'a (dyn Fn(u64) -> bool + Sync);
-
 #[derive(Clone, Copy, Debug)]
 pub enum Study {
     Follow,

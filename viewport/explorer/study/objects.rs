@@ -6,7 +6,8 @@ use coordlife::analysis::{
 };
 use coordlife::{Cell, Pattern, Rect};
 
-use super::{Card, Finding, GoOn};
+use super::{Card, Finding};
+use crate::explorer::jobs::GoOn;
 use crate::explorer::navigation::{Course, Tour};
 use crate::explorer::thumbnail::Thumbnail;
 use crate::report::{Description, by_species, label, verdict};

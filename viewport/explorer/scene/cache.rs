@@ -38,11 +38,12 @@ pub struct SceneCache {
     insight_source: Option<InsightSource>,
 }
 
-/// How a picture is brought up to date.
-pub enum Refresh {
+/// How a part of the scene is brought up to date.
+pub enum Refresh<T> {
     Unchanged,
+    /// It needed no job, so any that is under way is out of date.
     Done,
-    Slow(Job<Picture>),
+    Slow(Job<T>),
 }
 
 impl SceneCache {
@@ -78,7 +79,7 @@ impl SceneCache {
         camera: Camera,
         editing: &Editing,
         is_under_way: bool,
-    ) -> Refresh {
+    ) -> Refresh<Picture> {
         let source = PictureSource {
             camera,
             version: document.state().version(),
@@ -131,7 +132,7 @@ impl SceneCache {
         self.surroundings = surroundings;
     }
 
-    /// The job that brings the insight up to date, if it needs one and none `is_under_way`.
+    /// It starts no job while another `is_under_way`.
     pub fn refresh_insight(
         &mut self,
         document: &Document,
@@ -139,7 +140,7 @@ impl SceneCache {
         editing: &Editing,
         search: Search,
         is_under_way: bool,
-    ) -> Option<Job<Insight>> {
+    ) -> Refresh<Insight> {
         let source = InsightSource {
             version: document.state().version(),
             selection: editing.selected(camera),
@@ -152,15 +153,17 @@ impl SceneCache {
         if source.selection.is_none() && source.paste.is_none() {
             self.insight = Insight::default();
             self.insight_source = None;
-            return None;
+            return Refresh::Done;
         }
         if is_under_way || self.insight_source.as_ref() == Some(&source) {
-            return None;
+            return Refresh::Unchanged;
         }
         self.insight_source = Some(source.clone());
         let Pattern { colony, board, .. } = document.pattern();
         let pattern = document.pattern().part(colony.clone()).with_board(*board);
-        Some(Job::new(JobKind::Insight, "Drawing", move |_| Ok(source.insight(&pattern, &search))))
+        Refresh::Slow(Job::new(JobKind::Insight, "Drawing", move |worker| {
+            Ok(source.insight(&pattern, &search, &|_| !worker.is_abandoned()))
+        }))
     }
 
     pub fn set_insight(&mut self, insight: Insight) {

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use coordlife::analysis::Search;
-use coordlife::{Colony, Pattern, Rect, Universe};
+use coordlife::{Colony, Pattern, Rect, RunEnd, Universe};
 
 use super::lane::Lane;
 use crate::explorer::document::Version;
 use crate::explorer::editing::Placement;
+use crate::explorer::jobs::GoOn;
 
 /// A paste is foreseen among so many cells at most, and is shown with at least so many around it.
 const MOST_FORESEEN: u128 = 300_000;
@@ -52,7 +53,7 @@ pub struct InsightSource {
 
 impl InsightSource {
     /// What cannot be worked out, for its size or its place, is left out.
-    pub fn insight(&self, pattern: &Pattern, search: &Search) -> Insight {
+    pub fn insight(&self, pattern: &Pattern, search: &Search, go_on: GoOn) -> Insight {
         let selected = self.selection.map(|area| pattern.colony.inside(area));
         let paste =
             self.paste.as_ref().filter(|paste| paste.unplaced().population() <= MOST_FORESEEN);
@@ -60,7 +61,7 @@ impl InsightSource {
             selected.iter().cloned().chain(paste.and_then(|paste| paste.cells_for(pattern).ok()));
         let forecast = paste
             .filter(|_| self.foresight > 0)
-            .and_then(|paste| forecast(pattern, paste, self.foresight, search).ok()?);
+            .and_then(|paste| forecast(pattern, paste, self.foresight, search, go_on).ok()?);
         Insight {
             lanes: ships
                 .filter_map(|cells| Lane::of(&pattern.part(cells).without_marks(), search).ok()?)
@@ -76,6 +77,7 @@ fn forecast(
     paste: &Placement,
     generations: u64,
     search: &Search,
+    go_on: GoOn,
 ) -> Result<Option<Forecast>> {
     let Some(bounds) = paste.bounds() else { return Ok(None) };
     let reach = (generations + RECOVERY) as i64 * i64::from(pattern.automaton().reach());
@@ -94,7 +96,7 @@ fn forecast(
             &pattern.part(cells).with_board(pattern.board),
             &search.options,
         )?;
-        universe.advance(generations)?;
+        ensure!(universe.run(generations, go_on)? == RunEnd::Finished, "it was stopped");
         Ok(universe)
     };
     let mut together = run(paste.onto(&pattern.part(around.clone()))?)?;

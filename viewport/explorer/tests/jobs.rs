@@ -55,6 +55,14 @@ fn a_census_ends_with_its_pattern() {
 }
 
 #[test]
+fn a_forecast_ends_with_its_paste() {
+    let mut sitting = Sitting::empty();
+    sitting.hold("Drawing").copy("3o!").press("Ctrl+V").scene();
+    sitting.press("Esc").scene();
+    assert!(sitting.release().explorer.parts().scene.insight().forecast.is_none());
+}
+
+#[test]
 fn keys_typed_during_an_edit_act_in_order() {
     let keys = format!("{TYPE_A_GLIDER} Ctrl+A Ctrl+C Esc Shift+Right Ctrl+V R Enter N Q Ctrl+Z X");
     let mut sitting = Sitting::empty();

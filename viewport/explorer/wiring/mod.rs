@@ -206,17 +206,18 @@ impl Explorer {
         let camera = *self.camera();
         let search = study::search(&self.filing.exporter.running);
         let is_under_way = self.jobs.has(JobKind::Insight);
-        if let Some(job) =
-            self.scene.refresh_insight(&self.document, &camera, &self.editing, search, is_under_way)
-        {
-            self.start(job, JobResult::Insight);
-        }
+        let insight = self.scene.refresh_insight(
+            &self.document,
+            &camera,
+            &self.editing,
+            search,
+            is_under_way,
+        );
+        self.refresh(insight, JobKind::Insight, JobResult::Insight);
         let is_under_way = self.jobs.has(JobKind::Picture);
-        match self.scene.refresh_picture(&self.document, camera, &self.editing, is_under_way) {
-            Refresh::Unchanged => {}
-            Refresh::Done => _ = self.jobs.abandon(|kind| kind == JobKind::Picture),
-            Refresh::Slow(job) => self.start(job, JobResult::Picture),
-        }
+        let picture =
+            self.scene.refresh_picture(&self.document, camera, &self.editing, is_under_way);
+        self.refresh(picture, JobKind::Picture, JobResult::Picture);
         if !self.jobs.has(JobKind::Surroundings)
             && let Some(job) = self.scene.refresh_surroundings(&self.document, &self.navigation)
         {
@@ -289,6 +290,20 @@ impl Explorer {
 
     fn start<T: 'static>(&mut self, job: Job<T>, wrap: fn(Result<T>) -> JobResult) {
         self.jobs.start(job, self.document.subject(), wrap);
+    }
+
+    /// Starts or abandons the job of some `kind`, as a part of the scene needs.
+    fn refresh<T: 'static>(
+        &mut self,
+        refresh: Refresh<T>,
+        kind: JobKind,
+        wrap: fn(Result<T>) -> JobResult,
+    ) {
+        match refresh {
+            Refresh::Unchanged => {}
+            Refresh::Done => _ = self.jobs.abandon(|other| other == kind),
+            Refresh::Slow(job) => self.start(job, wrap),
+        }
     }
 
     fn back_up_if_due(&mut self) {

@@ -154,7 +154,8 @@ fn draw_at_any_size(explorer: &mut Explorer, random: &mut TestRng) {
 }
 
 /// `MONKEY_SEED` picks another of 256 monkeys. One seed can take more than one path, so a failure may
-/// need several runs to show again.
+/// need several runs to show again: `auto` and the studies go by the real clock, so how far a slice of
+/// work gets depends on the machine.
 #[test]
 fn nothing_panics_and_nothing_is_lost() {
     let seed = std::env::var("MONKEY_SEED").map_or(1, |seed| seed.parse().unwrap());

@@ -7,6 +7,11 @@ use super::survey::{Bearing, outliers};
 use crate::explorer::navigation::{Spot, View};
 use crate::text::grouped;
 
+/// The furthest life is drawn this far from the map's middle, where its side is at 1.
+const OUTERMOST: f64 = 0.96;
+/// Life is drawn there only if it is at least this many times as far out as the part that is to scale.
+const LEAST_FURTHEST: f64 = 1.25;
+
 /// A square map of the whole colony. The bulk of it is drawn to scale in the middle, and whatever is
 /// far away is in the margin, at the logarithm of its distance.
 pub struct Overview {
@@ -43,10 +48,12 @@ impl Overview {
             .map(|outlier| outlier.bearing)
             .chain(corners)
             .map(Bearing::distance)
-            .fold(1.25, f64::max);
+            .fold(LEAST_FURTHEST, f64::max);
         let place = |bearing: Bearing| match bearing.distance() {
             distance @ ..=1.0 => bearing.at(distance * Self::INNER),
-            distance => bearing.at(Self::INNER + (0.96 - Self::INNER) * distance.log(furthest)),
+            distance => {
+                bearing.at(Self::INNER + (OUTERMOST - Self::INNER) * distance.log(furthest))
+            }
         };
         Self {
             heart: inner.raster(colony),

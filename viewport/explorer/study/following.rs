@@ -20,6 +20,8 @@ const MOST_WORK: u128 = 2_000_000;
 const LARGEST_PUFFER: u128 = 200_000;
 const ENGINE_SEARCH: u64 = 1 << 14;
 const ENGINE_PATIENCE: Duration = Duration::from_secs(2);
+/// The search calls back as often as once a cell, which is too often to read the clock.
+const CALLS_PER_CLOCK_READING: u64 = 256;
 /// An engine is taken to reach this far from its front.
 const ENGINE_REACH: i64 = 16;
 
@@ -49,9 +51,8 @@ pub fn follow(
         let mut calls = 0u64;
         let mut is_late = false;
         let growth = analysis::growth(pattern, &search, |age| {
-            // The calls come as often as once a cell, which is too often to read the clock.
             calls += 1;
-            is_late |= calls.is_multiple_of(256) && worker.host.now() >= end;
+            is_late |= calls.is_multiple_of(CALLS_PER_CLOCK_READING) && worker.host.now() >= end;
             go_on(age) && !is_late
         })?;
         if let Some(growth) = growth

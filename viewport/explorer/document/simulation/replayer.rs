@@ -26,6 +26,8 @@ const LONGEST_STRIDE: u64 = 64;
 
 /// A slice ends so many generations before a destination, so that the first steps back are short.
 const LAST_STRETCH: u64 = 64;
+/// Memory is no longer short once the limit has room for this many copies of the colony.
+const AMPLE_COPIES: usize = 100;
 
 pub struct Replayer {
     host: Arc<dyn Host>,
@@ -64,7 +66,7 @@ impl Replayer {
         if self.checked != Some(present.era.id) {
             self.checked = Some(present.era.id);
             self.checkpoints.keep_those_of(&present.era);
-            let is_small = present.colony.memory() < self.options.max_memory / 100;
+            let is_small = present.colony.memory() < self.options.max_memory / AMPLE_COPIES;
             if self.is_memory_short && is_small {
                 self.set_memory_short(false);
             }

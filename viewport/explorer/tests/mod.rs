@@ -40,6 +40,8 @@ use crate::files::export::{Exporter, Target};
 
 const ROOM: Room = Room { width: 1152, height: 576, is_fine: true };
 const TYPE_A_GLIDER: &str = "W Z X Right A Z Left";
+/// Long enough for a backup to be due.
+const A_WHILE: u64 = 2500;
 
 /// An explorer, with a host of its own.
 struct Sitting {

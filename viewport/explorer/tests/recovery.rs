@@ -6,9 +6,6 @@ use super::storing::with_fixtures;
 use super::*;
 use crate::files::Files;
 
-/// Long enough for a backup to be due.
-const A_WHILE: u64 = 2500;
-
 fn recovery_files(sitting: &Sitting, extension: &str) -> Vec<std::path::PathBuf> {
     let mut paths = sitting.files.list(Path::new("recovery"), usize::MAX);
     paths.retain(|path| path.extension().is_some_and(|found| found == extension));

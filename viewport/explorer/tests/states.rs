@@ -1,13 +1,8 @@
 //! Rules of many states.
 
-use coordlife::Cell;
-
 use super::*;
-use crate::explorer::navigation::Spot;
 use crate::explorer::scene::Panel;
 
-/// Long enough for a backup to be due.
-const A_WHILE: u64 = 2500;
 const TABLE: &str = "@RULE East\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n\
     var a={0,1,2}\nvar b={a}\nvar c={a}\na,b,c,b\n@NAMES\n2 tail\u{1b}[2J\n";
 

@@ -40,7 +40,9 @@ proptest! {
     })]
 
     #[test]
-    fn undoing_everything_restores_the_start(script in prop::collection::vec(select([EDITS, OTHERS].concat()), 0..30)) {
+    fn undoing_everything_restores_the_start(
+        script in prop::collection::vec(select([EDITS, OTHERS].concat()), 0..30),
+    ) {
         let mut sitting = Sitting::on("#N Acorn\nbo$3bo$2o2b3o!");
         let start = sitting.pattern();
         for keys in script {
@@ -68,7 +70,8 @@ proptest! {
         for (keys, generations) in script {
             let edited = sitting.press(keys).pattern();
             for age in 0..generations {
-                past.push(edited.with_colony(after(&edited, age)).with_generation(edited.generation + age));
+                let later = edited.with_colony(after(&edited, age));
+                past.push(later.with_generation(edited.generation + age));
             }
             sitting.answer("Ctrl+G", format!("+{generations}"));
         }

@@ -116,7 +116,8 @@ proptest! {
         sitting.files.put(&path, text.clone());
 
         let mut sitting = sitting.restart();
-        prop_assert_eq!(sitting.press("Ctrl+R").assert_says("without its history").pattern(), present);
+        sitting.press("Ctrl+R").assert_says("without its history");
+        prop_assert_eq!(sitting.pattern(), present);
         sitting.press("Q").wait(A_WHILE);
         prop_assert_eq!(sitting.files.text(&path), Some(text));
     }

@@ -52,7 +52,6 @@ pub struct Menu {
 /// One line of the help: a command, or a family of them such as the four arrows.
 pub struct Item {
     pub label: String,
-
     pub bindings: Vec<Binding>,
 }
 

@@ -218,7 +218,10 @@ impl Explorer {
                 self.settings.prefer(preferences);
                 self.document.traces.keep_fossils(self.settings.fossils);
                 if !self.settings.save_on_exit && !self.settings.remember {
-                    self.notices.say("From now on these last until you quit. Save settings, in the File menu, keeps them");
+                    self.notices.say(
+                        "From now on these last until you quit. \
+                        Save settings, in the File menu, keeps them",
+                    );
                 }
             }
             Configure::MenuBar => {

@@ -79,7 +79,6 @@ impl Explorer {
         loop {
             self.take_messages();
             self.jobs.abandon(|kind| kind == JobKind::Clipboard);
-
             if self.jobs.has(JobKind::Edit) {
                 self.host.wait();
             } else if !self.obey_next_input() {

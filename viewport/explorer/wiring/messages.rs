@@ -243,7 +243,10 @@ impl Explorer {
             }
             Finding::Copies(tour) => {
                 let count = counted(tour.objects.len() as u64, "object");
-                self.notices.say(format_args!("Found {count}. Tab visits each. Paste another over the selection, and F4 replaces all"));
+                self.notices.say(format_args!(
+                    "Found {count}. Tab visits each. \
+                    Paste another over the selection, and F4 replaces all"
+                ));
                 self.navigation.offer_tour(tour);
             }
             Finding::Census { verdict, species } => {

@@ -120,7 +120,6 @@ impl Explorer {
             ui: Ui::new(host.now()),
             type_ahead: TypeAhead::default(),
             ending: Ending::default(),
-
             shown: None,
             host,
         };

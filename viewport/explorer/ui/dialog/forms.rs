@@ -212,7 +212,8 @@ pub fn start_or_present(target: Target, document: &Document) -> Dialog {
 
 /// It suggests the `period` of the last object identified, and then going back to 1.
 pub fn step_size(present: u64, period: Option<u64>) -> Dialog {
-    let text = "Each step on or back, and each of a run, is so many generations. With its period, an oscillator stands still.";
+    let text = "Each step on or back, and each of a run, is so many generations. \
+        With its period, an oscillator stands still.";
     let suggestion = if present == 1 { period.unwrap_or(1) } else { 1 };
     form("Size of a step", text, vec![entry("Generations", suggestion)], |fields| {
         let generations = count(&fields[0])?;

@@ -142,7 +142,7 @@ impl Playback {
         }
     }
 
-    /// Going nowhere finds out which engine takes the colony.
+    /// Asks for the present generation, only to learn which engine takes the colony.
     pub(super) fn find_engine(&mut self, present: &State) {
         self.ask(
             Purpose::Run,

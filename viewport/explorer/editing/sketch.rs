@@ -19,7 +19,7 @@ pub struct Sketch {
     origin: Cell,
     text: String,
     piece: Arc<Piece>,
-    /// The cell that the next one will.
+    /// The cell that the next symbol will stand for.
     caret: Cell,
 }
 

@@ -10,7 +10,7 @@ use crate::explorer::host::{Clipboard, Delivery, Folders, Host, Task, TaskState}
 use crate::files::Files;
 
 /// Within a task, this much time passes between two looks at the clock, so that slices of time end.
-const GLANCE: Duration = Duration::from_millis(1);
+const CLOCK_STEP: Duration = Duration::from_millis(1);
 
 pub struct TestHost {
     files: Arc<MemoryFiles>,
@@ -106,7 +106,7 @@ impl Host for TestHost {
     fn now(&self) -> Instant {
         let mut state = self.state();
         if let Some(clock) = &mut state.task_clock {
-            *clock += GLANCE;
+            *clock += CLOCK_STEP;
         }
         state.task_clock.unwrap_or(state.now)
     }

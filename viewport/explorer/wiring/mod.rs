@@ -1,4 +1,4 @@
-//! Joins the parts. It keeps no state but theirs, and hands each of them only what it needs.
+//! Joins the parts. It holds them all, and hands each of them only what it needs.
 //!
 //! This file is the loop. `input` decides when input is obeyed, `commands`, `files` and `soups` send each
 //! command to its part, `messages` does the same for what jobs have found, and `ending` keeps the work at the end.

@@ -115,13 +115,25 @@ fn a_history_that_outgrows_its_memory_keeps_its_rows() {
     assert!(rows.starts_with("generation,population\n0,7\n") && rows.lines().count() > 100);
 }
 
-#[test]
-fn a_list_of_absurd_length_is_refused_with_a_format_that_would_serve() {
+/// A folder with `full.mc`, a square of 2^30 live cells.
+fn with_a_full_square() -> Folder {
     let full = format!("[M2]\n{}\n", "********$".repeat(8));
     let squares: String = (1..=12).map(|n| format!("{} {n} {n} {n} {n}\n", n + 3)).collect();
     Folder::with("full.mc", full + &squares)
-        .call("run full.mc -o a.csv")
-        .assert_refused("2^28 rows");
+}
+
+#[test]
+fn a_list_of_absurd_length_is_refused_with_a_format_that_would_serve() {
+    with_a_full_square().call("run full.mc -o a.csv").assert_refused("2^28 rows");
+}
+
+#[test]
+fn each_colony_that_is_too_large_for_its_format_is_rescued_under_a_new_name() {
+    let folder = with_a_full_square();
+    for rescue in ["a.csv.mc", "a.csv.1.mc", "a.csv.2.mc"] {
+        folder.call("run full.mc -o a.csv").assert_refused(&format!("saved in {rescue}"));
+        assert_eq!(folder.call(&format!("run {rescue} --json")).json()["population"], 1 << 30);
+    }
 }
 
 #[cfg(target_os = "linux")]

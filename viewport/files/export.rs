@@ -85,7 +85,7 @@ impl Exporter {
         self.record(files, pattern, 0, target, &mut |_| true)
     }
 
-    /// The same, but a colony that is too large for its format is not lost: it goes into a
+    /// The same, but a colony that is too large for its format is not lost: it goes into a new
     /// macrocell file beside the target, and the error says so.
     pub fn save_or_rescue(
         &self,
@@ -94,16 +94,19 @@ impl Exporter {
         target: &Target,
     ) -> Result<Option<String>> {
         self.save(files, pattern, target).map_err(|error| {
-            let mut path = target.path.clone();
-            path.as_mut_os_string().push(".mc");
-            let too_large = matches!(error.downcast_ref(), Some(coordlife::Error::TooLarge(_)));
-            if too_large
-                && !files.exists(&path)
-                && self.save_macrocell(files, pattern, &path).is_ok()
-            {
-                return error.context(format!("the colony is saved in {} instead", path.display()));
+            if !matches!(error.downcast_ref(), Some(coordlife::Error::TooLarge(_))) {
+                return error;
             }
-            error
+            let path = files.free_path(|number| match number {
+                0 => target.path.with_added_extension("mc"),
+                _ => target.path.with_added_extension(format!("{number}.mc")),
+            });
+            match self.save_macrocell(files, pattern, &path) {
+                Ok(()) => {
+                    error.context(format!("the colony is saved in {} instead", path.display()))
+                }
+                Err(_) => error,
+            }
         })
     }
 

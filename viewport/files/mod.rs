@@ -89,6 +89,11 @@ impl dyn Files + '_ {
         self.about(path).is_some_and(|about| about.is_folder)
     }
 
+    /// The first of the paths that `numbered` gives for 0, 1, 2 and so on at which there is nothing.
+    pub fn free_path(&self, numbered: impl Fn(u64) -> PathBuf) -> PathBuf {
+        (0..).map(numbered).find(|path| !self.exists(path)).expect("numbers do not run out")
+    }
+
     /// Like [`Files::replace`], but passes on what `fill` returns.
     pub fn write<T: Default>(
         &self,

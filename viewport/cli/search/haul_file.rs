@@ -67,9 +67,8 @@ impl HaulFile {
     }
 
     fn set_aside(&self, earlier: &Haul) -> Result<()> {
-        let numbered = |number: u64| self.path.with_added_extension(number.to_string());
         let free =
-            (1..).map(numbered).find(|path| !FILES.exists(path)).expect("numbers do not run out");
+            FILES.free_path(|number| self.path.with_added_extension((number + 1).to_string()));
         FILES.write(&free, |file| Ok(write!(file, "{earlier}")?))?;
         tell(format_args!(
             "{} was a search of {}, and is kept as {}",

@@ -6,7 +6,7 @@
 //! #pattern=acorn                      a built-in name, an apgcode or a soup
 //! ```
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
 use anyhow::{Context, Result, ensure};
 use base64::Engine;
@@ -19,6 +19,8 @@ use percent_encoding::percent_decode_str;
 const MOST_BYTES: usize = 48_000;
 /// No list of more cells would be short enough.
 const MOST_LISTED: u128 = 2_000_000;
+/// A file of this many bytes or more is not taken for a link. It is twice the longest that is made.
+const LONGEST_IN_A_FILE: usize = 128_000;
 
 /// The cursor's cell, and the steps of zooming out.
 pub type View = (Cell, f64);
@@ -73,6 +75,22 @@ impl<'a> Link<'a> {
         let view = cursor.zip(zoom.filter(|zoom| zoom.is_finite()));
         view.map(Some).context("expected a view such as at=12,-3&zoom=1")
     }
+}
+
+/// Like [`format::read`], but `input` may also hold a link and nothing else.
+pub fn read_pattern_or_link(mut input: impl Read, options: &ReadOptions) -> Result<Loaded> {
+    let mut start = Vec::new();
+    input.by_ref().take(LONGEST_IN_A_FILE as u64).read_to_end(&mut start)?;
+    if start.len() == LONGEST_IN_A_FILE {
+        return Ok(format::read(start.as_slice().chain(input), options)?);
+    }
+    let Some(link) = str::from_utf8(&start).ok().and_then(Link::parse) else {
+        return Ok(format::read(start.as_slice(), options)?);
+    };
+    // The name of the file says nothing of the format inside the link.
+    let mut options = options.clone();
+    options.hint = None;
+    link.open(&options)
 }
 
 /// The link to `pattern` on the page at `address`.

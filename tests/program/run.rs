@@ -39,6 +39,22 @@ fn standard_input_and_apgcodes_are_patterns() {
 }
 
 #[test]
+fn a_link_opens_as_an_argument_in_a_file_and_on_standard_input() {
+    let link = "https://example.org/life/#rle=bo%242bo%243o!&at=1,1";
+    let folder = Folder::with("link.txt", format!("{link}\r\n"));
+    let glider = folder.call(&format!("run {link}")).success();
+    assert!(glider.ends_with("bo$2bo$3o!\n"), "{glider}");
+    assert_eq!(folder.call("run link.txt").success(), glider);
+    assert_eq!(folder.feed("run -", link).success(), glider);
+}
+
+#[test]
+fn a_file_that_is_longer_than_any_link_is_read_whole() {
+    let folder = Folder::with("long.rle", "o$".repeat(100_000) + "o!");
+    assert_eq!(folder.call("run long.rle --json").json()["population"], 100_001);
+}
+
+#[test]
 fn what_a_format_cannot_hold_is_warned_of() {
     let ended = call("run acorn --gens 10 --rule B36/S23 --output a.cells");
     assert!(ended.status == Some(0) && ended.errors.contains("warning"), "{ended:?}");

@@ -7,15 +7,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use coordlife::analysis::Search;
-use coordlife::format::{self, Loaded, PictureOptions, ReadOptions};
+use coordlife::format::{Loaded, PictureOptions, ReadOptions};
 use coordlife::{Engine, Options, Pattern};
 
 use super::warn;
 use crate::desktop::host::user_folders;
 use crate::desktop::memory;
-use crate::files::export::Exporter;
-use crate::files::export::Target;
+use crate::files::export::{Exporter, Target};
 use crate::files::{Disk, Files};
+use crate::link::read_pattern_or_link;
 use crate::text::{parse_count, parse_size};
 
 pub const PATTERN_HELP: &str = "A pattern file or a picture, - for standard input, a built-in name (acorn), an apgcode (xq4_153), soup:WxH, soup:C1/SEED or a link";
@@ -105,7 +105,7 @@ pub fn open(source: &Path, options: &ReadOptions) -> Result<Pattern> {
 
 pub fn open_loaded(source: &Path, options: &ReadOptions) -> Result<Loaded> {
     let loaded = if source == Path::new("-") {
-        format::read(io::stdin().lock(), options).context("standard input")
+        read_pattern_or_link(io::stdin().lock(), options).context("standard input")
     } else {
         (&Disk as &dyn Files).open(source, options)
     };

@@ -21,7 +21,7 @@ use coordlife::{Colony, Pattern};
 #[cfg(not(target_family = "wasm"))]
 pub use disk::Disk;
 
-use crate::link::Link;
+use crate::link::{Link, read_pattern_or_link};
 
 /// How the name of a file begins while it is being written.
 pub const TEMPORARY_PREFIX: &str = ".coordlife-";
@@ -151,6 +151,6 @@ impl dyn Files + '_ {
         let mut options = options.clone();
         options.hint = Format::of_path(source);
         options.rule_folders.splice(0..0, source.parent().map(Path::to_owned));
-        Ok(format::read(self.read(source)?, &options)?)
+        read_pattern_or_link(self.read(source)?, &options)
     }
 }

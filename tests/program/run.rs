@@ -49,6 +49,12 @@ fn a_link_opens_as_an_argument_in_a_file_and_on_standard_input() {
 }
 
 #[test]
+fn a_warning_does_not_repeat_a_link() {
+    let ended = call("run #rle=x=3,y=1,rule=LifeHistory%0AACA!");
+    assert!(ended.errors.starts_with("coordlife: warning: the link: "), "{ended:?}");
+}
+
+#[test]
 fn a_file_that_is_longer_than_any_link_is_read_whole() {
     let folder = Folder::with("long.rle", "o$".repeat(100_000) + "o!");
     assert_eq!(folder.call("run long.rle --json").json()["population"], 100_001);

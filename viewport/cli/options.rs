@@ -98,6 +98,14 @@ fn golly_rule_folders() -> Vec<PathBuf> {
     all.filter(|folder| folder.is_dir()).collect()
 }
 
+/// What a message calls `source`. A link could fill the screen.
+pub fn name_of(source: &Path) -> String {
+    match (&Disk as &dyn Files).link(source) {
+        Some(_) => "the link".into(),
+        None => source.display().to_string(),
+    }
+}
+
 /// Opens a pattern, and passes on its warnings.
 pub fn open(source: &Path, options: &ReadOptions) -> Result<Pattern> {
     Ok(open_loaded(source, options)?.pattern)
@@ -116,7 +124,7 @@ pub fn open_loaded(source: &Path, options: &ReadOptions) -> Result<Loaded> {
         _ => error,
     })?;
     for warning in &loaded.warnings {
-        warn(format_args!("{}: {warning}", source.display()));
+        warn(format_args!("{}: {warning}", name_of(source)));
     }
     Ok(loaded)
 }

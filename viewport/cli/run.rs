@@ -78,7 +78,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let drops_marks =
         !args.marks && reading.rule.is_none() && pattern.automaton().marks().is_some();
     if drops_marks && output.as_ref().is_none_or(|target| target.kind != FileKind::Gif) {
-        warn(format_args!("{}: {MARKS_DROPPED}", args.pattern.display()));
+        warn(format_args!("{}: {MARKS_DROPPED}", options::name_of(&args.pattern)));
     }
     let mut progress = Progress::start(Some(args.gens), "generations")?;
 
@@ -101,7 +101,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
 
     let universe = Universe::with_options(&pattern, &exporter.running);
-    let mut universe = universe.with_context(|| args.pattern.display().to_string())?;
+    let mut universe = universe.with_context(|| options::name_of(&args.pattern))?;
     // The engine has the cells, and the memory limit has no room for a second copy.
     pattern.colony = Colony::default();
     let start = Instant::now();

@@ -11,6 +11,36 @@ pub fn tell(message: impl Display) {
     writeln!(io::stderr(), "coordlife: {}", printable(message)).ok();
 }
 
+/// Passes on each whole line that is written to it as [`printable`] text.
+pub struct PrintableLines<W> {
+    output: W,
+    line: Vec<u8>,
+}
+
+impl<W: Write> PrintableLines<W> {
+    pub fn new(output: W) -> Self {
+        Self { output, line: Vec::new() }
+    }
+}
+
+impl<W: Write> Write for PrintableLines<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for &byte in bytes {
+            if byte == b'\n' {
+                writeln!(self.output, "{}", printable(String::from_utf8_lossy(&self.line)))?;
+                self.line.clear();
+            } else {
+                self.line.push(byte);
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
+}
+
 /// `text`, cut to at most `length` characters with a sign that it was.
 pub fn shortened(text: &str, length: usize) -> String {
     match text.chars().nth(length) {
@@ -90,6 +120,16 @@ pub fn parse_size(text: &str) -> Result<usize, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_line_stays_text_however_it_is_cut_into_writes() {
+        let mut shown = Vec::new();
+        let mut lines = PrintableLines::new(&mut shown);
+        for byte in "@RULE é\n# \x1b[2J\n".bytes() {
+            lines.write_all(&[byte]).unwrap();
+        }
+        assert_eq!(String::from_utf8(shown).unwrap(), "@RULE é\n# \\u{1b}[2J\n");
+    }
 
     #[test]
     fn counts_are_read_exactly() {

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use coordlife::format::{self, Format};
-use coordlife::{Colony, Pattern, Rect, Universe, printable};
+use coordlife::{Colony, Pattern, Rect, Universe};
 use serde::Serialize;
 
 use super::options::{self, Drawing, PATTERN_HELP, Reading, Running};
@@ -16,7 +16,7 @@ use super::progress::Progress;
 use super::{print_json, status, warn};
 use crate::files::Disk;
 use crate::files::export::FileKind;
-use crate::text::{parse_count, tell};
+use crate::text::{PrintableLines, parse_count, tell};
 
 const MARKS_DROPPED: &str =
     "the pattern's marks are dropped after its walls (state 6) have acted; --marks keeps them";
@@ -150,7 +150,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
                 )
             })?;
         }
-        (None, Ok(())) if !args.json => print(result, reading.max_memory)?,
+        (None, Ok(())) if !args.json => print(&result, reading.max_memory)?,
         (None, Ok(())) => {}
     }
     if let Some(report) = report {
@@ -162,12 +162,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(status(interrupted))
 }
 
-fn print(mut pattern: Pattern, max_memory: usize) -> Result<()> {
-    if io::stdout().is_terminal() {
-        pattern.name = printable(&pattern.name);
-        pattern.author = printable(&pattern.author);
-        pattern.comments = pattern.comments.iter().map(printable).collect();
+/// A name, a comment or a rule table could hold codes that command a terminal.
+fn print(pattern: &Pattern, max_memory: usize) -> Result<()> {
+    let output = io::stdout().lock();
+    if output.is_terminal() {
+        format::write(pattern, Format::Rle, PrintableLines::new(output), max_memory)?;
+    } else {
+        format::write(pattern, Format::Rle, output, max_memory)?;
     }
-    format::write(&pattern, Format::Rle, io::stdout().lock(), max_memory)?;
     Ok(())
 }

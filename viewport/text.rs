@@ -92,6 +92,9 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
         power(whole(base)?, whole(exponent)?)
     } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
         let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        if decimals.contains([',', '_']) {
+            return Err(USAGE.into());
+        }
         let decimals = decimals.trim_end_matches('0');
         let exponent = whole(exponent.trim_start_matches('+'))?
             .checked_sub(decimals.len() as u128)
@@ -142,6 +145,7 @@ mod tests {
         {
             assert!(parse_count(text).is_err(), "{text}");
         }
+        assert!(parse_count("1.234_567e9").is_err());
     }
 
     #[test]

@@ -59,7 +59,9 @@ fn a_search_that_cannot_be_made_is_refused() {
     call("search --rule /2/3").assert_refused("3 states");
     call("search --root a/b").assert_refused("cannot seed");
     call("search --first 2^63 --count 2^63").assert_refused("2^64");
-    call("search -o gone/h.txt").assert_refused("gone/h.txt");
+    let unwritable = call("search -o gone/h.txt");
+    unwritable.assert_refused("gone/h.txt");
+    assert_eq!(unwritable.errors.matches("cannot write").count(), 1, "{unwritable:?}");
     assert_eq!(call("search --symmetry C3").status, Some(2));
 }
 

@@ -28,7 +28,7 @@ pub struct HaulFile {
 impl HaulFile {
     /// Refuses a file that could not be written, or that holds something other than a haul.
     pub fn open(path: &Path) -> Result<Self> {
-        FILES.check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
+        FILES.check_writable(path)?;
         let has_text = FILES.about(path).is_some_and(|about| about.is_file && about.bytes > 0);
         let earlier = has_text.then(|| read(path)).transpose();
         let earlier = earlier.context("the output is there already, and is left as it is")?;

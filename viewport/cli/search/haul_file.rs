@@ -1,6 +1,5 @@
 //! The file in which a search keeps its haul, and from which it goes on.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -17,6 +16,10 @@ const FILES: &dyn Files = &Disk;
 pub fn read(path: &Path) -> Result<Haul> {
     let haul = FILES.read(path).map_err(Into::into).and_then(Haul::read);
     haul.with_context(|| path.display().to_string())
+}
+
+fn write(path: &Path, haul: &Haul) -> Result<()> {
+    FILES.write(path, |file| Ok(file.write_all(haul.to_string().as_bytes())?))
 }
 
 pub struct HaulFile {
@@ -69,7 +72,7 @@ impl HaulFile {
     fn set_aside(&self, earlier: &Haul) -> Result<()> {
         let free =
             FILES.free_path(|number| self.path.with_added_extension((number + 1).to_string()));
-        FILES.write(&free, |file| Ok(write!(file, "{earlier}")?))?;
+        write(&free, earlier)?;
         tell(format_args!(
             "{} was a search of {}, and is kept as {}",
             self.path.display(),
@@ -85,6 +88,6 @@ impl HaulFile {
 
     pub fn save(&mut self, haul: &Haul) -> Result<()> {
         self.next_save = Instant::now() + BETWEEN_SAVES;
-        FILES.write(&self.path, |file| Ok(Write::write_all(file, haul.to_string().as_bytes())?))
+        write(&self.path, haul)
     }
 }

@@ -120,6 +120,11 @@ pub fn by_species(census: &Census) -> Vec<Vec<&Object>> {
     species
 }
 
+/// Whether an object that was found `count` times is rare: once in all, or at most once in a hundred soups.
+pub fn is_rare(count: u64, soups: u64) -> bool {
+    count <= (soups / 100).max(1)
+}
+
 /// An object's name, or else what kind of thing it is.
 pub fn label(periodic: &Periodic) -> String {
     match (periodic.name, periodic.kind()) {

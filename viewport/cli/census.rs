@@ -13,7 +13,7 @@ use serde_json::json;
 use super::options::Analysing;
 use super::progress::Progress;
 use super::{print_json, status};
-use crate::report::{by_species, label, verdict};
+use crate::report::{by_species, is_rare, label, verdict};
 use crate::text::{counted, grouped, parse_count};
 
 #[derive(clap::Args)]
@@ -78,12 +78,10 @@ fn many(args: &Analysing, pattern: &Pattern, search: &Search, count: u64) -> Res
     let tally = tally?;
     let mut sightings: Vec<&Sighting> = tally.objects.values().collect();
     sightings.sort_by_key(|seen| Reverse(seen.count));
-    // Rare is once in the whole tally, or at most once in a hundred soups.
-    let is_rare = |seen: &Sighting| seen.count <= (tally.soups / 100).max(1);
     if args.json {
         let seeds = sightings
             .iter()
-            .filter(|seen| is_rare(seen))
+            .filter(|seen| is_rare(seen.count, tally.soups))
             .map(|seen| (apgcode(&seen.periodic), seen.seed));
         print_json(&json!({
             "soups": tally.soups,
@@ -125,7 +123,11 @@ fn many(args: &Analysing, pattern: &Pattern, search: &Search, count: u64) -> Res
         }
     }
     for seen in sightings {
-        let seed = if is_rare(seen) { format!("  seed {}", seen.seed) } else { String::new() };
+        let seed = if is_rare(seen.count, tally.soups) {
+            format!("  seed {}", seen.seed)
+        } else {
+            String::new()
+        };
         writeln!(
             output,
             "{:>12}  {:30} {}{seed}",

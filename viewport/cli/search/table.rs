@@ -8,7 +8,7 @@ use coordlife::analysis::{Find, Haul};
 use serde_json::json;
 
 use crate::cli::print_json;
-use crate::report::label_in;
+use crate::report::{is_rare, label_in};
 use crate::text::{counted, grouped};
 
 pub fn title(haul: &Haul) -> String {
@@ -27,9 +27,12 @@ pub fn print(haul: &Haul, json: bool) -> Result<()> {
     }
     let notable = haul.notable().iter().map(|(label, find)| (&label[..], find));
     for (code, find) in haul.commonest_first().into_iter().chain(notable) {
-        let is_rare = find.count <= (haul.soups() / 100).max(1);
-        let first = find.samples.first().filter(|_| is_rare);
-        let soup = first.map(|&index| format!("  {}", haul.soup(index).name)).unwrap_or_default();
+        let soup = match find.samples.first() {
+            Some(&index) if is_rare(find.count, haul.soups()) => {
+                format!("  {}", haul.soup(index).name)
+            }
+            _ => String::new(),
+        };
         writeln!(output, "{:>14}  {:30} {code}{soup}", grouped(find.count), label_in(haul, code))?;
     }
     Ok(())

@@ -41,11 +41,12 @@ fn one(pattern: &Pattern, search: &Search, json: bool) -> Result<ExitCode> {
     let species = by_species(&census);
     if json {
         let rows = || species.iter().map(|objects| (&objects[0].periodic, objects.len()));
+        let objects = rows().map(|(periodic, count)| (apgcode(periodic), count));
         print_json(&json!({
             "fate": census.fate.name(),
             "generation": census.generation,
             "population": census.population as u64,
-            "objects": rows().map(|(periodic, count)| (apgcode(periodic), count)).collect::<BTreeMap<_, _>>(),
+            "objects": BTreeMap::from_iter(objects),
             "names": names(rows().map(|(periodic, _)| periodic)),
         }))?;
     } else {
@@ -83,13 +84,17 @@ fn many(args: &Analysing, pattern: &Pattern, search: &Search, count: u64) -> Res
             .iter()
             .filter(|seen| is_rare(seen.count, tally.soups))
             .map(|seen| (apgcode(&seen.periodic), seen.seed));
+        let objects = tally.objects.iter().map(|(code, seen)| (code, seen.count));
+        let longest = tally
+            .longest
+            .map(|(generation, seed)| json!({ "generation": generation, "seed": seed }));
         print_json(&json!({
             "soups": tally.soups,
             "first_seed": first,
-            "objects": tally.objects.iter().map(|(code, seen)| (code, seen.count)).collect::<BTreeMap<_, _>>(),
+            "objects": BTreeMap::from_iter(objects),
             "names": names(sightings.iter().map(|seen| &seen.periodic)),
-            "rare": seeds.collect::<BTreeMap<_, _>>(),
-            "longest": tally.longest.map(|(generation, seed)| json!({ "generation": generation, "seed": seed })),
+            "rare": BTreeMap::from_iter(seeds),
+            "longest": longest,
             "growing": tally.growing,
             "unsettled": tally.unsettled,
             "too_large": tally.too_large,

@@ -44,16 +44,20 @@ fn as_json(haul: &Haul) -> serde_json::Value {
     }
     let all = haul.objects().iter().chain(haul.notable());
     let names = haul.objects().keys().filter_map(|code| Some((code, haul.name_of(code)?)));
+    let indices = haul.indices().iter().map(|range| [range.start, range.end - 1]);
+    let longest = haul
+        .longest()
+        .map(|(generation, index)| json!({ "generation": generation, "index": index }));
     json!({
         "soups": haul.soups(),
         "root": haul.root(),
         "rule": haul.rule().to_string(),
         "symmetry": haul.symmetry().to_string(),
-        "indices": Vec::from_iter(haul.indices().iter().map(|range| [range.start, range.end - 1])),
+        "indices": Vec::from_iter(indices),
         "objects": counts(haul.objects()),
         "notable": counts(haul.notable()),
         "samples": BTreeMap::from_iter(all.map(|(code, find)| (code, &find.samples))),
         "names": BTreeMap::from_iter(names),
-        "longest": haul.longest().map(|(generation, index)| json!({ "generation": generation, "index": index })),
+        "longest": longest,
     })
 }

@@ -43,11 +43,12 @@ pub fn draw(
 
     let paragraphs = dialog.paragraphs.iter().skip(dialog.scroll.unwrap_or(0)).take(MOST_LINES);
     let mut lines: Vec<Line> = paragraphs.map(|text| Line::from(&**text)).collect();
-    // The first of the lines of each field.
-    let mut starts = Vec::new();
+    // The places among the lines that each field takes.
+    let mut fields = Vec::new();
     for (index, field) in dialog.fields.iter().enumerate() {
-        starts.push(lines.len());
+        let start = lines.len();
         lines.extend(field_lines(field, index == dialog.focus, columns, palette));
+        fields.push(start..lines.len());
     }
     lines.extend(dialog.error.iter().map(|error| Line::from(&**error).fg(colour(palette.problem))));
     // Wrapping at words wastes the end of a line.
@@ -69,7 +70,7 @@ pub fn draw(
     for (place, line) in lines.into_iter().enumerate() {
         let rows = Rect { y, height: height(&line) as u16, ..top }.intersection(top);
         y = rows.bottom().min(top.bottom());
-        if let Some(field) = starts.iter().rposition(|&start| start <= place) {
+        if let Some(field) = fields.iter().position(|field| field.contains(&place)) {
             places.buttons.push((rows, Input::Dialog(Click::Field(field))));
         }
         frame.render_widget(Paragraph::new(line).wrap(Wrap { trim: false }), rows);

@@ -191,6 +191,13 @@ test("on a phone a tap toggles, a drag pans, a pinch zooms, and the controls fit
   await explorer.titled("gen 1  pop 0");
 });
 
+test("an event that cannot be read is a message, and is counted like any other", async () => {
+  const explorer = await site.open("#pattern=glider");
+  await explorer.element.evaluate((element) => element.send({ kind: "nonsense" }));
+  await explorer.says("nonsense");
+  await until(() => explorer.element.evaluate((element) => element.state.events === element.events));
+});
+
 test("a browser without SIMD is told so", async () => {
   const page = await site.blank();
   await page.addInitScript(() => (WebAssembly.validate = () => false));

@@ -109,10 +109,6 @@ impl App {
         })
     }
 
-    pub fn complain(&mut self, error: Error) {
-        self.explorer.complain(error);
-    }
-
     pub fn obey(&mut self, event: Event, bytes: &[u8]) {
         if let Event::Shown = event {
             self.unshown = self.unshown.saturating_sub(1);
@@ -141,7 +137,7 @@ impl App {
                 return None;
             }
             Event::Problem { text } => {
-                self.complain(anyhow!(text));
+                self.explorer.complain(anyhow!(text));
                 return None;
             }
             Event::Key(event) => self.key(&event)?,
@@ -201,7 +197,7 @@ impl App {
     fn file(&mut self, name: &str, bytes: &[u8]) -> Option<Input> {
         let path = PathBuf::from("/").join(Path::new(name).file_name()?);
         if let Err(error) = self.host.files.add(&path, bytes, bridge::date()) {
-            self.complain(error);
+            self.explorer.complain(error);
             return None;
         }
         if !self.explorer.dialog().is_some_and(|dialog| dialog.reads_a_file()) {

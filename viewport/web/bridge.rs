@@ -82,7 +82,8 @@ extern "C" fn receive(json_length: usize) {
     APP.with_borrow_mut(|app| match app {
         Some(app) => match serde_json::from_slice::<Event>(json) {
             Ok(event) => app.obey(event, bytes),
-            Err(error) => app.complain(error.into()),
+            // It still counts as an event, since the page has counted it.
+            Err(error) => app.obey(Event::Problem { text: error.to_string() }, &[]),
         },
         None => {
             std::panic::set_hook(Box::new(|panic| {

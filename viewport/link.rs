@@ -17,8 +17,8 @@ use percent_encoding::percent_decode_str;
 
 /// In base64 these are 64,000 characters, which every browser takes.
 const MOST_BYTES: usize = 48_000;
-/// No list of more cells would be short enough.
-const MOST_LISTED: u128 = 2_000_000;
+/// The RLE of more cells would not be short enough, so only a macrocell file is tried.
+const MOST_CELLS_AS_RLE: u128 = 2_000_000;
 /// A file of this many bytes or more is not taken for a link. It is twice the longest that is made.
 const LONGEST_IN_A_FILE: usize = 128_000;
 
@@ -107,7 +107,7 @@ pub fn make(
         loss.is_none().then(|| space.get_ref()[..space.position() as usize].to_vec())
     };
     let as_rle =
-        (pattern.colony.population() <= MOST_LISTED).then(|| packed(Format::Rle)).flatten();
+        (pattern.colony.population() <= MOST_CELLS_AS_RLE).then(|| packed(Format::Rle)).flatten();
     let bytes = as_rle
         .into_iter()
         .chain(packed(Format::Macrocell))

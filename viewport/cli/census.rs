@@ -16,6 +16,9 @@ use super::{print_json, status};
 use crate::report::{by_species, is_rare, label, verdict};
 use crate::text::{counted, grouped, parse_count};
 
+/// Of the soups that share a fate. JSON has them all.
+const MOST_SEEDS_SHOWN: usize = 20;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -117,7 +120,8 @@ fn many(args: &Analysing, pattern: &Pattern, search: &Search, count: u64) -> Res
         (&tally.too_large, "Too large for the memory"),
     ] {
         if !seeds.is_empty() {
-            let some: Vec<String> = seeds.iter().take(20).map(u64::to_string).collect();
+            let some: Vec<String> =
+                seeds.iter().take(MOST_SEEDS_SHOWN).map(u64::to_string).collect();
             let more = if seeds.len() > some.len() { " …" } else { "" };
             writeln!(
                 output,

@@ -69,7 +69,7 @@ fn as_json(description: &Description) -> Value {
         "name": found.name,
     });
     if let Some(profile) = &description.profile {
-        // A float holds any population, and JSON's integers do not.
+        // A `Value` holds no integer above 2^64 - 1, so a larger population is a float.
         let count = |cells: u128| u64::try_from(cells).map_or(json!(cells as f64), Value::from);
         object["min_population"] = count(profile.min_population);
         object["max_population"] = count(profile.max_population);

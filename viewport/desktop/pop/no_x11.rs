@@ -1,4 +1,4 @@
-//! In place of `x11.rs`, on a system that has no X11. There is never a [`XServer`].
+//! In place of `x11.rs`, on a system that has no X11. There is never an [`XServer`].
 
 use anyhow::{Result, bail};
 use winit::window::{Window, WindowAttributes};

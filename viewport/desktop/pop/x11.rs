@@ -189,6 +189,7 @@ impl XServer {
             for y in 0..rows {
                 grey.extend((0..size.width).map(|x| {
                     let (red, green, blue) = layout.decode(image.get_pixel(x, y));
+                    // The weights of Rec. 709 in 256ths, on channels of 16 bits.
                     ((54 * u32::from(red) + 183 * u32::from(green) + 19 * u32::from(blue)) >> 16)
                         as u8
                 }));

@@ -73,6 +73,7 @@ pub fn labels() -> Option<Labels> {
     #[cfg(all(unix, not(target_os = "macos")))]
     {
         use x11rb::protocol::xproto::ConnectionExt;
+        /// The X server's codes for the places of QWERTY's Q, W, A, S, Z and X.
         const KEYCODES: [u8; 6] = [24, 25, 38, 39, 52, 53];
         let (server, _) = x11rb::connect(None).ok()?;
         let label = |code: u8| {

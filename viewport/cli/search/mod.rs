@@ -97,9 +97,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut progress = Progress::start(args.count, "soups")?;
     let outcome = search.run(indices, |haul| {
         if is_talkative {
-            news.of(haul).into_iter().for_each(|line| progress.print(&line));
+            for line in news.of(haul) {
+                progress.print(&line);
+            }
         }
-        if let Some(Err(error)) = file.as_mut().map(|file| file.save_if_due(haul)) {
+        if let Some(file) = &mut file
+            && let Err(error) = file.save_if_due(haul)
+        {
             // Days of work are worth keeping in memory until the disk has room again.
             progress.tell(&format!("warning: {error:#}"));
         }

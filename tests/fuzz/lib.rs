@@ -12,7 +12,8 @@ fn options() -> ReadOptions {
 fn round_trip(loaded: coordlife::Result<Loaded>) {
     let Ok(Loaded { pattern, .. }) = loaded else { return };
     let text = format::to_string(&pattern, Format::Macrocell).unwrap();
-    let again = format::read(text.as_bytes(), &ReadOptions::default().with_marks()).unwrap().pattern;
+    let again =
+        format::read(text.as_bytes(), &ReadOptions::default().with_marks()).unwrap().pattern;
     assert_eq!((again.generation, again.rule_text()), (pattern.generation, pattern.rule_text()));
     assert!(again.colony == pattern.colony);
 }
@@ -31,7 +32,10 @@ pub fn table(bytes: &[u8]) {
         "@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=6\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n",
     ];
     let [kind, rest @ ..] = bytes else { return };
-    let start = format!("x = 2, y = 1, rule = T\n2A!\n@RULE T\n{}", starts[usize::from(*kind) % starts.len()]);
+    let start = format!(
+        "x = 2, y = 1, rule = T\n2A!\n@RULE T\n{}",
+        starts[usize::from(*kind) % starts.len()]
+    );
     let loaded = format::read(&[start.as_bytes(), rest].concat()[..], &options());
     if let Ok(Loaded { pattern, .. }) = &loaded {
         pattern.automaton().colours([0; 3], [255; 3]);
@@ -67,7 +71,6 @@ pub fn batch(bytes: &[u8]) {
         assert!(job.colony.bounds().is_none_or(|cells| job.grid.grown(-1).encloses(cells)));
     }
 }
-
 
 pub fn haul(bytes: &[u8]) {
     let start = b"@ROOT k\n@RULE b3s23\n@SYMMETRY C1\n@NUM_SOUPS 1\n@NUM_OBJECTS 0\n";

@@ -90,7 +90,9 @@ impl Cutter {
             let Some(after) = after_mark(&text[at..]) else { continue };
             // A comment may say anything. Only a mark at its very end can close one that was opened.
             let is_in_comment = comment_start.is_some_and(|start| start < at);
-            if !is_in_comment || (can_close && after.trim_matches(is_blank).is_empty()) {
+            let is_closing = text[at..].starts_with('`') || text[at + 1..].starts_with('/');
+            let is_last = after.trim_matches(is_blank).is_empty();
+            if !is_in_comment || (can_close && is_closing && is_last) {
                 self.is_marked_up = true;
                 return Some((&text[..at], after));
             }

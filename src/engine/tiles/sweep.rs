@@ -59,7 +59,7 @@ pub(super) struct Step<'a> {
     pub generations: u32,
     /// About how many tiles are awake.
     pub expected: usize,
-    pub crew: Crew,
+    pub crew: Crew<'a>,
 }
 
 /// What all threads read, and the flags that they all raise.
@@ -178,13 +178,15 @@ impl Sweep<'_> {
         let Step { rule, phase, generations, .. } = self.step;
         let TileRule { level, ref circuit, ref difference } = *rule;
         if let Some(difference) = difference.as_ref().filter(|_| generations > 1) {
-            return dispatch!(level, simd => self.visit(
-                            simd,
-                            share,
-            lists,
-                            #[inline(always)]
-                            |batch| self.step_together(simd, [difference; 2], batch)
-                        ));
+            return dispatch!(level, simd => {
+                self.visit(
+                    simd,
+                    share,
+                    lists,
+                    #[inline(always)]
+                    |batch| self.step_together(simd, [difference; 2], batch),
+                )
+            });
         }
         with_logic!(level, circuit, |simd, logic| self.visit(
             simd,

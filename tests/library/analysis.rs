@@ -130,7 +130,7 @@ fn a_tally_is_the_sum_of_its_soups_on_any_threads() {
     assert_eq!(on(1), on(2));
     assert_eq!(
         on(1).objects.values().map(|seen| seen.count as usize).sum::<usize>(),
-        each.iter().map(|census| census.objects.len()).sum()
+        each.iter().map(|census| census.objects.len()).sum::<usize>()
     );
     assert_eq!(on(1).longest, each.iter().map(|census| census.generation).zip(100..).max());
 }

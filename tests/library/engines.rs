@@ -120,9 +120,9 @@ proptest! {
         let margin = (LONGEST_ACTION * script.len() as u64) as i64;
         let side = 40 + 2 * margin;
         let mut dense = Dense::new(rule.table, Edges::Open, at.offset(-margin, -margin), (side, side), generation);
-for cell in cells.iter() {
-dense.set(at.offset(cell.x, cell.y), true);
-}
+        for cell in cells.iter() {
+            dense.set(at.offset(cell.x, cell.y), true);
+        }
         play(dense, setting(&rule.text, generation), &options, &script, |cell| at.offset(cell.x, cell.y));
     }
 
@@ -130,9 +130,9 @@ dense.set(at.offset(cell.x, cell.y), true);
     fn on_a_crowded_board(rule in rule(), (edges, (w, h)) in board(prop_oneof![1..6i64, 6..80i64]), cells in cells(40), generation in 0..2u64, options in any_options(), script in script()) {
         let (pattern, mut dense) = board_and_array(&rule, edges, (w, h), generation);
         let place = |cell: Cell| Cell::new(cell.x % w - w / 2, cell.y % h - h / 2);
-for &cell in cells.iter() {
-dense.set(place(cell), true);
-}
+        for &cell in cells.iter() {
+            dense.set(place(cell), true);
+        }
         play(dense, pattern, &options, &script, place);
     }
 }
@@ -145,9 +145,9 @@ proptest! {
         let area = Rect::spanning(at, at.offset(w - 1, h - 1));
         let colony: Colony = cells.iter().map(|cell| at.offset(w - 1 - cell.x * 3 % w, cell.y % h)).collect();
         let mut dense = Dense::new(rule.table, Edges::Open, at, (w, h), generation);
-for cell in colony.cells() {
-dense.set(cell, true);
-}
+        for cell in colony.cells() {
+            dense.set(cell, true);
+        }
         let mut bitmap = Bitmap::new(&setting(&rule.text, generation).with_colony(colony), area, 1 << 20).unwrap();
         for _ in 0..9 {
             bitmap.step().unwrap();
@@ -164,9 +164,9 @@ dense.set(cell, true);
             let along = |value: i64, size: i64, at_end: bool| (value - 4 + if at_end { size } else { size / 3 }) % size - size / 2;
             Cell::new(along(cell.x, w, corner.0), along(cell.y, h, corner.1))
         };
-for &cell in cells.iter() {
-dense.set(place(cell), true);
-}
+        for &cell in cells.iter() {
+            dense.set(place(cell), true);
+        }
         play(dense, pattern, &options, &script, place);
     }
 

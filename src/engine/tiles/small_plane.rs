@@ -221,23 +221,26 @@ impl SmallPlane {
     /// On the way, it shows each tile that has just changed, with its margin, if all the cells
     /// there lie within `width` columns.
     pub fn summarise(&self, plot: usize, width: u32, mut show: impl FnMut(Rows)) -> Summary {
-        dispatch!(self.rule.level, _ => {
-                   let mut summary = Summary::default();
-                   for id in self.ids(plot).filter(|&id| self.tiles.awake[0].tiles.is_raised(id)) {
-        summary.tiles += 1;
-                       let tile = &self.tiles.newer[id];
-                       summary.population += tile.population();
-                       summary.fingerprint ^= tile.fingerprint(id as u64);
-                       if (1..=width).contains(&width_of(&tile.0)) & tile.differs(&self.tiles.older[id]) {
-                           let rows = self.with_margin(id);
-                           if width_of(&rows) <= width {
-                               let corner = area_of(self.tiles.places[id]).grown(MARGIN.into()).top_left();
-                               show(Rows { corner, rows: &rows });
-                           }
-                       }
-                   }
-                   summary
-               })
+        dispatch!(self.rule.level, _ => self.summarise_inline(plot, width, &mut show))
+    }
+
+    #[inline(always)]
+    fn summarise_inline(&self, plot: usize, width: u32, show: &mut impl FnMut(Rows)) -> Summary {
+        let mut summary = Summary::default();
+        for id in self.ids(plot).filter(|&id| self.tiles.awake[0].tiles.is_raised(id)) {
+            let tile = &self.tiles.newer[id];
+            summary.tiles += 1;
+            summary.population += tile.population();
+            summary.fingerprint ^= tile.fingerprint(id as u64);
+            if (1..=width).contains(&width_of(&tile.0)) & tile.differs(&self.tiles.older[id]) {
+                let rows = self.with_margin(id);
+                if width_of(&rows) <= width {
+                    let corner = area_of(self.tiles.places[id]).grown(MARGIN.into()).top_left();
+                    show(Rows { corner, rows: &rows });
+                }
+            }
+        }
+        summary
     }
 
     #[inline(always)]

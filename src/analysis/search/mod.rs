@@ -22,6 +22,8 @@ use crate::model::{Options, Result};
 /// A thread takes as many soups at a time as it can run in about so long.
 const BATCH_TIME: Duration = Duration::from_millis(25);
 const LARGEST_BATCH: u64 = 1024;
+/// Near the end batches shrink towards this, so that the threads finish together.
+const LAST_BATCH: u64 = 32;
 
 /// Runs soups, and adds what they leave to a [`Haul`]. That never depends on the threads.
 ///
@@ -61,7 +63,9 @@ impl SoupSearch {
         indices: Range<u64>,
         go_on: impl FnMut(&Haul) -> bool + Send,
     ) -> Result<()> {
-        let shared = Mutex::new(Shared { haul: &mut self.haul, indices, go_on, is_stopped: false });
+        let threads = self.workers.len() as u64;
+        let shared =
+            Mutex::new(Shared { haul: &mut self.haul, indices, threads, go_on, is_stopped: false });
         let lock = || shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let work = |worker: &mut Worker| {
             let mut size = 1;
@@ -92,6 +96,7 @@ struct Shared<'a, F> {
     haul: &'a mut Haul,
     /// Those that no thread has taken.
     indices: Range<u64>,
+    threads: u64,
     go_on: F,
     is_stopped: bool,
 }
@@ -105,6 +110,8 @@ impl<F: FnMut(&Haul) -> bool> Shared<'_, F> {
     /// Up to `size` soups, and a haul for them.
     fn next_batch(&mut self, size: u64) -> Option<(Range<u64>, Haul)> {
         let gap = self.haul.indices.first_gap_in(self.indices.clone())?;
+        let fair_share = (self.indices.end - gap.start) / (2 * self.threads);
+        let size = size.min(fair_share.max(LAST_BATCH));
         let batch = gap.start..gap.end.min(gap.start.saturating_add(size));
         self.indices.start = batch.end;
         self.may_go_on().then(|| (batch, self.haul.next_part()))

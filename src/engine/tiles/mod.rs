@@ -3,7 +3,6 @@
 //!
 //! A well-filled board has no empty space to skip, and is stepped as one array instead.
 
-mod bands;
 mod board_edges;
 mod cycle;
 mod dense;
@@ -18,6 +17,7 @@ mod shares;
 mod ship;
 mod small_plane;
 mod sparse;
+mod stacked_rows;
 mod sweep;
 mod tile;
 mod tile_map;

@@ -1,5 +1,7 @@
 //! What `auto` needs of the world. Its tests give it imitation engines and a clock to match.
 
+use std::sync::OnceLock;
+
 use crate::engine::coords::Coords;
 use crate::engine::planes::Planes;
 use crate::engine::state_coords::StateCoords;
@@ -22,19 +24,15 @@ pub(crate) trait Machine: Send + Sync {
     ) -> Result<Box<dyn Stepper>, Halt>;
 }
 
+#[derive(Default)]
 pub(crate) struct RealMachine {
-    start: Instant,
-}
-
-impl Default for RealMachine {
-    fn default() -> Self {
-        Self { start: Instant::now() }
-    }
+    /// Bare WebAssembly has no clock, and a named engine needs none.
+    start: OnceLock<Instant>,
 }
 
 impl Machine for RealMachine {
     fn now(&self) -> f64 {
-        self.start.elapsed().as_secs_f64()
+        self.start.get_or_init(Instant::now).elapsed().as_secs_f64()
     }
 
     fn load(

@@ -30,6 +30,17 @@ fn split_key(text: &str) -> Option<(&str, &str)> {
 /// The keys of a header and their values, in order.
 struct Fields<'a> {
     rest: &'a str,
+    /// The bytes after the last symbol that only runs have.
+    after_runs: usize,
+}
+
+impl<'a> Fields<'a> {
+    fn new(text: &'a str) -> Self {
+        Self {
+            rest: text,
+            after_runs: text.bytes().rev().take_while(|b| !b"$!".contains(b)).count(),
+        }
+    }
 }
 
 impl<'a> Iterator for Fields<'a> {
@@ -39,10 +50,9 @@ impl<'a> Iterator for Fields<'a> {
         let (key, text) = split_key(self.rest.trim_start_matches(is_separator))?;
         let key = key.to_lowercase();
         let length = if key == "x" || key == "y" {
-            text.find(|symbol: char| !symbol.is_ascii_digit() && symbol != '-')
-                .unwrap_or(text.len())
+            number_length(text)
         } else {
-            value_length(text)
+            value_length(text, self.after_runs)
         };
         let (value, rest) = text.split_at(length);
         self.rest = rest;
@@ -50,14 +60,17 @@ impl<'a> Iterator for Fields<'a> {
     }
 }
 
+fn number_length(text: &str) -> usize {
+    text.find(|symbol: char| !symbol.is_ascii_digit() && symbol != '-').unwrap_or(text.len())
+}
+
 /// A value may hold commas and spaces. It ends at the next key, or at runs that a browser has joined
 /// on to the line.
-fn value_length(text: &str) -> usize {
-    let last_of_runs = text.rfind(['$', '!']);
+fn value_length(text: &str, after_runs: usize) -> usize {
     for (at, separator) in text.match_indices(is_separator) {
         let next = &text[at + separator.len()..];
         let starts_runs = separator != ","
-            && last_of_runs > Some(at)
+            && next.len() > after_runs
             && next.split(is_blank).next().is_some_and(|word| word.contains(['o', '$', '!']));
         if split_key(next).is_some() || starts_runs {
             return at;
@@ -67,24 +80,28 @@ fn value_length(text: &str) -> usize {
 }
 
 pub(super) fn is_one(text: &str) -> bool {
-    let mut keys = Fields { rest: text }.map(|(key, _)| key).take(MOST_KEYS);
+    let mut keys = Fields::new(text).map(|(key, _)| key).take(MOST_KEYS);
     keys.any(|key| key == "x")
 }
 
 /// Where a header begins in a line that has something else before it.
 pub(super) fn find_within(text: &str) -> Option<usize> {
     let is_header = |&at: &usize| {
-        let mut fields = Fields { rest: &text[at..] };
-        !text[..at].ends_with(char::is_alphanumeric)
-            && fields.next().is_some_and(|(key, value)| key == "x" && size(value).is_some())
-            && fields.next().is_some_and(|(key, _)| key == "y")
+        !text[..at].ends_with(char::is_alphanumeric) && starts_with_sizes(&text[at..])
     };
     text.match_indices(['x', 'X']).map(|(at, _)| at).find(is_header)
 }
 
+fn starts_with_sizes(text: &str) -> bool {
+    let Some(("x" | "X", rest)) = split_key(text) else { return false };
+    let (width, rest) = rest.split_at(number_length(rest));
+    let next = split_key(rest.trim_start_matches(is_separator));
+    size(width).is_some() && matches!(next, Some(("y" | "Y", _)))
+}
+
 /// The rule, if `text` is a header that has been broken before it.
 pub(super) fn rule_alone(text: &str) -> Option<&str> {
-    let (key, value) = Fields { rest: text }.next()?;
+    let (key, value) = Fields::new(text).next()?;
     (key == "rule").then_some(value)
 }
 
@@ -94,7 +111,7 @@ pub(super) fn read<'a>(
     line: &Line,
     builder: &mut PatternBuilder,
 ) -> Result<(u64, &'a str)> {
-    let mut fields = Fields { rest: text };
+    let mut fields = Fields::new(text);
     let mut width = None;
     let mut height = None;
     for (key, value) in &mut fields {

@@ -12,6 +12,8 @@ const MARKS_DROPPED: &str =
     "the pattern's marks are dropped: odd states are alive, and even ones dead";
 const WALLS_DROPPED: &str =
     "cells in state 6 would have killed their neighbours, so the pattern may run differently";
+const NO_RULE: &str = "no rule has more than 256";
+const TWO_STATES: &str = "the rule has only two";
 
 /// What a file calls its rule.
 struct Named {
@@ -39,6 +41,8 @@ pub(super) struct Rules<'a> {
     marks: MarksFate,
     /// Whether cells may be in states above 1.
     pub has_many_states: bool,
+    /// The first line with such a state under a two-state rule, whose name a table may yet take.
+    doubtful: Option<(u64, u8)>,
     has_seen_marks: bool,
     has_seen_walls: bool,
 }
@@ -61,6 +65,7 @@ impl<'a> Rules<'a> {
             has_many_states: options.rule.is_some() && may_have_many_states(&replacement),
             replacement,
             marks: MarksFate::Kept,
+            doubtful: None,
             has_seen_marks: false,
             has_seen_walls: false,
         }
@@ -119,15 +124,18 @@ impl<'a> Rules<'a> {
         match u8::try_from(state) {
             _ if self.marks == MarksFate::Dropped => Ok((state % 2) as u8),
             Ok(state) if self.has_many_states => Ok(state),
-            _ => {
-                let limit = if self.has_many_states {
-                    "no rule has more than 256"
-                } else {
-                    "the rule has only two"
-                };
-                Err(line.error(format!("found a cell in state {state}, but {limit} states")))
+            Ok(state) if self.may_become_a_table() => {
+                self.doubtful.get_or_insert((line.number, state));
+                Ok(state)
             }
+            _ if self.has_many_states => Err(line.error(no_such_state(state, NO_RULE))),
+            _ => Err(line.error(no_such_state(state, TWO_STATES))),
         }
+    }
+
+    fn may_become_a_table(&self) -> bool {
+        self.options.rule.is_none()
+            && self.own.as_ref().is_some_and(|own| could_name_a_table(&own.text))
     }
 
     /// Whether the pattern is to lose its marks, now that all its cells have been seen.
@@ -151,9 +159,15 @@ impl<'a> Rules<'a> {
             }
             (None, Some(Named { text, line, .. })) => {
                 let found = self.files.automaton(text, self.options);
-                found
-                    .map(Some)
-                    .map_err(|error| Error::Syntax { line: *line, problem: error.to_string() })
+                let found = found
+                    .map_err(|error| Error::Syntax { line: *line, problem: error.to_string() })?;
+                match self.doubtful {
+                    Some((line, state)) if found.states() == 2 => Err(Error::Syntax {
+                        line,
+                        problem: no_such_state(state.into(), TWO_STATES),
+                    }),
+                    _ => Ok(Some(found)),
+                }
             }
             (None, None) => Ok(None),
         }
@@ -163,4 +177,8 @@ impl<'a> Rules<'a> {
 /// A table's states are not known until it has been found.
 fn may_have_many_states(spelt: &Option<Automaton>) -> bool {
     spelt.as_ref().is_none_or(|automaton| automaton.states() > 2)
+}
+
+fn no_such_state(state: u64, limit: &str) -> String {
+    format!("found a cell in state {state}, but {limit} states")
 }

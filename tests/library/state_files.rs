@@ -233,3 +233,13 @@ fn identify_and_census_know_generations() {
     assert_eq!((found.fate, found.generation, found.objects.len()), (Fate::Settled, 0, 3));
     assert!(found.objects.iter().all(|object| object.periodic.apgcode == ship.apgcode));
 }
+
+#[test]
+fn a_table_may_have_the_name_of_a_two_state_rule() {
+    let cells = "x = 2, y = 1, rule = Maze\nAB!\n";
+    let table = "@RULE Maze\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n";
+    let pattern: Pattern = format!("{cells}{table}1,0,0,0,0,2\n").parse().unwrap();
+    assert_eq!((pattern.automaton().states(), pattern.colony.in_state(2).population()), (3, 1));
+    let refusal = cells.parse::<Pattern>().unwrap_err().to_string();
+    assert!(refusal.contains("line 2") && refusal.contains("only two states"), "{refusal}");
+}

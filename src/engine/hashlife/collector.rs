@@ -12,7 +12,7 @@ use super::bucket::Entry;
 use super::memo::{Drain, Memo};
 use super::question::Question;
 use super::sizes::Sizes;
-use crate::store::tree::{Counts, Forest, LeafCells, Marks, Root};
+use crate::store::tree::{Counts, Forest, LeafCells, Root, Survivors};
 use crate::store::zeroed::{ZeroedArray, zeroed_array};
 
 /// The part of the free memory that the kept entries and their squares may take.
@@ -45,13 +45,13 @@ pub(super) struct Collector {
     stage: Stage,
     /// As many entries as could be kept, the best first.
     list: ZeroedArray<Entry>,
-    marks: Marks,
+    survivors: Survivors,
 }
 
 impl Collector {
     pub fn new(old: Memo, used: Sizes, budget: usize) -> Self {
         let stage = Stage::Count { old, next: 0, counts: Box::new([0; GRADES]) };
-        Self { used, budget, stage, list: zeroed_array(0), marks: Marks::default() }
+        Self { used, budget, stage, list: zeroed_array(0), survivors: Survivors::default() }
     }
 
     /// Handles some entries. Once it has finished, it says what room the tables have.
@@ -88,7 +88,7 @@ impl Collector {
                     *place += 1;
                 });
                 if !goes_on {
-                    self.marks.mark_roots(forest, roots);
+                    self.survivors.mark_roots(forest, roots);
                     let colony = self.memory::<L>(0);
                     let free = self.budget.saturating_sub(colony) as f64;
                     self.stage =
@@ -114,7 +114,7 @@ impl Collector {
 
     /// The bytes of the marked squares, and of so many `entries`.
     fn memory<L: LeafCells>(&self, entries: usize) -> usize {
-        Sizes::new(self.marks.counts(), entries).memory::<L>()
+        Sizes::new(self.survivors.counts(), entries).memory::<L>()
     }
 
     /// Marks the squares of the entries that follow those that are `kept`, and says of how many.
@@ -126,7 +126,7 @@ impl Collector {
             }
             let entry = &mut self.list[i];
             for id in entry.ids() {
-                self.marks.mark(forest, *id);
+                self.survivors.mark(forest, *id);
             }
         }
         end - kept
@@ -143,11 +143,11 @@ impl Collector {
         let (entries, megabytes) = (self.used.entries(), self.budget >> 20);
         log::debug!("hashlife keeps {kept} of {entries} answers, to stay within {megabytes} MB");
         // An edit may have changed them between two steps.
-        self.marks.mark_roots(forest, roots);
-        let least = Sizes::new(self.marks.counts(), kept).plus(1.0, Sizes::LEAST);
+        self.survivors.mark_roots(forest, roots);
+        let least = Sizes::new(self.survivors.counts(), kept).plus(1.0, Sizes::LEAST);
         let free = self.budget.saturating_sub(least.memory::<L>()) as f64;
         let room = least.plus(PLANNED_SHARE * free / self.used.memory::<L>() as f64, self.used);
-        let renaming = forest.sweep(std::mem::take(&mut self.marks), room.squares());
+        let renaming = forest.sweep(std::mem::take(&mut self.survivors), room.squares());
         renaming.rename(roots);
         for entry in &mut self.list[..kept] {
             entry.was_used = false;

@@ -5,7 +5,7 @@ use super::memo::{Memo, SharedMemo};
 use super::question::{Lengths, Question};
 use super::sizes::{Sizes, Table};
 use crate::engine::{Halt, Run, costs};
-use crate::store::tree::{Forest, LeafCells, Marks, Root, SharedForest, Tree};
+use crate::store::tree::{Forest, LeafCells, Root, SharedForest, Survivors, Tree};
 use crate::store::zeroed::DRAINS_IN_PLACE;
 
 /// Growing by less than this part of a table is not worth moving it.
@@ -132,16 +132,16 @@ impl<L: LeafCells> Tables<L> {
     pub fn forget(&mut self, roots: &mut [Root]) {
         self.collector = None;
         self.memo = Memo::with_room(Sizes::LEAST.entries());
-        let marks = self.marks(roots);
-        self.for_snapshot = Tree::memory_to_copy::<L>(marks.counts());
-        self.room = Sizes::new(marks.counts(), 0).plus(1.0, Sizes::LEAST);
-        self.forest.sweep(marks, self.room.squares()).rename(roots);
+        let survivors = self.survivors(roots);
+        self.for_snapshot = Tree::memory_to_copy::<L>(survivors.counts());
+        self.room = Sizes::new(survivors.counts(), 0).plus(1.0, Sizes::LEAST);
+        self.forest.sweep(survivors, self.room.squares()).rename(roots);
     }
 
-    fn marks(&self, roots: &[Root]) -> Marks {
-        let mut marks = Marks::default();
-        marks.mark_roots(&self.forest, roots);
-        marks
+    fn survivors(&self, roots: &[Root]) -> Survivors {
+        let mut survivors = Survivors::default();
+        survivors.mark_roots(&self.forest, roots);
+        survivors
     }
 
     /// Sets memory aside for a snapshot of `roots`. It fails if they and their copy cannot both fit.
@@ -149,7 +149,7 @@ impl<L: LeafCells> Tables<L> {
         if self.can_copy_all() {
             return Ok(());
         }
-        let colony = self.marks(roots).counts();
+        let colony = self.survivors(roots).counts();
         let copy = Tree::memory_to_copy::<L>(colony);
         if Forest::<L>::memory_for(colony) + copy > self.limit {
             return Err(Halt::OutOfMemory);

@@ -18,7 +18,7 @@ pub(crate) use forest::{Counts, Forest};
 pub(crate) use frozen::Tree;
 pub(crate) use shared::{FreeIds, SharedForest};
 pub(crate) use states::{DigitIds, DigitTrees, StateLeaf};
-pub(crate) use sweep::Marks;
+pub(crate) use sweep::Survivors;
 
 use hashbrown::HashMap;
 

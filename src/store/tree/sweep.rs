@@ -50,16 +50,16 @@ impl Ranked {
 
 /// The squares that are to be kept.
 #[derive(Default)]
-pub(crate) struct Marks {
+pub(crate) struct Survivors {
     branches: Ranked,
     leaves: Ranked,
     counts: Counts,
 }
 
 /// Gives the new id of each square that was kept.
-pub(crate) struct Renaming(Marks);
+pub(crate) struct Renaming(Survivors);
 
-impl Marks {
+impl Survivors {
     /// Marks a square and all that is in it.
     pub fn mark<L: LeafCells>(&mut self, squares: &Squares<L>, id: Id) {
         if id.is_leaf() {
@@ -99,14 +99,14 @@ impl Renaming {
 
 impl<L: LeafCells> Forest<L> {
     /// Frees every square that is not marked, and leaves `room` for so many in all.
-    pub fn sweep(&mut self, mut marks: Marks, room: Counts) -> Renaming {
+    pub fn sweep(&mut self, mut survivors: Survivors, room: Counts) -> Renaming {
         // The old indices go first, since the memory limit has no room for both.
         self.branch_index = Index::default();
         self.leaf_index = Index::default();
         let Squares { branches, leaves } = &mut self.squares;
-        marks.branches.select(branches);
-        marks.leaves.select(leaves);
-        let renaming = Renaming(marks);
+        survivors.branches.select(branches);
+        survivors.leaves.select(leaves);
+        let renaming = Renaming(survivors);
 
         self.branch_index.reserve(room.branches.max(branches.len()));
         for (quarters, id) in branches.iter_mut().zip(0..).skip(1) {

@@ -2,6 +2,7 @@
 
 use super::Search;
 use crate::model::repeat::RepeatWatch;
+use crate::model::stoppable::Watcher;
 use crate::model::{Options, Result};
 use crate::store::{Colony, Pattern};
 use crate::universe::{RunEnd, Universe};
@@ -70,8 +71,6 @@ impl State {
     }
 }
 
-type GoOn<'a> = &'a mut (dyn FnMut(u64) -> bool + Send);
-
 impl RepeatFinder {
     /// Starts `pattern`. It fails as [`Universe::with_options`] does.
     pub fn new(pattern: &Pattern, options: &Options) -> Result<Self> {
@@ -106,7 +105,7 @@ impl RepeatFinder {
     }
 
     /// How long `state`, which is the present one, takes to come back.
-    fn period(&mut self, state: &State, go_on: GoOn) -> Result<Option<u64>> {
+    fn period(&mut self, state: &State, go_on: Watcher) -> Result<Option<u64>> {
         let first = self.universe.generation();
         while go_on(self.universe.generation()) {
             self.universe.advance(1)?;
@@ -118,7 +117,7 @@ impl RepeatFinder {
     }
 
     /// The first generation of the cycle, found by halving. `high` is known to be in the cycle.
-    fn cycle_start(&mut self, mut high: u64, period: u64, go_on: GoOn) -> Result<Option<u64>> {
+    fn cycle_start(&mut self, mut high: u64, period: u64, go_on: Watcher) -> Result<Option<u64>> {
         let mut base = self.start.clone();
         let mut low = base.generation;
         while low < high {

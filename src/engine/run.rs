@@ -1,6 +1,7 @@
 //! One call to advance: how far it has come, and whether it may go on.
 
 use super::costs;
+use crate::model::stoppable::Watcher;
 
 /// Why an engine stopped before its run was done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,7 @@ pub(crate) struct Run<'a> {
     pub pace: Option<f64>,
     pub statistics: &'a mut Statistics,
     /// Is told the generation, and says whether to go on.
-    watcher: &'a mut (dyn FnMut(u64) -> bool + Send),
+    watcher: Watcher<'a>,
     unwatched_nanos: u64,
 }
 
@@ -40,7 +41,7 @@ impl<'a> Run<'a> {
         target: u64,
         pace: Option<f64>,
         statistics: &'a mut Statistics,
-        watcher: &'a mut (dyn FnMut(u64) -> bool + Send),
+        watcher: Watcher<'a>,
     ) -> Self {
         Self { generation, target, pace, statistics, watcher, unwatched_nanos: 0 }
     }

@@ -11,6 +11,7 @@ use pyo3::exceptions::{PyException, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 use super::arguments::Count;
+use crate::model::stoppable::Watcher;
 use crate::model::{DEFAULT_MAX_MEMORY, Error, Options, Result};
 
 const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
@@ -73,15 +74,13 @@ pub fn detached<T: Send>(py: Python, work: impl FnOnce() -> Result<T> + Send) ->
     Ok(outcome.map_err(|_| PyRuntimeError::new_err("this failed by a fault in coordlife"))??)
 }
 
-pub type GoOn<'a> = &'a mut (dyn FnMut(u64) -> bool + Send);
-
 /// The same, for work that Ctrl-C can stop. It may be stopped once, and called again.
 ///
 /// Python tells only the calling thread of a signal. Most calls are short and stay on that thread.
 /// One that moves to others is begun again elsewhere, so that this thread is free to watch.
 pub fn stoppable<T: Send>(
     py: Python,
-    mut work: impl FnMut(GoOn) -> Result<T> + Send,
+    mut work: impl FnMut(Watcher) -> Result<T> + Send,
 ) -> PyResult<T> {
     detached(py, || {
         let caller = thread::current().id();
@@ -109,7 +108,7 @@ fn check_signals() -> PyResult<()> {
 }
 
 /// Does `work` on another thread. The inner error is that of a signal.
-fn watched<T: Send>(work: impl FnOnce(GoOn) -> Result<T> + Send) -> Result<PyResult<T>> {
+fn watched<T: Send>(work: impl FnOnce(Watcher) -> Result<T> + Send) -> Result<PyResult<T>> {
     let is_stopped = AtomicBool::new(false);
     let (running, ended) = mpsc::channel::<()>();
     thread::scope(|scope| {

@@ -1,6 +1,7 @@
 //! Which generations an animation shows, so that it loops if it can.
 
 use crate::analysis::{Growth, Identity, Search, growth, identify};
+use crate::model::stoppable::Watcher;
 use crate::model::{Cell, Error, Options, Rect, Result};
 use crate::store::Pattern;
 use crate::universe::{RunEnd, Universe};
@@ -19,8 +20,6 @@ const GUN_SEARCH_MEMORY: usize = 4 << 20;
 const GUN_MARGIN: i64 = 12;
 const GENERATIONS_A_CELL: u64 = 16;
 
-pub(super) type GoOn<'a> = &'a mut (dyn FnMut(u64) -> bool + Send);
-
 pub(super) struct Frames {
     pub first: Pattern,
     /// The generations from the first to each frame.
@@ -38,7 +37,7 @@ impl Frames {
         area: Option<Rect>,
         generations: u64,
         running: &Options,
-        go_on: GoOn,
+        go_on: Watcher,
     ) -> Result<Self> {
         let part = pattern.with_colony(
             area.map_or_else(|| pattern.colony.clone(), |area| pattern.colony.inside(area)),
@@ -58,7 +57,7 @@ impl Frames {
         first: Pattern,
         area: Option<Rect>,
         running: &Options,
-        go_on: GoOn,
+        go_on: Watcher,
     ) -> Result<Option<Self>> {
         let population = first.colony.population();
         let affordable = LOOP_SEARCH_WORK / population.saturating_add(1);
@@ -99,7 +98,7 @@ impl Frames {
         area: Rect,
         period: u64,
         running: &Options,
-        go_on: GoOn,
+        go_on: Watcher,
     ) -> Result<Option<Self>> {
         let wait = area.longer_side().saturating_mul(GENERATIONS_A_CELL).min(u64::MAX / 4);
         let mut universe = Universe::with_options(&gun, running)?;
@@ -126,7 +125,7 @@ impl Frames {
     pub fn visit(
         &self,
         running: &Options,
-        go_on: GoOn,
+        go_on: Watcher,
         mut look: impl FnMut(usize, &Universe) -> Result<()>,
     ) -> Result<RunEnd> {
         let first = self.first.generation;

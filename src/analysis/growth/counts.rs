@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::GoOn;
 use crate::analysis::Search;
 use crate::model::clock::Instant;
+use crate::model::stoppable::Watcher;
 use crate::model::{Engine, Error, Result};
 use crate::store::Pattern;
 use crate::universe::{RunEnd, Universe};
@@ -32,7 +32,7 @@ pub(super) enum Trend {
 pub(super) struct Leaps(Vec<(u64, u128)>);
 
 impl Leaps {
-    pub fn take(pattern: &Pattern, search: &Search, go_on: GoOn) -> Result<Self> {
+    pub fn take(pattern: &Pattern, search: &Search, go_on: Watcher) -> Result<Self> {
         let mut universe = Universe::with_options(pattern, &search.options)?;
         let end = Instant::now() + LEAPING_TIME;
         let has_time = || search.generations.is_some() || Instant::now() < end;
@@ -75,7 +75,7 @@ pub(super) fn steady_rise(
     pattern: &Pattern,
     leaps: &Leaps,
     search: &Search,
-    go_on: GoOn,
+    go_on: Watcher,
 ) -> Result<Option<Rise>> {
     let Some(&(far_age, far_population)) = leaps.0.last() else { return Ok(None) };
     // Single steps with a count after each are what tiles do best.

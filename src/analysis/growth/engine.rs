@@ -11,10 +11,11 @@
 
 use hashbrown::HashMap;
 
+use super::Growth;
 use super::counts::Rise;
-use super::{GoOn, Growth};
 use crate::analysis::patches::Patches;
 use crate::analysis::{Periodic, Search, nearest_cell};
+use crate::model::stoppable::Watcher;
 use crate::model::{Cell, Error, Options, Rect, Result};
 use crate::store::{Colony, Pattern};
 use crate::universe::{RunEnd, Universe};
@@ -71,7 +72,7 @@ pub(super) fn find(
     pattern: &Pattern,
     rise: &Rise,
     search: &Search,
-    go_on: GoOn,
+    go_on: Watcher,
 ) -> Result<Option<Growth>> {
     let options = &search.options;
     let side = pattern.colony.bounds().map_or(0, Rect::longer_side);
@@ -109,7 +110,7 @@ pub(super) fn find(
 
 impl Pair<'_> {
     /// How far patches have moved that are no commoner than before, and the cells in their middles.
-    fn shifts(&self, go_on: GoOn) -> Result<Vec<(Cell, Vec<Cell>)>> {
+    fn shifts(&self, go_on: Watcher) -> Result<Vec<(Cell, Vec<Cell>)>> {
         let later = count_patches(&self.later.colony, self.options.max_memory / 2, go_on)?;
         let mut shifts: HashMap<Cell, Vec<Cell>> = HashMap::new();
         for (patch, (count, from)) in
@@ -148,7 +149,7 @@ impl Pair<'_> {
         Ok(front.filter(|_| distance > calm).map(|front| End { shift, area, front }))
     }
 
-    fn repeats_alone(&self, end: &End, go_on: GoOn) -> Result<bool> {
+    fn repeats_alone(&self, end: &End, go_on: Watcher) -> Result<bool> {
         let alone = self.earlier.with_colony(self.earlier.colony.inside(end.area));
         let moved = alone.colony.translated(end.shift.x, end.shift.y)?;
         Ok(after(&alone, self.span, self.options, go_on)?
@@ -156,7 +157,7 @@ impl Pair<'_> {
     }
 
     /// The least part of the span after which `end` is the same.
-    fn motion(&self, end: &End, go_on: GoOn) -> Result<Option<Periodic>> {
+    fn motion(&self, end: &End, go_on: Watcher) -> Result<Option<Periodic>> {
         let cells = self.earlier.colony.inside(end.area);
         let mut universe = Universe::with_options(&self.earlier, self.options)?;
         for period in (1..=self.span).filter(|&period| self.span.is_multiple_of(period)) {
@@ -180,7 +181,11 @@ impl Pair<'_> {
 }
 
 /// For the patch around each live cell, how many are the same, and the first of their cells.
-fn count_patches(colony: &Colony, limit: usize, go_on: GoOn) -> Result<HashMap<u64, (u64, Cell)>> {
+fn count_patches(
+    colony: &Colony,
+    limit: usize,
+    go_on: Watcher,
+) -> Result<HashMap<u64, (u64, Cell)>> {
     if colony.population() > MOST_CELLS || !Patches::fit(colony, limit / 2) {
         return Err(Error::Memory { limit });
     }
@@ -198,7 +203,7 @@ fn count_patches(colony: &Colony, limit: usize, go_on: GoOn) -> Result<HashMap<u
 }
 
 /// How many of the cells stay where they are.
-fn staying(pattern: &Pattern, options: &Options, go_on: GoOn) -> Result<u128> {
+fn staying(pattern: &Pattern, options: &Options, go_on: Watcher) -> Result<u128> {
     let mut universe = Universe::with_options(pattern, options)?;
     let mut cells = pattern.colony.clone();
     let way = if pattern.rule.alternates() { 2 * BETWEEN_LOOKS } else { BETWEEN_LOOKS };
@@ -216,7 +221,7 @@ fn after(
     pattern: &Pattern,
     generations: u64,
     options: &Options,
-    go_on: GoOn,
+    go_on: Watcher,
 ) -> Result<Option<Pattern>> {
     let mut universe = Universe::with_options(pattern, options)?;
     if universe.run(generations, go_on)? == RunEnd::Stopped {

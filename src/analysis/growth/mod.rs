@@ -11,6 +11,7 @@ use std::fmt;
 use self::counts::{Leaps, Trend};
 pub use self::engine::GrowthEngine;
 use super::{Search, through_marks};
+use crate::model::stoppable::Watcher;
 use crate::model::{Error, Result};
 use crate::store::Pattern;
 
@@ -92,9 +93,7 @@ pub fn growth(
     }
 }
 
-type GoOn<'a> = &'a mut (dyn FnMut(u64) -> bool + Send);
-
-fn classify(pattern: &Pattern, search: &Search, go_on: GoOn) -> Result<Option<Growth>> {
+fn classify(pattern: &Pattern, search: &Search, go_on: Watcher) -> Result<Option<Growth>> {
     let leaps = Leaps::take(pattern, search, go_on)?;
     match leaps.trend() {
         _ if !go_on(0) => Ok(None),

@@ -128,12 +128,6 @@ impl ReadOptions {
         Self { board: Some(board), ..self }
     }
 
-    /// These options with a [`hint`](Self::hint) of the format.
-    #[must_use]
-    pub fn with_hint(self, hint: Format) -> Self {
-        Self { hint: Some(hint), ..self }
-    }
-
     /// These options with another [`max_memory`](Self::max_memory).
     #[must_use]
     pub fn with_max_memory(self, max_memory: usize) -> Self {

@@ -53,7 +53,7 @@ impl Pattern {
     }
 
     /// Whether it has marks that act on its live cells, which are those in state 6.
-    pub fn has_walls(&self) -> bool {
+    pub(crate) fn has_walls(&self) -> bool {
         matches!(self.family, Family::Marked(_)) && !self.colony.in_state(WALL).is_empty()
     }
 

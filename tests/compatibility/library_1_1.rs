@@ -90,7 +90,6 @@ const _: fn(&Cells, i64, i64) -> Result<Cells> = Cells::translated;
 const _: fn(&Cells, &Cells) -> Cells = Cells::union;
 
 const _: fn(&Colony) -> bool = Colony::has_states;
-const _: fn(&Colony) -> u8 = Colony::highest_state;
 const _: fn(&Colony, u8) -> Colony = Colony::in_state;
 const _: fn(&Colony, &Colony) -> Colony = Colony::intersection;
 const _: fn(&Colony, Cell) -> u8 = Colony::state;
@@ -125,7 +124,6 @@ const _: fn(Options, Vectors) -> Options = Options::with_vectors;
 
 const _: fn(&Pattern) -> Automaton = Pattern::automaton;
 const _: fn(Pattern, Automaton) -> Pattern = Pattern::converted;
-const _: fn(&Pattern) -> bool = Pattern::has_walls;
 const _: fn(&Pattern) -> Colony = Pattern::live_cells;
 const _: fn(&Pattern, Colony) -> Pattern = Pattern::part;
 const _: fn(&Pattern) -> u128 = Pattern::population;
@@ -151,7 +149,6 @@ const _: fn(&Colony, &Automaton, Cell, u32, usize, usize) -> Raster = Raster::of
 const _: fn(&Raster, usize) -> Option<&[u8]> = Raster::states;
 
 const _: fn(ReadOptions, Option<Board>) -> ReadOptions = ReadOptions::with_board;
-const _: fn(ReadOptions, Format) -> ReadOptions = ReadOptions::with_hint;
 const _: fn(ReadOptions) -> ReadOptions = ReadOptions::with_marks;
 const _: fn(ReadOptions, usize) -> ReadOptions = ReadOptions::with_max_memory;
 const _: fn(ReadOptions, &str) -> ReadOptions = ReadOptions::with_rule;

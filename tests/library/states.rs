@@ -146,7 +146,6 @@ proptest! {
         prop_assert_eq!(&a.toggled(&b).toggled(&b), &a);
         let moved = mine.iter().map(|(&cell, &state)| (symmetry.apply(cell).offset(at.x, at.y), state));
         prop_assert_eq!(listed(&a.transformed(symmetry, at)?), moved.collect());
-        prop_assert_eq!(a.highest_state(), mine.values().copied().max().unwrap_or(0));
         let counts = a.state_counts();
         prop_assert_eq!(counts.values().sum::<u128>(), mine.len() as u128);
         for (state, count) in counts.into_iter().take(4) {

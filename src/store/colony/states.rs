@@ -111,7 +111,7 @@ impl Colony {
     }
 
     /// The highest state of any cell, or 0.
-    pub fn highest_state(&self) -> u8 {
+    pub(crate) fn highest_state(&self) -> u8 {
         let Some((top, lower)) = self.digits().split_last().filter(|_| !self.is_empty()) else {
             return 0;
         };

@@ -68,6 +68,13 @@ fn quitting_needs_no_warning_if_the_output_has_the_work() {
 }
 
 #[test]
+fn the_output_does_not_stand_for_work_that_was_replaced() {
+    let mut sitting = with_output("out.rle");
+    sitting.files.put("recovery", "not a folder");
+    assert_eq!(sitting.press("Q J W Ctrl+Q").dialog_title(), Some("Your work is not safe"));
+}
+
+#[test]
 fn an_output_that_cannot_be_written_leaves_a_recovery_file() {
     let mut sitting = with_output("gone/out.rle");
     let work = sitting.press("Q W").colony();

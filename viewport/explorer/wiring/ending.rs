@@ -132,10 +132,8 @@ impl Explorer {
             return;
         }
         let subject = Some(self.document.subject());
-        let loss = match self.document.recovery.why_edits_are_unkept() {
-            Some(reason) if !self.ending.is_output_whole => Some(reason.to_owned()),
-            _ => None,
-        };
+        let in_output = self.ending.is_output_whole.then_some(self.document.subject().document);
+        let loss = self.document.recovery.why_edits_are_unkept(in_output).map(str::to_owned);
         let can_stay = self.ending.phase == Phase::Quitting;
         match loss {
             Some(reason) if can_stay && self.ending.warned_of != subject => {

@@ -195,9 +195,10 @@ impl Recovery {
         (self.under_way.is_none() && !self.waiting.is_empty()).then_some(self.due)
     }
 
-    /// If there are edits that no file holds, why that is.
-    pub fn why_edits_are_unkept(&self) -> Option<&str> {
-        let mut undone = self.waiting.iter().chain(&self.failed);
+    /// If there are edits that no file holds, why that is. One document may be `saved` elsewhere.
+    pub fn why_edits_are_unkept(&self, saved: Option<DocumentId>) -> Option<&str> {
+        let undone = self.waiting.iter().chain(&self.failed);
+        let mut undone = undone.filter(|chore| Some(chore.document()) != saved);
         let has_edits = undone.any(|chore| matches!(chore, Chore::Keep(_, Unsaved::Edits)));
         has_edits.then(|| self.failure.as_deref().unwrap_or("a recovery file could not be written"))
     }

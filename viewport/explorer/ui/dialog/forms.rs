@@ -188,10 +188,12 @@ fn delay(field: &Field) -> Result<Option<u16>> {
 /// The choice between the present of a `document` that has been run, and how it was before.
 pub(super) fn moment(document: &Document) -> Option<(Field, String)> {
     let start = grouped(document.before_the_run()?.pattern.generation);
-    let text = format!(
-        "The present is generation {}, and the start of the run {start}.",
-        grouped(document.generation())
-    );
+    let text = if document.playback.is_running() {
+        format!("The run started at generation {start}, and is still going.")
+    } else {
+        let present = grouped(document.generation());
+        format!("The present is generation {present}, and the start of the run {start}.")
+    };
     Some((choice("Save", &[(false, "The present"), (true, "The start")], &false), text))
 }
 

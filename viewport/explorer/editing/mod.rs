@@ -259,7 +259,9 @@ impl Editing {
         let copied = self.copied.clone();
         Job::new(JobKind::Clipboard, "Pasting", move |worker| {
             let text = worker.host.clipboard().get().context("cannot paste")?;
-            text.map(Arc::from).or(copied).context("there is no text on the clipboard")
+            text.map(Arc::from)
+                .or(copied)
+                .context("the clipboard cannot be read from here: paste as in other programs")
         })
     }
 

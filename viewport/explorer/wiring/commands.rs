@@ -226,7 +226,7 @@ impl Explorer {
             }
             Configure::MenuBar => {
                 self.settings.menu_bar = !self.settings.menu_bar;
-                self.notices.say("F9 hides and shows the menu bar");
+                self.notices.say("F9 hides and shows a window's menu bar. F8 opens the menus");
             }
             Configure::Save => {
                 return self.start(self.present_settings().save(), JobResult::SettingsSaved);

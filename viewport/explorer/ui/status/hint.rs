@@ -88,7 +88,7 @@ impl Status<'_> {
             (None, None) => String::new(),
         };
         format!(
-            "{news}Enter or a click puts it down by {} (*); {rotate} {reflect} _ turn it, [ ] time it; Esc cancels",
+            "{news}Enter or a click puts it down ({}: *); {rotate} {reflect} _ turn it, [ ] time it; Esc cancels",
             editing.paste_mode()
         )
     }

@@ -89,13 +89,19 @@ impl Original {
         }
         check(&pattern, &self.options).with_context(|| format!("no {name}"))?;
         let era = self.state.era.edited(self.colony(), &pattern, self.budget);
-        let state = State { document: self.state.document, era, pattern };
+        let is_described_anew = description(&pattern) != description(self.pattern());
+        let described = if is_described_anew { era.id } else { self.state.described };
+        let state = State { document: self.state.document, era, pattern, described };
         Ok(Some(Revision { name, continues: false, state }))
     }
 
     pub fn with_colony(&self, name: &'static str, colony: Colony) -> Result<Option<Revision>> {
         self.revised(name, self.pattern().with_colony(colony))
     }
+}
+
+fn description(pattern: &Pattern) -> (&str, &str, &[String]) {
+    (&pattern.name, &pattern.author, &pattern.comments)
 }
 
 /// Refuses a pattern that could not run.

@@ -39,7 +39,9 @@ impl Saves {
     pub fn unsaved(&self, state: &State) -> Unsaved {
         match self.versions.get(&state.document) {
             Some(&saved) if saved == state.version() => Unsaved::Nothing,
-            Some(saved) if saved.era == state.era.id => Unsaved::Run,
+            Some(saved) if (saved.era, saved.described) == (state.era.id, state.described) => {
+                Unsaved::Run
+            }
             _ => Unsaved::Edits,
         }
     }

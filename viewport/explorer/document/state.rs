@@ -13,6 +13,8 @@ pub struct State {
     pub document: DocumentId,
     pub era: Arc<Era>,
     pub pattern: Pattern,
+    /// The era that gave it its name and comments, which stay when it moves to an earlier one.
+    pub described: EraId,
 }
 
 /// Two states with the same version have the same pattern.
@@ -20,6 +22,7 @@ pub struct State {
 pub struct Version {
     pub era: EraId,
     pub generation: u64,
+    pub described: EraId,
 }
 
 impl State {
@@ -31,7 +34,8 @@ impl State {
     /// A new document, which is at a generation of `era`.
     pub fn with_past(era: Arc<Era>, pattern: Pattern) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Self { document: DocumentId(NEXT_ID.fetch_add(1, Ordering::Relaxed)), era, pattern }
+        let document = DocumentId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+        Self { document, described: era.id, era, pattern }
     }
 
     pub fn subject(&self) -> Subject {
@@ -39,7 +43,7 @@ impl State {
     }
 
     pub fn version(&self) -> Version {
-        Version { era: self.era.id, generation: self.pattern.generation }
+        Version { era: self.era.id, generation: self.pattern.generation, described: self.described }
     }
 
     /// Whether there is an earlier generation to go back to.

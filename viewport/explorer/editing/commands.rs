@@ -105,7 +105,6 @@ pub enum Outcome {
     /// The paste or the typed picture is down.
     Landed(Option<Lifted>),
     Replaced(usize),
-    Described,
     Cut(Clip),
     UserPattern(Colony),
     Board(Option<Board>),

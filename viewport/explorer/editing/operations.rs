@@ -190,7 +190,7 @@ pub fn describe(
     pattern.comments = comments;
     Ok(Edited {
         revision: original.revised("change of name or comments", pattern)?,
-        outcome: Outcome::Described,
+        outcome: Outcome::Nothing,
     })
 }
 

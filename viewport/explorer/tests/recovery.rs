@@ -89,6 +89,13 @@ fn wherever_the_disk_fills_up_the_present_and_its_past_agree() {
 }
 
 #[test]
+fn a_new_name_is_kept_after_going_back_to_what_was_saved() {
+    let mut sitting = Sitting::on("3o!");
+    sitting.press("N").answer("Ctrl+E", "Mine").press("<");
+    assert_eq!(sitting.close_and_restart().press("Ctrl+R").pattern().name, "Mine");
+}
+
+#[test]
 fn a_backup_that_fails_is_tried_again() {
     let mut sitting = Sitting::empty();
     sitting.files.set_room(Some(0));

@@ -4,6 +4,7 @@ use coordlife::Rect;
 
 use super::*;
 use crate::explorer::document::{Speed, Time};
+use crate::explorer::editing::Edit;
 use crate::explorer::scene::{CursorLook, Panel};
 
 #[test]
@@ -141,4 +142,13 @@ fn a_viewer_scripts_labels_are_drawn_at_their_cells() {
     let place = sitting.explorer.camera().sheet().cell(Cell::new(4, 0)).centre();
     assert_eq!(sitting.scene().labels, [(place, vec!["in".to_owned(), "here".to_owned()])]);
     assert_eq!(sitting.press("O O O O O").scene().labels, []);
+}
+
+#[test]
+fn labels_follow_the_comments_through_undo() {
+    let mut sitting = Sitting::on("3o!");
+    let comments = vec![r#"[[ LABEL 1 0 8 "here" ]]"#.to_owned()];
+    sitting.order(Edit::Describe { name: String::new(), author: String::new(), comments });
+    assert_eq!(sitting.scene().labels.len(), 1);
+    assert_eq!(sitting.press("Ctrl+Z").scene().labels, []);
 }

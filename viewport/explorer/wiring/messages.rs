@@ -162,7 +162,6 @@ impl Explorer {
                 self.editing.note_landed();
                 self.notices.say(format_args!("Replaced {}", counted(count as u64, "object")));
             }
-            Outcome::Described => self.scene.read_labels(self.document.pattern()),
             Outcome::Cut(clip) => {
                 self.editing.select(None);
                 self.put_on_clipboard(clip);
@@ -269,7 +268,7 @@ impl Explorer {
             let comments = if has_comments { "F2 shows its comments. " } else { "" };
             let name = path.file_name().unwrap_or_default().display();
             let next = if IN_BROWSER { "" } else { "PageDown opens the next file" };
-            self.notices.say(format_args!("{name}. {comments}{next}"));
+            self.notices.say(format!("{name}. {comments}{next}").trim_end());
             self.note_used(&path, true);
         }
         self.warn(&warnings);

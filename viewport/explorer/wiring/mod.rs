@@ -315,7 +315,7 @@ impl Explorer {
     /// fails, the hint line says why.
     fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Result<()>) {
         let subject = self.document.subject();
-        let generation = self.document.generation();
+        let Version { generation, described, .. } = self.document.state().version();
         if let Err(error) = action(self) {
             self.notices.complain(error);
             self.shown = None;
@@ -333,10 +333,12 @@ impl Explorer {
             self.navigation.stop_tracking();
             self.editing.start_over();
             self.scene.start_over();
-            self.scene.read_labels(self.document.pattern());
             self.ui.mouse.release();
         } else if self.document.generation() != generation {
             self.navigation.track(self.document.pattern(), generation, &mut self.notices);
+        }
+        if self.document.state().described != described {
+            self.scene.read_labels(self.document.pattern());
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::explorer::navigation::Spot;
 use crate::explorer::palette::Palette;
 use crate::explorer::scene::{Graph, Overview, Panel, Scene};
 use crate::explorer::thumbnail::lit;
+use crate::text::shortened;
 
 /// In characters, with their frames.
 pub const WIDTH: u16 = 28;
@@ -59,7 +60,10 @@ pub fn draw(
         places.panels.push((Panel::Overview, upper));
     }
     if let Some(graph) = &scene.graph {
-        let inside = open(frame, framed(&*graph.title, palette).title_bottom(&*graph.span), lower);
+        // A number that was cut without a sign would read as a smaller one.
+        let fitted = |text| shortened(text, lower.width.saturating_sub(2).into());
+        let block = framed(fitted(&graph.title), palette).title_bottom(fitted(&graph.span));
+        let inside = open(frame, block, lower);
         Dots::paint(frame, inside, blocks, palette.dead, |dots| plot(dots, graph, palette));
         places.panels.push((Panel::Graph, lower));
     }

@@ -188,8 +188,9 @@ fn explore(field: &PixelField, options: &PopOptions, detached: bool) -> Result<C
     }
     #[cfg(not(unix))]
     let _ = detached;
+    command.args(["-", "--max-memory", &max_memory.to_string()]);
     let mut explorer =
-        command.arg("-").stdin(Stdio::piped()).spawn().context("cannot start the explorer")?;
+        command.stdin(Stdio::piped()).spawn().context("cannot start the explorer")?;
     format::write(
         &pattern,
         Format::Rle,

@@ -130,6 +130,14 @@ test("it identifies, takes a census and searches soups, and the help has the bro
   assert.equal(await explorer.element.getByRole("option", { name: "Quit" }).count(), 0);
 });
 
+test("the arrows choose in a dialog that also has text fields", async () => {
+  const explorer = await site.open("#pattern=glider");
+  await explorer.press("Alt+p");
+  await explorer.element.getByRole("radio", { name: "Klein" }).waitFor();
+  await explorer.press("ArrowRight ArrowRight ArrowRight ArrowRight ArrowRight");
+  await until(() => explorer.element.getByRole("radio", { name: "Klein" }).isChecked());
+});
+
 test("the view still moves during a long census, and Esc stops it", async () => {
   const explorer = await site.open("#pattern=soup:4000x4000");
   await explorer.press("c");

@@ -147,7 +147,8 @@ export class DialogView {
       if (isNew) inputs[0].value = field.text;
       if (!isText) inputs.forEach((input, option) => (input.checked = field.isOn ?? option === field.chosen));
       if (index === dialog.focus && this.#explorer.hasFocus) inputs[field.chosen ?? 0].focus({ preventScroll: true });
-      if (isNew && field.isSelected) inputs[0].select();
+      // `select` would take the focus as well.
+      if (isNew && field.isSelected) inputs[0].setSelectionRange(0, field.text.length);
     });
   }
 }

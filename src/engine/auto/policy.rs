@@ -18,6 +18,9 @@ use crate::store::tree::Counts;
 const LEAST_PRIZE: f64 = 8.0;
 /// A leap may leave HashLife with its first credit and this many times what the leap earned.
 const MOST_SAVED: f64 = 4.0;
+/// A machine may warm up for this many times the whole run on tiles. That is only a guess at the
+/// start, and too low on a slow processor.
+const MOST_WARM_UP: f64 = 2.0;
 /// The first stretch on tiles, in generations. Each further one is at least twice as long.
 const FIRST_STRETCH: u64 = 32;
 /// A run of fewer generations can wait for a second review.
@@ -154,7 +157,8 @@ impl AutoPolicy {
     pub fn ensure_trial(&mut self, remaining: u64) {
         if self.first_credit == 0.0 {
             let ahead = self.tiles_cost * remaining as f64;
-            let credit = (self.guesses.trial_share / 2.0 * ahead).max(self.warm_up.min(ahead));
+            let warm_up = self.warm_up.min(MOST_WARM_UP * ahead);
+            let credit = (self.guesses.trial_share / 2.0 * ahead).max(warm_up);
             self.open_trial(credit.max(seconds(self.guesses.first_trial)));
         }
     }

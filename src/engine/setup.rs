@@ -18,7 +18,7 @@ pub(crate) struct Setup {
     pub board: Option<Board>,
     /// In bytes.
     pub memory: usize,
-    vectors: Vectors,
+    pub vectors: Vectors,
     /// `None` is one for each core.
     threads: Option<usize>,
     /// Started when there is first enough work to share.

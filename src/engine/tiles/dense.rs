@@ -25,7 +25,7 @@ use crate::engine::crew::Crew;
 use crate::engine::{Halt, Run, Setup, Stepper, costs};
 use crate::kernel::logic::{Circuit, Orientation, with_logic};
 use crate::model::repeat::RepeatWatch;
-use crate::model::{Board, Cell, Rect};
+use crate::model::{Board, Cell, Rect, Vectors};
 use crate::store::Colony;
 use crate::store::colony::ColonyBuilder;
 
@@ -49,6 +49,25 @@ pub(super) struct Dense {
 fn step_nanos(strips: &[Panes], circuit: &Circuit) -> u64 {
     let stacks: usize = strips.iter().map(Panes::len).sum();
     stacks as u64 * costs::of_rule(circuit) * costs::DENSE_STACK
+}
+
+fn step_strip(
+    vectors: Vectors,
+    circuit: &Circuit,
+    phase: usize,
+    stacks: &mut [Stack],
+    stride: usize,
+) {
+    #[cfg(target_arch = "x86_64")]
+    if let (Some(early), Circuit::Conway(logic)) = (vectors.early_avx512(), circuit) {
+        return early.run(
+            #[inline(always)]
+            |simd| stacked_rows::step(simd, &logic[phase], stacks, stride),
+        );
+    }
+    with_logic!(vectors.level(), circuit, |simd, logic| {
+        stacked_rows::step(simd, &logic[phase], stacks, stride)
+    });
 }
 
 impl Dense {
@@ -91,9 +110,7 @@ impl Dense {
                 seams.fill_ghosts(simd, stacks, old_edges);
                 strip.fill_border(stacks);
             });
-            with_logic!(level, &self.circuit, |simd, logic| {
-                stacked_rows::step(simd, &logic[phase], stacks, strip.stride())
-            });
+            step_strip(self.setup.vectors, &self.circuit, phase, stacks, strip.stride());
             dispatch!(level, _ => seams.copy_edges(stacks, edges));
         });
         self.edges.swap(0, 1);

@@ -13,14 +13,15 @@ impl Vectors {
     /// Every set that can run here, slowest first. Results never depend on which is used.
     pub fn available() -> Vec<Vectors> {
         let best = Self::default();
-        let mut levels = vec![Level::baseline()];
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend(
-            [best.level.as_sse4_2().map(Level::Sse4_2), best.level.as_avx2().map(Level::Avx2)]
-                .into_iter()
-                .flatten(),
-        );
-        let plain = levels.into_iter().map(|level| Self { level, has_early_avx512: false });
+        let levels = [
+            Some(Level::baseline()),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.level.as_sse4_2().map(Level::Sse4_2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.level.as_avx2().map(Level::Avx2),
+        ];
+        let plain =
+            levels.into_iter().flatten().map(|level| Self { level, has_early_avx512: false });
         let mut sets: Vec<_> = plain.chain([best]).collect();
         sets.dedup_by_key(|set| (std::mem::discriminant(&set.level), set.has_early_avx512));
         sets

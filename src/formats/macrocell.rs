@@ -244,7 +244,8 @@ pub(super) fn write(pattern: &Pattern, limit: usize, output: &mut impl Write) ->
     let offset = Cell::new(0, -1);
     let has_states = pattern.automaton().two_state().is_none() || pattern.colony.has_states();
     if has_states {
-        let trees = DigitTrees::new(&pattern.colony, offset, limit)
+        let trees = DigitTrees::new(&pattern.colony, limit)
+            .and_then(|trees| trees.moved(offset, limit))
             .map_err(|ForestFull| Error::Memory { limit })?;
         write_header(pattern, output)?;
         return macrocell_states::write(&trees, limit, output);

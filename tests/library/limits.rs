@@ -38,6 +38,18 @@ fn hashlife_flies_to_the_edge_and_rests_beside_it() {
 }
 
 #[test]
+fn a_macrocell_holds_the_corners_of_the_plane() {
+    for text in ["o!", "x = 1, y = 1, rule = B2/S/C3\nB!"] {
+        for corner in [Rect::PLANE.top_left(), Rect::PLANE.bottom_right()] {
+            let cell = pattern(&format!("#CXRLE Pos={},{}\n{text}", corner.x, corner.y));
+            let mut file = Vec::new();
+            format::write(&cell, format::Format::Macrocell, &mut file, 1 << 30).unwrap();
+            assert_eq!(pattern(str::from_utf8(&file).unwrap()).colony, cell.colony);
+        }
+    }
+}
+
+#[test]
 fn the_generation_does_not_wrap() {
     for &engine in Engine::ALL {
         let mut universe =

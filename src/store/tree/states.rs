@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::{Forest, ForestFull, Id, Leaf, LeafCells, Root, hash};
-use crate::model::{Cell, Symmetry};
+use crate::model::Cell;
 use crate::store::Colony;
 use crate::store::colony::DIGITS;
 
@@ -43,20 +43,29 @@ pub(crate) struct DigitTrees {
 }
 
 impl DigitTrees {
-    /// Those of `colony`, moved by `offset`.
-    pub fn new(colony: &Colony, offset: Cell, limit: usize) -> Result<Self, ForestFull> {
+    pub fn new(colony: &Colony, limit: usize) -> Result<Self, ForestFull> {
         let mut forest = Forest::default();
         let mut roots = [Root::EMPTY; DIGITS];
         for (root, digit) in roots.iter_mut().zip(colony.digits()) {
-            let room = limit.saturating_sub(forest.memory());
-            let moved = digit.transformed_within(Symmetry::Identity, offset, room);
-            *root = moved
-                .and_then(|digit| digit.build_in(&mut forest, limit))
-                .map_err(|_| ForestFull)?;
+            *root = digit.build_in(&mut forest, limit).map_err(|_| ForestFull)?;
         }
+        Ok(Self::of_roots(forest, roots))
+    }
+
+    /// Unlike a colony, they may pass the edge of the plane.
+    pub fn moved(self, offset: Cell, limit: usize) -> Result<Self, ForestFull> {
+        let Self { mut forest, roots, level } = self;
+        let mut roots = roots.map(|id| Root { id, level });
+        for root in &mut roots {
+            *root = forest.moved(*root, offset, limit)?;
+        }
+        Ok(Self::of_roots(forest, roots))
+    }
+
+    fn of_roots(mut forest: Forest, roots: [Root; DIGITS]) -> Self {
         let level = roots.iter().map(|root| root.level).fold(0, u32::max);
         let roots = roots.map(|root| forest.widened(root, level).id);
-        Ok(Self { forest, roots, level })
+        Self { forest, roots, level }
     }
 
     pub fn quarter(&self, branches: DigitIds, i: usize) -> DigitIds {
@@ -79,7 +88,7 @@ impl DigitTrees {
 
 impl Forest<StateLeaf> {
     pub fn build(&mut self, colony: &Colony, limit: usize) -> Result<Root, ForestFull> {
-        let trees = DigitTrees::new(colony, Cell::default(), limit)?;
+        let trees = DigitTrees::new(colony, limit)?;
         let limit = limit.saturating_sub(trees.forest.memory());
         let mut joiner = Joiner { trees: &trees, states: self, done: HashMap::new(), limit };
         Ok(Root { id: joiner.join(trees.roots, trees.level)?, level: trees.level })

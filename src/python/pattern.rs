@@ -9,7 +9,7 @@ use pyo3::types::{PyBytes, PyIterator, PySlice, PyType};
 
 use super::arguments::{self, Coordinate, Count};
 use super::arrays;
-use super::calls::{check_room, detached, options, stoppable};
+use super::calls::{LimitError, check_room, detached, options, stoppable};
 use super::files::{self, GIF_GENERATIONS};
 use super::findings::{self, searching};
 use crate::analysis;
@@ -313,8 +313,12 @@ impl PyPattern {
         }
     }
 
-    fn __contains__(&self, cell: [Coordinate; 2]) -> bool {
-        arguments::cell(cell).is_ok_and(|cell| self.0.colony.contains(cell))
+    fn __contains__(&self, cell: &Bound<PyAny>) -> PyResult<bool> {
+        match cell.extract().and_then(arguments::cell) {
+            Ok(cell) => Ok(self.0.colony.contains(cell)),
+            Err(error) if error.is_instance_of::<LimitError>(cell.py()) => Ok(false),
+            Err(error) => Err(error),
+        }
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {

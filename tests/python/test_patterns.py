@@ -70,6 +70,11 @@ def test_equality_is_of_the_cells_and_the_rule():
     assert GLIDER.with_rule("B3/S23:T8,8")[32] == GLIDER.with_rule("B3/S23:T8,8")
 
 
+def test_no_cell_beyond_the_plane_is_alive():
+    assert (1, 0) in GLIDER
+    assert (2**62, 0) not in GLIDER and (1, -(2**70)) not in GLIDER
+
+
 def test_every_kind_of_source_opens(tmp_path):
     path = tmp_path / "glider.cells"
     path.write_text(".O\n..O\nOOO\n")

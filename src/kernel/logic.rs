@@ -81,6 +81,13 @@ pub(crate) trait Logic: Sync {
         after: &Triple<V>,
     ) -> V;
 
+    /// The same, for the first or the second of two lines that are stepped in turn. The compiler
+    /// then finds the work that they share.
+    #[inline(always)]
+    fn next_in_pair<S: Simd, V: Vector<S>>(&self, _is_first: bool, lines: [&Triple<V>; 3]) -> V {
+        self.next(lines[0], lines[1], lines[2])
+    }
+
     /// The next state of the middle of three rows, if it has a quicker way than [`next`](Self::next)
     /// when the low bit of a word is its western end. It must have been compiled for [`Orientation::Rows`].
     #[inline(always)]
@@ -118,6 +125,18 @@ impl Conway {
         let wrong_sum = V::gate::<0x9E>(just_one, high.twos, high.ones)?;
         V::gate::<0x0E>(wrong_sum, cell, low.ones)
     }
+
+    /// The same in fourteen gates of two inputs, which come from a random search. The first four
+    /// read only `a` and `b`, so they serve the cells of both.
+    #[inline(always)]
+    fn from_pair<S: Simd, V: Vector<S>>([a, b]: [Sum<V>; 2], outer: Sum<V>, cell: V) -> V {
+        let (ones, twos, fours) = (a.ones ^ b.ones, a.twos ^ b.twos, a.twos & b.twos);
+        let twos_and_one = twos ^ b.ones;
+        let ones_differ = ones | b.ones ^ outer.ones;
+        let is_odd_or_alive = ones ^ outer.ones | cell;
+        let is_near = (ones_differ | twos_and_one) ^ fours;
+        is_odd_or_alive & is_near & !(ones_differ ^ twos ^ outer.twos)
+    }
 }
 
 impl Logic for Conway {
@@ -135,6 +154,15 @@ impl Logic for Conway {
         // Two or three neighbours means that exactly one of the four twos is set.
         let (a, b, c, d) = (before.all.twos, after.all.twos, here.ends.twos, carry);
         (ones | here.middle) & ((a ^ b) ^ (c ^ d)) & ((a | b) ^ (c | d))
+    }
+
+    #[inline(always)]
+    fn next_in_pair<S: Simd, V: Vector<S>>(&self, is_first: bool, lines: [&Triple<V>; 3]) -> V {
+        let sums @ [before, here, after] = [lines[0].all, lines[1].all, lines[2].all];
+        let (pair, outer) =
+            if is_first { ([here, after], before) } else { ([before, here], after) };
+        let cell = lines[1].middle;
+        Self::in_gates(sums, cell).unwrap_or(Self::from_pair(pair, outer, cell))
     }
 }
 

@@ -62,11 +62,11 @@ fn step_strip(
     if let (Some(early), Circuit::Conway(logic)) = (vectors.early_avx512(), circuit) {
         return early.run(
             #[inline(always)]
-            |simd| stacked_rows::step(simd, &logic[phase], stacks, stride),
+            |simd| stacked_rows::step::<_, true>(simd, &logic[phase], stacks, stride),
         );
     }
     with_logic!(vectors.level(), circuit, |simd, logic| {
-        stacked_rows::step(simd, &logic[phase], stacks, stride)
+        stacked_rows::step::<_, false>(simd, &logic[phase], stacks, stride)
     });
 }
 

@@ -187,23 +187,23 @@ fn step_rows<S: Simd, V: Vector<S>>(logic: &impl Logic, rows: &mut [V; 8]) {
     );
     let next = {
         #[inline(always)]
-        |above: &Triple<V>, here: &Triple<V>, below: &Triple<V>| match logic.next_in_words([
+        |row: usize, lines @ [above, here, below]: [&Triple<V>; 3]| match logic.next_in_words([
             above.middle,
             here.middle,
             below.middle,
         ]) {
             Some(next) => next,
-            None => logic.next(above, here, below),
+            None => logic.next_in_pair(row.is_multiple_of(2), lines),
         }
     };
     let mut here = first;
     for row in 0..6 {
         let below = line(rows[row + 1]);
-        rows[row] = next(&above, &here, &below);
+        rows[row] = next(row, [&above, &here, &below]);
         (above, here) = (here, below);
     }
-    rows[6] = next(&above, &here, &last);
-    rows[7] = next(&here, &last, &beyond);
+    rows[6] = next(6, [&above, &here, &last]);
+    rows[7] = next(7, [&here, &last, &beyond]);
 }
 
 /// The two low halves, and the two high halves.

@@ -9,8 +9,14 @@ use crate::kernel::logic::{Logic, Triple};
 use crate::kernel::vector::{Bits, Vector, is_wide};
 
 /// Steps all but the border of `stacks`, which are in rows of `stride`. The border is spoilt.
+/// Whole stacks need wide vectors or `MANY_REGISTERS`.
 #[inline(always)]
-pub(super) fn step<S: Simd, L: Logic>(simd: S, logic: &L, stacks: &mut [Stack], stride: usize) {
+pub(super) fn step<S: Simd, const MANY_REGISTERS: bool>(
+    simd: S,
+    logic: &impl Logic,
+    stacks: &mut [Stack],
+    stride: usize,
+) {
     let (above, mut rows) = stacks.split_at_mut(stride);
     // Two rows at once save loads and stores, where there are registers for them.
     while const { is_wide::<S>() } && rows.len() > 2 * stride {
@@ -21,7 +27,7 @@ pub(super) fn step<S: Simd, L: Logic>(simd: S, logic: &L, stacks: &mut [Stack], 
     }
     while rows.len() > stride {
         let (row, rest) = rows.split_at_mut(stride);
-        if const { is_wide::<S>() || !L::IS_COSTLY } {
+        if const { is_wide::<S>() || MANY_REGISTERS } {
             step_rows::<S, u32x16<S>, 1>(simd, logic, 0, above, [row], rest);
         } else {
             for half in 0..2 {
@@ -80,10 +86,11 @@ fn step_rows<S: Simd, V: Vector<S>, const ROWS: usize>(
     let (mut west, mut middle) = (columns(&rows, 0), columns(&rows, 1));
     // Two at a time, so that the columns pass along without being moved between registers.
     for pair in 0..width / 2 {
-        for x in [2 * pair + 2, 2 * pair + 3] {
+        for (is_first, x) in [(true, 2 * pair + 2), (false, 2 * pair + 3)] {
             let east = columns(&rows, x);
             for (y, row) in rows.iter_mut().enumerate() {
-                store(logic.next(&west[y], &middle[y], &east[y]), &mut row[x - 1]);
+                let next = logic.next_in_pair(is_first, [&west[y], &middle[y], &east[y]]);
+                store(next, &mut row[x - 1]);
             }
             (west, middle) = (middle, east);
         }

@@ -54,6 +54,8 @@ pub(super) struct AutoPolicy {
     first_credit: f64,
     credit: f64,
     trial: Work,
+    /// The part of the trial's time that went into the leap that has not ended.
+    unfinished: f64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -78,6 +80,7 @@ impl AutoPolicy {
             first_credit: 0.0,
             credit: 0.0,
             trial: Work::default(),
+            unfinished: 0.0,
         }
     }
 
@@ -177,6 +180,7 @@ impl AutoPolicy {
         self.first_credit = credit;
         self.credit = credit;
         self.trial = Work::default();
+        self.unfinished = 0.0;
     }
 
     /// Books work on HashLife, and says whether it has credit left.
@@ -184,7 +188,9 @@ impl AutoPolicy {
         self.trial.generations += generations;
         self.trial.time += time;
         self.credit -= time;
+        self.unfinished += time;
         if generations > 0 {
+            self.unfinished = 0.0;
             // Old earnings do not excuse a colony that has since turned chaotic.
             let earned = generations as f64 * self.tiles_cost;
             self.credit = (self.credit + earned).min(self.first_credit + MOST_SAVED * earned);
@@ -197,7 +203,13 @@ impl AutoPolicy {
     pub fn reconsider(&mut self, colony: &Colony) -> bool {
         let growth = colony.population() as f64 / self.population.max(1) as f64;
         if growth > NOTABLE_GROWTH {
-            self.credit += self.trial.generations as f64 * self.tiles_cost * (growth - 1.0) / 2.0;
+            let booked = self.trial.generations as f64 * self.tiles_cost;
+            let on_tiles = booked * (1.0 + growth) / 2.0;
+            self.credit += on_tiles - booked;
+            // The unfinished leap is the longest and has the most cells. A winner may see it through.
+            if self.trial.time - self.unfinished < on_tiles {
+                self.credit += MOST_SAVED * booked * growth;
+            }
             self.tiles_cost *= growth;
             self.population = colony.population();
         }

@@ -149,6 +149,21 @@ fn a_soup_gets_no_trial_until_it_stops_thinning() {
 }
 
 #[test]
+fn a_growing_colony_may_finish_its_leap_only_if_hashlife_has_been_winning() {
+    let goes_on_after = |finished_leaps: f64| {
+        let mut policy = AutoPolicy::new(&row(100), Guesses::of(&Rule::LIFE.into()));
+        policy.ran_on_tiles(policy.until_review(), 1e-6 * policy.until_review() as f64);
+        policy.review(100, 0);
+        policy.ensure_trial(0);
+        // At ten times the cells, tiles would have taken 5.5 ms for these.
+        policy.ran_on_hashlife(1000, finished_leaps);
+        assert!(!policy.ran_on_hashlife(0, 0.020 - finished_leaps));
+        policy.reconsider(&row(1000))
+    };
+    assert_eq!([0.002, 0.010].map(goes_on_after), [true, false]);
+}
+
+#[test]
 fn a_colony_stays_on_tiles_if_hashlife_has_no_room() {
     let mut bench = Bench::new(10_000, [SLOW, QUICK, Speed::Full]);
     bench.advance(100_000, None);

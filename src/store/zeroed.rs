@@ -1,6 +1,5 @@
 //! Memory for large tables that are read at random.
 
-use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Range};
 
 use bytemuck::Zeroable;
@@ -18,17 +17,18 @@ pub(crate) const DRAINS_IN_PLACE: bool = cfg!(target_os = "linux");
 /// random look-up misses the TLB as well as the cache.
 pub(crate) enum ZeroedArray<T> {
     Small(Box<[T]>),
-    Large(MmapMut, PhantomData<T>),
+    /// The map is of whole huge pages, which the system then aligns. It holds so many items.
+    Large(MmapMut, usize),
 }
 
 pub(crate) fn zeroed_array<T: Zeroable>(len: usize) -> ZeroedArray<T> {
     let bytes = len * size_of::<T>();
-    match (bytes >= HUGE_PAGE).then(|| MmapMut::map_anon(bytes)) {
+    match (bytes >= HUGE_PAGE).then(|| MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE))) {
         Some(Ok(map)) => {
             // It is only advice: without huge pages the table is merely slower.
             #[cfg(target_os = "linux")]
             map.advise(memmap2::Advice::HugePage).ok();
-            ZeroedArray::Large(map, PhantomData)
+            ZeroedArray::Large(map, len)
         }
         _ => ZeroedArray::Small(bytemuck::zeroed_slice_box(len)),
     }
@@ -80,8 +80,8 @@ impl<T: Zeroable> Deref for ZeroedArray<T> {
         match self {
             Self::Small(items) => items,
             // SAFETY: the map starts on a page, so it is aligned, and it holds zeros or `T`s.
-            Self::Large(map, _) => unsafe {
-                std::slice::from_raw_parts(map.as_ptr().cast(), map.len() / size_of::<T>())
+            Self::Large(map, len) => unsafe {
+                std::slice::from_raw_parts(map.as_ptr().cast(), *len)
             },
         }
     }
@@ -93,8 +93,8 @@ impl<T: Zeroable> DerefMut for ZeroedArray<T> {
         match self {
             Self::Small(items) => items,
             // SAFETY: as for `deref`.
-            Self::Large(map, _) => unsafe {
-                std::slice::from_raw_parts_mut(map.as_mut_ptr().cast(), map.len() / size_of::<T>())
+            Self::Large(map, len) => unsafe {
+                std::slice::from_raw_parts_mut(map.as_mut_ptr().cast(), *len)
             },
         }
     }

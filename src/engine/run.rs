@@ -27,6 +27,8 @@ pub struct Statistics {
 pub(crate) struct Run<'a> {
     generation: u64,
     target: u64,
+    /// That of the whole run, if this is a [`part`](Self::part) of one.
+    final_target: u64,
     /// The generations a second that the caller wants, if not as many as possible.
     pub pace: Option<f64>,
     pub statistics: &'a mut Statistics,
@@ -43,7 +45,15 @@ impl<'a> Run<'a> {
         statistics: &'a mut Statistics,
         watcher: Watcher<'a>,
     ) -> Self {
-        Self { generation, target, pace, statistics, watcher, unwatched_nanos: 0 }
+        Self {
+            generation,
+            target,
+            final_target: target,
+            pace,
+            statistics,
+            watcher,
+            unwatched_nanos: 0,
+        }
     }
 
     pub fn generation(&self) -> u64 {
@@ -52,6 +62,11 @@ impl<'a> Run<'a> {
 
     pub fn remaining(&self) -> u64 {
         self.target - self.generation
+    }
+
+    /// With the parts that will follow this one.
+    pub fn remaining_in_all(&self) -> u64 {
+        self.final_target - self.generation
     }
 
     /// Which of a rule's two phases steps the current generation.
@@ -89,6 +104,7 @@ impl<'a> Run<'a> {
             !interrupted && go_on(generation)
         };
         let mut part = Run::new(self.generation, target, self.pace, self.statistics, &mut watcher);
+        part.final_target = self.final_target;
         let result = work(&mut part);
         let unwatched_nanos = part.unwatched_nanos;
         self.generation = part.generation;

@@ -117,7 +117,7 @@ impl EscapedShips {
         }
         self.length = self.next_flight(tiles, generation_nanos);
         self.age = Some(0);
-        if !self.ships.is_empty() || run.remaining() >= self.length {
+        if !self.ships.is_empty() || run.remaining_in_all() >= self.length {
             self.review(tiles, self.length, run.phase());
         }
     }

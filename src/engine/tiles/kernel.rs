@@ -187,13 +187,12 @@ fn step_rows<S: Simd, V: Vector<S>>(logic: &impl Logic, rows: &mut [V; 8]) {
     );
     let next = {
         #[inline(always)]
-        |row: usize, lines @ [above, here, below]: [&Triple<V>; 3]| match logic.next_in_words([
-            above.middle,
-            here.middle,
-            below.middle,
-        ]) {
-            Some(next) => next,
-            None => logic.next_in_pair(row.is_multiple_of(2), lines),
+        |row: usize, lines: [&Triple<V>; 3]| {
+            let words = [lines[0].middle, lines[1].middle, lines[2].middle];
+            match logic.next_in_words(words) {
+                Some(next) => next,
+                None => logic.next_in_pair(row.is_multiple_of(2), lines),
+            }
         }
     };
     let mut here = first;

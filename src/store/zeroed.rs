@@ -79,7 +79,8 @@ impl<T: Zeroable> Deref for ZeroedArray<T> {
     fn deref(&self) -> &[T] {
         match self {
             Self::Small(items) => items,
-            // SAFETY: the map starts on a page, so it is aligned, and it holds zeros or `T`s.
+            // SAFETY: the map starts on a page, so it is aligned. It has room for `len` items,
+            // and holds zeros or `T`s.
             Self::Large(map, len) => unsafe {
                 std::slice::from_raw_parts(map.as_ptr().cast(), *len)
             },

@@ -9,13 +9,12 @@
 use fearless_simd::prelude::*;
 
 use super::logic::{Logic, Triple};
+use super::pair_lookup::PairLookup;
+use super::shuffles::{LOW_NIBBLES, Quarters, SELECT, exchange, shuffle};
 use super::vector::{Vector, lacks_byte_shuffles};
 use crate::model::rule::RuleTable;
 
-const LOW_NIBBLES: u32 = 0x0F0F_0F0F;
 const POWERS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-
-const SELECT: i32 = 0b1100_1010;
 
 /// For the low three bits of each index, the bit of a table's byte that they choose when mirrored.
 const MIRRORED_POWERS: [u8; 64] = {
@@ -29,9 +28,10 @@ const MIRRORED_POWERS: [u8; 64] = {
 };
 
 pub(crate) struct Lookup {
-    quarters: [[u8; 16]; 4],
+    quarters: Quarters,
     /// The same bytes, with the six bits of their index in the opposite order.
     mirrored: [u8; 64],
+    pairs: PairLookup,
 }
 
 impl Logic for Lookup {
@@ -57,9 +57,47 @@ impl Logic for Lookup {
         }
     }
 
+    #[inline(always)]
+    fn next_in_words<S: Simd, V: Vector<S>>(&self, rows: [V; 3]) -> Option<V> {
+        if V::ByteVector::LEN == size_of_val(&self.quarters) {
+            self.whole_from_rows(rows)
+        } else if lacks_byte_shuffles(rows[0].token()) {
+            None
+        } else {
+            Some(self.pairs.next(rows))
+        }
+    }
+}
+
+impl Lookup {
+    pub fn new(table: &RuleTable) -> Self {
+        let bytes = *table.bytes();
+        let mirrored = std::array::from_fn(|i| bytes[usize::from((i as u8).reverse_bits() >> 2)]);
+        Self { quarters: Quarters(bytemuck::cast(bytes)), mirrored, pairs: PairLookup::new(table) }
+    }
+
+    /// For a vector that holds the whole table.
+    #[inline(always)]
+    fn whole<S: Simd, V: Vector<S>>(&self, [odd, late]: [V; 2], bytes: [V; 4], bits: [V; 4]) -> V {
+        let nothing = V::splat(odd.token(), 0);
+        let table = V::ByteVector::from_slice(odd.token(), self.quarters.0.as_flattened());
+        let quarters = nibbles([odd, late, nothing, nothing]);
+        let mut next = nothing;
+        for i in 0..4 {
+            let (low, high) = exchange(bytes[i], quarters[i], 4, LOW_NIBBLES);
+            for (byte, bit, place) in [(low, bits[i], i), (high, bits[i] >> 4, i + 4)] {
+                let byte = V::from_bytes(table.swizzle_dyn(byte.to_bytes()));
+                let is_dead = (byte & shuffle(POWERS, bit & LOW_NIBBLES)).to_bytes().simd_eq(0);
+                let alive = next | 0x0101_0101 << place;
+                next = V::from_bytes(is_dead.select(next.to_bytes(), alive.to_bytes()));
+            }
+        }
+        next
+    }
+
     /// A shift brings three cells of a row to the bottom of each byte, so nothing need be gathered.
     #[inline(always)]
-    fn next_in_words<S: Simd, V: Vector<S>>(&self, [above, here, below]: [V; 3]) -> Option<V> {
+    fn whole_from_rows<S: Simd, V: Vector<S>>(&self, [above, here, below]: [V; 3]) -> Option<V> {
         let low_three = V::splat(here.token(), 0x0707_0707);
         let shifted = {
             #[inline(always)]
@@ -79,33 +117,6 @@ impl Logic for Lookup {
             );
         }
         Some(next)
-    }
-}
-
-impl Lookup {
-    pub fn new(table: &RuleTable) -> Self {
-        let bytes = *table.bytes();
-        let mirrored = std::array::from_fn(|i| bytes[usize::from((i as u8).reverse_bits() >> 2)]);
-        Self { quarters: bytemuck::cast(bytes), mirrored }
-    }
-
-    /// For a vector that holds the whole table.
-    #[inline(always)]
-    fn whole<S: Simd, V: Vector<S>>(&self, [odd, late]: [V; 2], bytes: [V; 4], bits: [V; 4]) -> V {
-        let nothing = V::splat(odd.token(), 0);
-        let table = V::ByteVector::from_slice(odd.token(), self.quarters.as_flattened());
-        let quarters = nibbles([odd, late, nothing, nothing]);
-        let mut next = nothing;
-        for i in 0..4 {
-            let (low, high) = exchange(bytes[i], quarters[i], 4, LOW_NIBBLES);
-            for (byte, bit, place) in [(low, bits[i], i), (high, bits[i] >> 4, i + 4)] {
-                let byte = V::from_bytes(table.swizzle_dyn(byte.to_bytes()));
-                let is_dead = (byte & shuffle(POWERS, bit & LOW_NIBBLES)).to_bytes().simd_eq(0);
-                let alive = next | 0x0101_0101 << place;
-                next = V::from_bytes(is_dead.select(next.to_bytes(), alive.to_bytes()));
-            }
-        }
-        next
     }
 
     /// Imitating a shuffle takes so much code that inlining it in every kernel would take a
@@ -136,34 +147,13 @@ impl Lookup {
                     |packed: &[V; 4]| packed[$bit % 4] >> ($bit / 4 * 4) & LOW_NIBBLES
                 };
                 let quarter = [odd << (7 - $bit), late << (7 - $bit)];
-                next |= !self.dead(quarter, nibble(&bytes), nibble(&bits)) & 0x0101_0101 << $bit;
+                let bit = shuffle(POWERS, nibble(&bits));
+                next |= !self.quarters.dead(quarter, nibble(&bytes), bit) & 0x0101_0101 << $bit;
             )*};
         }
         cells!(0 1 2 3 4 5 6 7);
         next
     }
-
-    /// All ones in each byte whose cell will be dead. The top bits of `quarter` choose the quarter.
-    #[inline(always)]
-    fn dead<S: Simd, V: Vector<S>>(&self, quarter: [V; 2], byte: V, bit: V) -> V {
-        let entry = {
-            #[inline(always)]
-            |quarter: usize| shuffle(self.quarters[quarter], byte).to_bytes()
-        };
-        let (odd, late) =
-            (quarter[0].to_bytes().simd_gt(0x7F), quarter[1].to_bytes().simd_gt(0x7F));
-        let byte = late.select(odd.select(entry(3), entry(2)), odd.select(entry(1), entry(0)));
-        let is_dead = (V::from_bytes(byte) & shuffle(POWERS, bit)).to_bytes().simd_eq(0);
-        let nothing = V::splat(bit.token(), 0);
-        V::from_bytes(is_dead.select((!nothing).to_bytes(), nothing.to_bytes()))
-    }
-}
-
-/// The entry of `table` for each byte of `index`.
-#[inline(always)]
-fn shuffle<S: Simd, V: Vector<S>>(table: [u8; 16], index: V) -> V {
-    let block = <V::ByteVector as SimdBase<S>>::Block::from_slice(index.token(), &table);
-    V::from_bytes(V::ByteVector::block_splat(block).swizzle_dyn_within_blocks(index.to_bytes()))
 }
 
 /// Gathers four digits into nibbles: nibble `n` of result `i` is the number of bit `4n + i`.
@@ -172,15 +162,4 @@ fn nibbles<S: Simd, V: Vector<S>>([a, b, c, d]: [V; 4]) -> [V; 4] {
     let ((a, b), (c, d)) = (exchange(a, b, 1, 0x5555_5555), exchange(c, d, 1, 0x5555_5555));
     let ((a, c), (b, d)) = (exchange(a, c, 2, 0x3333_3333), exchange(b, d, 2, 0x3333_3333));
     [a, b, c, d]
-}
-
-/// Swaps the bits of `high` in `mask` with those of `low` that lie `distance` above them.
-#[inline(always)]
-fn exchange<S: Simd, V: Vector<S>>(low: V, high: V, distance: u32, mask: u32) -> (V, V) {
-    let mask = V::splat(low.token(), mask);
-    let differing = (low >> distance ^ high) & mask;
-    (
-        V::gate::<SELECT>(mask, low, high << distance).unwrap_or(low ^ differing << distance),
-        V::gate::<SELECT>(mask, low >> distance, high).unwrap_or(high ^ differing),
-    )
 }

@@ -3,5 +3,7 @@
 pub(crate) mod difference;
 pub(crate) mod logic;
 mod lookup;
+mod pair_lookup;
+mod shuffles;
 pub(crate) mod sorted_rows;
 pub(crate) mod vector;

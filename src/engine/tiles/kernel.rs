@@ -105,7 +105,10 @@ pub(super) fn step_once<S: Simd, L: Logic>(logic: &L, Window(pairs): Window<S>) 
             (pairs[(pair + 3) % 4].slide::<7>(here), here.slide::<1>(pairs[pair + 1]));
         let near = OWN << 1 | OWN >> 1;
         if !L::IS_COSTLY || ((above | here | below) & near).simd_eq(0).any_false() {
-            *next = logic.next(&line(above), &line(here), &line(below)) & OWN;
+            *next = match logic.next_in_words([above, here, below]) {
+                Some(next) => next,
+                None => logic.next(&line(above), &line(here), &line(below)),
+            } & OWN;
         }
     }
     Stepped(stepped)

@@ -31,7 +31,7 @@ pub(crate) struct Lookup {
     quarters: Quarters,
     /// The same bytes, with the six bits of their index in the opposite order.
     mirrored: [u8; 64],
-    pairs: PairLookup,
+    pairs: Box<PairLookup>,
 }
 
 impl Logic for Lookup {
@@ -73,7 +73,8 @@ impl Lookup {
     pub fn new(table: &RuleTable) -> Self {
         let bytes = *table.bytes();
         let mirrored = std::array::from_fn(|i| bytes[usize::from((i as u8).reverse_bits() >> 2)]);
-        Self { quarters: Quarters(bytemuck::cast(bytes)), mirrored, pairs: PairLookup::new(table) }
+        let pairs = Box::new(PairLookup::new(table));
+        Self { quarters: Quarters(bytemuck::cast(bytes)), mirrored, pairs }
     }
 
     /// For a vector that holds the whole table.

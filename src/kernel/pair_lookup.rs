@@ -30,10 +30,12 @@ impl PairLookup {
             // Of a row of four cells, the three that this one sees, with the west in the high bit.
             let seen = |row: usize| usize::from(((row >> side) as u8).reverse_bits() >> 5);
             // The outer cell is put at both ends, since only one of them is seen.
-            let row = |inner: usize, outer: usize| seen(inner << 1 | outer * 0b1001);
+            let row = |inner: usize, outer: usize| seen((inner << 1) | (outer * 0b1001));
             let entry = |quarter: usize, byte: usize| {
                 let (above, below) = (row(byte % 4, quarter % 2), row(byte / 4, quarter / 2));
-                (0..8).map(|bit| u8::from(table.get(above << 6 | bit << 3 | below)) << bit).sum()
+                (0..8)
+                    .map(|bit| u8::from(table.get((above << 6) | (bit << 3) | below)) << bit)
+                    .sum()
             };
             Side {
                 quarters: Quarters(from_fn(|quarter| from_fn(|byte| entry(quarter, byte)))),

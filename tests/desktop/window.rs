@@ -9,6 +9,9 @@ use crate::cells::{TYPE_A_GLIDER, glider, lit, move_to, saved, wait_for_cells};
 use crate::screen::Screen;
 use crate::{Process, binary, wait_for};
 
+/// By itself, `xclip` waits for ever for an owner that does not answer.
+const PRINT_CLIPBOARD: &str = "timeout 60 xclip -o -selection clipboard";
+
 fn screen() -> Screen {
     Screen::new(1280, 800)
 }
@@ -93,14 +96,14 @@ fn the_clipboard_goes_both_ways() {
     let screen = screen();
     let _explorer = empty(&screen, &[]);
     screen.press(&format!("{TYPE_A_GLIDER} ctrl+a ctrl+x"));
-    wait_for(|| screen.run("xclip -o -selection clipboard"), |text| text.ends_with("bo$2bo$3o!"));
+    wait_for(|| screen.run(PRINT_CLIPBOARD), |text| text.ends_with("bo$2bo$3o!"));
 
     fs::write(screen.path("post"), "  x = 3, y = 1, rule = B3/S23\n  3o!\nA blinker.").unwrap();
     let mut xclip = screen.command("xclip");
     let _owner = Process::start(
         xclip.args(["-quiet", "-selection", "clipboard", "post"]).stderr(Stdio::null()),
     );
-    wait_for(|| screen.run("xclip -o -selection clipboard"), |text| text.contains("blinker"));
+    wait_for(|| screen.run(PRINT_CLIPBOARD), |text| text.contains("blinker"));
     screen.press("ctrl+v r Return");
     wait_for_cells(&screen, &[-2, -1, 0].map(|y| Cell::new(0, y)));
 }
@@ -112,11 +115,17 @@ fn more_is_copied_than_one_request_can_carry() {
     let _explorer = screen.launch(&["soup:5000x5000"]);
     screen.wait_for_title("gen 0");
     screen.press("ctrl+a ctrl+c");
-    let copied =
-        wait_for(|| screen.run("xclip -o -selection clipboard"), |text| text.ends_with('!'));
+    let copied = wait_for(|| screen.run(PRINT_CLIPBOARD), |text| text.ends_with('!'));
     assert!(copied.len() > 16 << 20, "{}", copied.len());
     let population = copied.parse::<Pattern>().unwrap().colony.population();
     screen.wait_for_title(&format!("pop {population}"));
+
+    // A clipboard manager reads it while the user pastes.
+    std::thread::scope(|scope| {
+        for _ in 0..3 {
+            scope.spawn(|| assert_eq!(screen.run(PRINT_CLIPBOARD).len(), copied.len()));
+        }
+    });
 }
 
 #[test]

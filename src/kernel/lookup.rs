@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 
 use super::logic::{Logic, Triple};
 use super::pair_lookup::PairLookup;
-use super::shuffles::{LOW_NIBBLES, Quarters, SELECT, exchange, shuffle};
+use super::shuffles::{LOW_NIBBLES, Quarters, SELECT, exchange, shifted, shuffle};
 use super::vector::{Vector, lacks_byte_shuffles};
 use crate::model::rule::RuleTable;
 
@@ -100,12 +100,6 @@ impl Lookup {
     #[inline(always)]
     fn whole_from_rows<S: Simd, V: Vector<S>>(&self, [above, here, below]: [V; 3]) -> Option<V> {
         let low_three = V::splat(here.token(), 0x0707_0707);
-        let shifted = {
-            #[inline(always)]
-            |row: V, from: u32, to: u32| {
-                if from < to { row << (to - from) } else { row >> (from - to) }
-            }
-        };
         let mut next = V::splat(here.token(), 0);
         for bit in 0..8 {
             let index =

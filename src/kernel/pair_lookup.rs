@@ -10,7 +10,7 @@ use std::array::from_fn;
 
 use fearless_simd::prelude::*;
 
-use super::shuffles::{LOW_NIBBLES, Quarters, exchange, shuffle};
+use super::shuffles::{LOW_NIBBLES, Quarters, exchange, shifted, shuffle};
 use super::vector::Vector;
 use crate::model::rule::RuleTable;
 
@@ -53,10 +53,10 @@ impl PairLookup {
         macro_rules! pairs {
             ($($first:literal $bytes:expr),*) => {$(
                 let byte = $bytes & LOW_NIBBLES;
-                let middle = moved(here, $first - 1, 0) & LOW_NIBBLES;
+                let middle = shifted(here, $first - 1, 0) & LOW_NIBBLES;
                 for (side, Side { quarters, bits }) in self.0.iter().enumerate() {
                     let outer = if side == 0 { $first - 1 } else { $first + 2 };
-                    let quarter = [moved(above, outer, 7), moved(below, outer, 7)];
+                    let quarter = [shifted(above, outer, 7), shifted(below, outer, 7)];
                     let dead = quarters.dead(quarter, byte, shuffle(*bits, middle));
                     next |= !dead & 0x0101_0101 << ($first + side);
                 }
@@ -65,10 +65,4 @@ impl PairLookup {
         pairs!(0 even, 2 odd, 4 even >> 4, 6 odd >> 4);
         next
     }
-}
-
-/// `row`, shifted so that bit `from` is at `to`.
-#[inline(always)]
-fn moved<S: Simd, V: Vector<S>>(row: V, from: i32, to: i32) -> V {
-    if from < to { row << to.abs_diff(from) } else { row >> to.abs_diff(from) }
 }

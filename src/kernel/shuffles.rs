@@ -46,3 +46,9 @@ pub(super) fn exchange<S: Simd, V: Vector<S>>(low: V, high: V, distance: u32, ma
         V::gate::<SELECT>(mask, low >> distance, high).unwrap_or(high ^ differing),
     )
 }
+
+/// `row`, shifted so that bit `from` is at `to`.
+#[inline(always)]
+pub(super) fn shifted<S: Simd, V: Vector<S>>(row: V, from: i32, to: i32) -> V {
+    if from < to { row << to.abs_diff(from) } else { row >> to.abs_diff(from) }
+}

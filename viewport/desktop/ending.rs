@@ -7,7 +7,7 @@ use std::rc::Rc;
 use anyhow::{Result, anyhow};
 
 use crate::explorer::Explorer;
-use crate::explorer::notices::Tone;
+use crate::explorer::shared::notices::Tone;
 use crate::text::tell;
 use coordlife::files::Disk;
 
@@ -63,7 +63,7 @@ mod tests {
     use super::*;
     use crate::desktop::host::DesktopHost;
     use crate::explorer::Launch;
-    use crate::explorer::navigation::Room;
+    use crate::explorer::tab::navigation::Room;
     use crate::explorer::ui::{Input, Key};
     use coordlife::save::{Exporter, Target};
 

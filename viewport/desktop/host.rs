@@ -6,7 +6,7 @@ use std::time::{Instant, SystemTime};
 
 use etcetera::BaseStrategy;
 
-use crate::explorer::host::{Clipboard, Folders, Host, Task, TaskState};
+use crate::explorer::shared::host::{Clipboard, Folders, Host, Task, TaskState};
 use crate::files::Files;
 use coordlife::files::Disk;
 

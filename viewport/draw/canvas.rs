@@ -2,8 +2,8 @@
 
 use coordlife::{Cell, Rect};
 
-use crate::explorer::navigation::{Direction, Region};
-use crate::explorer::palette::Rgb;
+use crate::explorer::shared::palette::Rgb;
+use crate::explorer::tab::navigation::{Direction, Region};
 
 /// The rectangle with a top-left corner and a size.
 pub fn rect(left: i64, top: i64, width: i64, height: i64) -> Rect {

@@ -8,8 +8,8 @@ use coordlife::{Cell, Raster, Rect};
 use super::canvas::{Canvas, pixel, rect};
 use super::icons;
 use super::style::Style;
-use crate::explorer::palette::{Palette, Rgb, brightness};
-use crate::explorer::scene::Picture;
+use crate::explorer::shared::palette::{Palette, Rgb, brightness};
+use crate::explorer::tab::scene::Picture;
 
 /// Squares of this many pixels or more have a seam between them.
 pub const MIN_SEAMED: i64 = 4;

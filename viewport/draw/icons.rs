@@ -4,9 +4,9 @@ use coordlife::Cell;
 
 use super::canvas::{Canvas, pixel};
 use super::style::Style;
-use crate::explorer::navigation::Sheet;
-use crate::explorer::palette::Rgb;
-use crate::explorer::scene::Picture;
+use crate::explorer::shared::palette::Rgb;
+use crate::explorer::tab::navigation::Sheet;
+use crate::explorer::tab::scene::Picture;
 
 /// The smallest icons are 7 pixels across, and a square also has a seam.
 const MIN_SIZE: i64 = 8;

@@ -4,7 +4,7 @@ use coordlife::Rect;
 
 use super::canvas::rect;
 use super::text::GLYPH;
-use crate::explorer::navigation::{Camera, Room};
+use crate::explorer::tab::navigation::{Camera, Room};
 
 /// Every length is in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,8 +18,8 @@ pub use self::panels::PanelPlace;
 use self::style::Style;
 use crate::explorer::Explorer;
 use crate::explorer::command::Command;
-use crate::explorer::palette::Palette;
-use crate::explorer::scene::Scene;
+use crate::explorer::shared::palette::Palette;
+use crate::explorer::tab::scene::Scene;
 use crate::explorer::ui::{Button, GAP, Input, Pointer, Status};
 use crate::text::shortened;
 

@@ -6,8 +6,8 @@ use super::canvas::Canvas;
 use super::cells::MIN_SEAMED;
 use super::style::Style;
 use super::text;
-use crate::explorer::navigation::{Camera, Region, Sheet};
-use crate::explorer::scene::{Cursor, CursorLook, Edge, Mark, Scene};
+use crate::explorer::tab::navigation::{Camera, Region, Sheet};
+use crate::explorer::tab::scene::{Cursor, CursorLook, Edge, Mark, Scene};
 use crate::explorer::ui::Labels;
 
 /// Every tenth grid line is bold.

@@ -7,8 +7,8 @@ use super::canvas::{Canvas, rect};
 use super::cells::{Lattice, Shades, squares};
 use super::icons::icon;
 use super::style::Style;
-use crate::explorer::navigation::Spot;
-use crate::explorer::scene::{Card, Graph, Overview, Panel, Scene, Strip};
+use crate::explorer::tab::navigation::Spot;
+use crate::explorer::tab::scene::{Card, Graph, Overview, Panel, Scene, Strip};
 
 /// Where a panel is.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use coordlife::Automaton;
 
-use crate::explorer::palette::{Palette, Rgb};
+use crate::explorer::shared::palette::{Palette, Rgb};
 
 pub struct Style {
     pub palette: Palette,

@@ -7,7 +7,7 @@ use ab_glyph::{Font, FontRef, point};
 use coordlife::{Cell, Rect};
 
 use super::canvas::{Canvas, rect};
-use crate::explorer::palette::Rgb;
+use crate::explorer::shared::palette::Rgb;
 
 /// The width of a character and the height of a line, at a unit of one pixel.
 pub const GLYPH: (i64, i64) = (8, 16);

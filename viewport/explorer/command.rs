@@ -6,15 +6,15 @@ use std::sync::Arc;
 
 use coordlife::RuleAndBoard;
 
-use super::document::{RecoveryFile, Retrace, Time};
-use super::editing::{Choose, Edit, Loss};
 use super::filing::{File, UserPattern};
-use super::jobs::Subject;
-use super::navigation::{Look, Spot, Tour};
-use super::scene::Panel;
 use super::settings::Configure;
-use super::soups::Soups;
-use super::study::Study;
+use super::shared::jobs::Subject;
+use super::shared::soups::Soups;
+use super::tab::document::{RecoveryFile, Retrace, Time};
+use super::tab::editing::{Choose, Edit, Loss};
+use super::tab::navigation::{Look, Spot, Tour};
+use super::tab::scene::Panel;
+use super::tab::study::Study;
 use coordlife::save::Target;
 
 #[derive(Clone, Debug)]

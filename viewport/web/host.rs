@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::bridge::{self, Message};
 use super::files::{KEPT, Page};
 use crate::clock::Instant;
-use crate::explorer::host::{Clipboard, Delivery, Folders, Host, Task, TaskState};
+use crate::explorer::shared::host::{Clipboard, Delivery, Folders, Host, Task, TaskState};
 use crate::files::Files;
 use crate::files::memory::MemoryFiles;
 

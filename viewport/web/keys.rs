@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::explorer::navigation::Direction;
+use crate::explorer::tab::navigation::Direction;
 use crate::explorer::ui::keymap::{MENUS, Menu};
 use crate::explorer::ui::{Key, Stroke};
 

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::event::Work;
 use super::files::Page;
 use crate::explorer::Explorer;
-use crate::explorer::jobs::DocumentId;
-use crate::explorer::navigation::Outlook;
+use crate::explorer::shared::jobs::DocumentId;
+use crate::explorer::tab::navigation::Outlook;
 
 /// When and where a document is being looked at.
 #[derive(Serialize, Deserialize)]

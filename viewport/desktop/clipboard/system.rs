@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::closing::DesktopClipboard;
 #[cfg(all(unix, not(target_os = "macos")))]
 use super::x11_large::{self, LargeText};
-use crate::explorer::host::{Clipboard, Delivery};
+use crate::explorer::shared::host::{Clipboard, Delivery};
 
 #[derive(Default)]
 pub struct SystemClipboard(Mutex<Connections>);

@@ -8,7 +8,7 @@ use base64::Engine;
 
 use super::closing::DesktopClipboard;
 use super::system::SystemClipboard;
-use crate::explorer::host::{Clipboard, Delivery};
+use crate::explorer::shared::host::{Clipboard, Delivery};
 
 /// Terminals drop longer requests.
 const MAX_REQUEST: usize = 1 << 20;

@@ -8,7 +8,7 @@ use winit::event_loop::OwnedDisplayHandle;
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
 use super::closing::DesktopClipboard;
-use crate::explorer::host::{Clipboard, Delivery};
+use crate::explorer::shared::host::{Clipboard, Delivery};
 
 /// Wayland does not say whether a copy worked, so the text is read back, up to this many times.
 const TRIES: u32 = 20;

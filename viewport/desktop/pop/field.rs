@@ -11,7 +11,7 @@ use coordlife::{
 use super::screenshot::Screenshot;
 use crate::draw::canvas::{Canvas, rect};
 use crate::draw::{Lattice, Shades, squares};
-use crate::explorer::palette::{Palette, Rgb};
+use crate::explorer::shared::palette::{Palette, Rgb};
 
 /// The rows of pixels that are drawn from one raster.
 const BAND: usize = 64;

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType};
 
 use super::dots::colour;
-use crate::explorer::palette::Palette;
+use crate::explorer::shared::palette::Palette;
 
 /// A border with a title. It resets the style of the characters beneath it.
 pub fn framed<'a>(title: impl Into<Line<'a>>, palette: &Palette) -> Block<'a> {

@@ -3,10 +3,10 @@
 use coordlife::{Cell, Raster, Rect};
 
 use super::dots::{BOLD, Dots, FAINT};
-use crate::explorer::navigation::{Direction, Region};
-use crate::explorer::palette::{Palette, Rgb, brightness};
-use crate::explorer::scene::{CursorLook, Scene};
-use crate::explorer::thumbnail::{lit, state_at};
+use crate::explorer::shared::palette::{Palette, Rgb, brightness};
+use crate::explorer::shared::thumbnail::{lit, state_at};
+use crate::explorer::tab::navigation::{Direction, Region};
+use crate::explorer::tab::scene::{CursorLook, Scene};
 
 pub fn dots(scene: &Scene, palette: &Palette) -> Dots {
     let picture = &scene.picture;

@@ -9,7 +9,7 @@ use ratatui::widgets::{Clear, Padding, Paragraph, Wrap};
 use super::border::framed;
 use super::dots::{Blocks, Dots, colour};
 use super::mouse::Places;
-use crate::explorer::palette::Palette;
+use crate::explorer::shared::palette::Palette;
 use crate::explorer::ui::Input;
 use crate::explorer::ui::dialog::{Click, Dialog, Field, List, Value};
 use crate::text::shortened;

@@ -9,8 +9,8 @@ use ratatui::layout::{self, Position};
 use ratatui::style::Color;
 use ratatui::symbols::pixel::SEXTANTS;
 
-use crate::explorer::palette::{Palette, Rgb};
-use crate::explorer::thumbnail::Thumbnail;
+use crate::explorer::shared::palette::{Palette, Rgb};
+use crate::explorer::shared::thumbnail::Thumbnail;
 
 /// The lowest and highest rank of a dot. Live cells lie between them, ranked by density.
 pub const FAINT: u32 = 0;

@@ -4,7 +4,7 @@ use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers,
 };
 
-use crate::explorer::navigation::Direction;
+use crate::explorer::tab::navigation::Direction;
 use crate::explorer::ui::{Key, Stroke};
 
 /// Terminal.app and rxvt send Alt+Arrow as `ESC ESC [ A`, which comes here as Esc, `[` and `A`.

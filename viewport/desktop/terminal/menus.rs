@@ -10,7 +10,7 @@ use super::border::framed;
 use super::dots::colour;
 use super::mouse::Places;
 use crate::explorer::Explorer;
-use crate::explorer::palette::Palette;
+use crate::explorer::shared::palette::Palette;
 use crate::explorer::ui::keymap::MENUS;
 use crate::explorer::ui::{Input, OpenMenu};
 

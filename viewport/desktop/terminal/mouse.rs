@@ -6,8 +6,8 @@ use ratatui::layout::{Position, Rect};
 
 use crate::explorer::Explorer;
 use crate::explorer::command::Command;
-use crate::explorer::navigation::Spot;
-use crate::explorer::scene::Panel;
+use crate::explorer::tab::navigation::Spot;
+use crate::explorer::tab::scene::Panel;
 use crate::explorer::ui::dialog::Click;
 use crate::explorer::ui::{Button, Input, Pointer};
 

@@ -10,10 +10,10 @@ use ratatui::widgets::{Block, Clear};
 use super::border::framed;
 use super::dots::{BOLD, Blocks, Dots, FAINT, colour};
 use super::mouse::Places;
-use crate::explorer::navigation::Spot;
-use crate::explorer::palette::Palette;
-use crate::explorer::scene::{Graph, Overview, Panel, Scene};
-use crate::explorer::thumbnail::lit;
+use crate::explorer::shared::palette::Palette;
+use crate::explorer::shared::thumbnail::lit;
+use crate::explorer::tab::navigation::Spot;
+use crate::explorer::tab::scene::{Graph, Overview, Panel, Scene};
 use crate::text::shortened;
 
 /// The width of a panel in characters, including its border.

@@ -12,9 +12,9 @@ use super::mouse::Places;
 use super::{cells, dialogs, menus, panels};
 use crate::draw::canvas::rect;
 use crate::explorer::Explorer;
-use crate::explorer::navigation::Room;
-use crate::explorer::palette::{Palette, Rgb};
-use crate::explorer::scene::{CursorLook, Mark, Scene, Strip};
+use crate::explorer::shared::palette::{Palette, Rgb};
+use crate::explorer::tab::navigation::Room;
+use crate::explorer::tab::scene::{CursorLook, Mark, Scene, Strip};
 use crate::explorer::ui::GAP;
 
 const HINT_LINES: u16 = 2;

@@ -19,7 +19,7 @@ use crate::desktop::renderer::Renderer;
 use crate::draw;
 use crate::explorer::command::Command;
 use crate::explorer::filing::File;
-use crate::explorer::navigation::{Direction, Spot};
+use crate::explorer::tab::navigation::{Direction, Spot};
 use crate::explorer::ui::{Input, Key, Pointer};
 
 pub struct App {

@@ -10,7 +10,7 @@ use winit::window::Window;
 
 use super::{dialogs, menus, theme};
 use crate::desktop::ending::SharedExplorer;
-use crate::explorer::palette::Palette;
+use crate::explorer::shared::palette::Palette;
 use crate::explorer::ui::Input;
 
 pub struct Chrome {

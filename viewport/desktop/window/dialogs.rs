@@ -9,8 +9,8 @@ use egui::{
 use super::help::sheet;
 use super::theme::colour;
 use crate::draw::canvas::rect;
-use crate::explorer::palette::Palette;
-use crate::explorer::thumbnail::Thumbnail;
+use crate::explorer::shared::palette::Palette;
+use crate::explorer::shared::thumbnail::Thumbnail;
 use crate::explorer::ui::dialog::{Click, Dialog, Editor, Field, List, ListKind, Value};
 use crate::explorer::ui::{Input, Labels};
 

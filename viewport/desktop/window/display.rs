@@ -82,7 +82,7 @@ pub fn attributes(title: &str) -> WindowAttributes {
 fn icon() -> Option<Icon> {
     const SIDE: u32 = 64;
     let glider = coordlife::catalogue::find("glider")?.colony();
-    let palette = crate::explorer::palette::Palette::of(Default::default());
+    let palette = crate::explorer::shared::palette::Palette::of(Default::default());
     let pixels = (0..SIDE * SIDE).flat_map(|at| {
         let [x, y] = [at % SIDE, at / SIDE].map(|pixel| i64::from(pixel) - 9);
         let is_lit = x % 16 < 14 && y % 16 < 14 && glider.contains((x >> 4, y >> 4).into());

@@ -4,7 +4,7 @@ use coordlife::printable;
 use egui::{Label, RichText, Ui};
 
 use super::theme::colour;
-use crate::explorer::palette::Palette;
+use crate::explorer::shared::palette::Palette;
 use crate::explorer::ui::keymap::{HELP_COLUMNS, menu};
 use crate::explorer::ui::{Labels, MOUSE_HELP};
 

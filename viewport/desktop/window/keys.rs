@@ -3,7 +3,7 @@
 use winit::event::KeyEvent;
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-use crate::explorer::navigation::Direction;
+use crate::explorer::tab::navigation::Direction;
 use crate::explorer::ui::{Key, Labels, Stroke};
 
 /// Whether a key was meant for the desktop, which passes on the Super shortcuts that it does not use.

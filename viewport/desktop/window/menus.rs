@@ -7,7 +7,7 @@ use egui::{
 
 use crate::explorer::Explorer;
 use crate::explorer::command::Command;
-use crate::explorer::document::Time;
+use crate::explorer::tab::document::Time;
 use crate::explorer::ui::keymap::{self, MENUS};
 use crate::explorer::ui::{Input, OpenMenu};
 

@@ -16,7 +16,7 @@ use crate::desktop::ending::SharedExplorer;
 use crate::desktop::renderer::Renderer;
 use crate::draw::canvas::Canvas;
 use crate::draw::{self, Layout, PanelPlace};
-use crate::explorer::document::MIN_FRAME;
+use crate::explorer::tab::document::MIN_FRAME;
 use crate::explorer::ui::Input;
 
 /// Room for 96×48 cells of twelve points, with the menu, the header and the hint line.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use winit::dpi::PhysicalPosition;
 use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 
-use crate::explorer::navigation::Spot;
+use crate::explorer::tab::navigation::Spot;
 use crate::explorer::ui::{Button, Pointer};
 
 /// A click this soon after the window regains focus was meant only to focus it, and is ignored.

@@ -4,7 +4,7 @@ use egui::{
     Color32, Context, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, Visuals, vec2,
 };
 
-use crate::explorer::palette::{Palette, Rgb};
+use crate::explorer::shared::palette::{Palette, Rgb};
 
 pub fn colour(rgb: Rgb) -> Color32 {
     let [red, green, blue] = rgb.channels();

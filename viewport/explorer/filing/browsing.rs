@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use coordlife::format::{Format, ReadOptions};
 
-use crate::explorer::jobs::{Job, JobKind};
-use crate::explorer::thumbnail::Thumbnail;
+use crate::explorer::shared::jobs::{Job, JobKind};
+use crate::explorer::shared::thumbnail::Thumbnail;
 use crate::files::{Files, MAX_LISTED};
 use crate::text::{counted, grouped};
 

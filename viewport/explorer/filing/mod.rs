@@ -11,12 +11,12 @@ use coordlife::source::{self, Link, LinkView};
 use coordlife::{Board, Cell, Pattern, Rect};
 
 pub use self::browsing::{Preview, neighbour, preview};
-use super::document::{Document, DocumentFile, Milestone, RecoveryFile, Save};
-use super::editing::{Clip, centred};
-use super::host::{Folders, Host, IN_BROWSER};
-use super::jobs::{Job, JobKind};
-use super::palette::Palette;
-use super::recent::Recent;
+use super::shared::host::{Folders, Host, IN_BROWSER};
+use super::shared::jobs::{Job, JobKind};
+use super::shared::palette::Palette;
+use super::shared::recent::Recent;
+use super::tab::document::{Document, DocumentFile, Milestone, RecoveryFile, Save};
+use super::tab::editing::{Clip, centred};
 use crate::files::Files;
 use coordlife::save::{Exporter, FileKind, Target};
 

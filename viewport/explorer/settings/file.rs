@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::values::{Settings, VERSION};
-use crate::explorer::host::{Folders, Host};
-use crate::explorer::jobs::{Job, JobKind};
-use crate::explorer::notices::Notices;
+use crate::explorer::shared::host::{Folders, Host};
+use crate::explorer::shared::jobs::{Job, JobKind};
+use crate::explorer::shared::notices::Notices;
 use crate::files::Files;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;

@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 use coordlife::Board;
 use serde::{Deserialize, Serialize};
 
-use crate::explorer::document::Speed;
-use crate::explorer::navigation::Screen;
-use crate::explorer::palette::Colours;
+use crate::explorer::shared::palette::Colours;
+use crate::explorer::tab::document::Speed;
+use crate::explorer::tab::navigation::Screen;
 
 pub(super) const VERSION: u32 = 1;
 const MIN_WINDOW: u32 = 100;

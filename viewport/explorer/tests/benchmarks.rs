@@ -9,8 +9,8 @@ use super::*;
 use crate::desktop::host::DesktopHost;
 use crate::draw::canvas::Canvas;
 use crate::draw::{self, Layout};
-use crate::explorer::document::Time;
-use crate::explorer::navigation::{Look, Place, Screen};
+use crate::explorer::tab::document::Time;
+use crate::explorer::tab::navigation::{Look, Place, Screen};
 
 const SIZE: (usize, usize) = (1920, 1080);
 

@@ -3,8 +3,8 @@
 use coordlife::{Rect, catalogue};
 
 use super::*;
-use crate::explorer::editing::Choose;
-use crate::explorer::thumbnail::lit;
+use crate::explorer::shared::thumbnail::lit;
+use crate::explorer::tab::editing::Choose;
 
 const GLIDER: &str = "bo$2bo$3o!";
 

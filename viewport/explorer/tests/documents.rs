@@ -5,7 +5,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::explorer::command::{FilePurpose, Question};
-use crate::explorer::navigation::Look;
+use crate::explorer::tab::navigation::Look;
 use crate::explorer::ui::dialog::Value;
 use crate::files::Files;
 

@@ -1,8 +1,8 @@
 //! What is written when the user quits, and when the program is made to end.
 
 use super::*;
-use crate::explorer::document::Milestone;
 use crate::explorer::filing::{Export, File};
+use crate::explorer::tab::document::Milestone;
 
 fn with_output(name: &str) -> Sitting {
     Sitting::new(Launch { output: Some(target(name)), ..launch(Some(Pattern::default())) })

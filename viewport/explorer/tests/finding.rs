@@ -1,7 +1,7 @@
 //! Following, finding and naming things.
 
 use super::*;
-use crate::explorer::editing::Choose;
+use crate::explorer::tab::editing::Choose;
 
 #[test]
 fn auto_pan_and_follow_both_keep_a_glider_in_place() {
@@ -106,7 +106,7 @@ fn identifying_shows_a_card_and_looks_about_when_nothing_is_at_the_cursor() {
     let card = sitting.assert_says("The nearest object: pulsar").scene().card.unwrap();
     assert!(card.figures.contains(&("rotor", "64".into())));
     let area = coordlife::Rect::spanning(Cell::default(), Cell::new(99, 99));
-    let palette = crate::explorer::palette::Palette::of(Default::default());
+    let palette = crate::explorer::shared::palette::Palette::of(Default::default());
     assert_eq!(
         card.picture.within(area, &palette).filter(|&(_, colour)| colour == palette.accent).count(),
         64

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::files::{HOME, MemoryFiles};
-use crate::explorer::host::{Clipboard, Delivery, Folders, Host, Task, TaskState};
+use crate::explorer::shared::host::{Clipboard, Delivery, Folders, Host, Task, TaskState};
 use crate::files::Files;
 
 /// Inside a task, each reading of the clock advances it by this much, so that slices of time end.

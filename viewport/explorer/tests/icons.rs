@@ -3,8 +3,8 @@
 use super::*;
 use crate::draw::canvas::{Canvas, pixel};
 use crate::draw::{self, Layout};
-use crate::explorer::navigation::{Look, Place, Screen};
-use crate::explorer::palette::Palette;
+use crate::explorer::shared::palette::Palette;
+use crate::explorer::tab::navigation::{Look, Place, Screen};
 
 const SIDE: usize = 400;
 

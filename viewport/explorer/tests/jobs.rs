@@ -3,8 +3,8 @@
 use coordlife::soup::soup;
 
 use super::*;
-use crate::explorer::document::Milestone;
 use crate::explorer::filing::File;
+use crate::explorer::tab::document::Milestone;
 
 #[test]
 fn saves_land_in_order() {

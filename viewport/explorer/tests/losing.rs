@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::explorer::document::Time;
 use crate::explorer::filing::File;
-use crate::explorer::navigation::Look;
+use crate::explorer::tab::document::Time;
+use crate::explorer::tab::navigation::Look;
 use crate::files::Files;
 
 /// Each drawing is a block with a place of its own. A block lasts under all the rules used here.

@@ -10,9 +10,9 @@ use super::*;
 use crate::draw::canvas::Canvas;
 use crate::draw::{self, Layout};
 use crate::explorer::command::{FilePurpose, Question};
-use crate::explorer::document::{Milestone, Speed, Time};
 use crate::explorer::filing::{Export, File};
-use crate::explorer::scene::Panel;
+use crate::explorer::tab::document::{Milestone, Speed, Time};
+use crate::explorer::tab::scene::Panel;
 use crate::explorer::ui::dialog::Click;
 use crate::explorer::ui::keymap::{MENUS, Menu};
 

@@ -3,8 +3,8 @@
 use coordlife::Rect;
 
 use super::*;
-use crate::explorer::editing::{Choose, Edit};
-use crate::explorer::navigation::Look;
+use crate::explorer::tab::editing::{Choose, Edit};
+use crate::explorer::tab::navigation::Look;
 
 const GLIDER: &str = "bo$2bo$3o!";
 

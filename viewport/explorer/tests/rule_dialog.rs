@@ -2,7 +2,7 @@
 
 use super::Sitting;
 use crate::draw::canvas::rect;
-use crate::explorer::palette::Palette;
+use crate::explorer::shared::palette::Palette;
 use crate::explorer::ui::Input;
 
 impl Sitting {

@@ -1,10 +1,10 @@
 //! A pattern's script sets how that pattern is shown, and nothing else.
 
 use super::*;
-use crate::explorer::document::{Speed, Time};
 use crate::explorer::filing::File;
-use crate::explorer::palette::{Palette, Rgb};
 use crate::explorer::settings::Configure;
+use crate::explorer::shared::palette::{Palette, Rgb};
+use crate::explorer::tab::document::{Speed, Time};
 
 fn glider(script: &str) -> String {
     format!("#C [[ {script} ]]\nx = 3, y = 3\nbo$2bo$3o!")

@@ -3,9 +3,9 @@
 use coordlife::Rect;
 
 use super::*;
-use crate::explorer::document::{Speed, Time};
-use crate::explorer::editing::Edit;
-use crate::explorer::scene::{CursorLook, Panel};
+use crate::explorer::tab::document::{Speed, Time};
+use crate::explorer::tab::editing::Edit;
+use crate::explorer::tab::scene::{CursorLook, Panel};
 
 #[test]
 fn zooming_out_shrinks_cells_to_a_pixel_before_it_merges_them() {

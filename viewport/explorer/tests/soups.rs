@@ -59,7 +59,7 @@ fn it_goes_on_behind_the_dialog_until_it_is_stopped_and_follows_the_rule() {
     assert_eq!(sitting.haul().soups(), soups);
     assert!(sitting.press("F6 Esc").wait(10).haul().soups() > soups);
 
-    let rule = |text: &str| crate::explorer::editing::Edit::Rule(text.parse().unwrap());
+    let rule = |text: &str| crate::explorer::tab::editing::Edit::Rule(text.parse().unwrap());
     let haul = sitting.order(rule("B2-a/S12")).press("F6 Esc").wait(10).haul();
     assert_eq!((haul.rule().to_string(), haul.soups()), ("B2-a/S12".into(), 16));
     sitting.order(rule("WireWorld")).press("F6").assert_says("a table of 4 states");

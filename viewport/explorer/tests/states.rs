@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::explorer::palette::Palette;
-use crate::explorer::scene::Panel;
+use crate::explorer::shared::palette::Palette;
+use crate::explorer::tab::scene::Panel;
 
 const TABLE: &str = "@RULE East\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n\
     var a={0,1,2}\nvar b={a}\nvar c={a}\na,b,c,b\n@NAMES\n2 tail\u{1b}[2J\n";
@@ -170,7 +170,7 @@ fn a_paste_and_a_card_show_each_state_in_its_colour() {
     let mut sitting = Sitting::on("o!");
     let picture = sitting.copy(CIRCUIT).press("Shift+Down Ctrl+V").scene().picture;
     let (_, states) = palette.under(&picture.floating_rule);
-    let squares = crate::explorer::thumbnail::lit(picture.floating.as_ref().unwrap());
+    let squares = crate::explorer::shared::thumbnail::lit(picture.floating.as_ref().unwrap());
     let colours = squares.map(|(at, _)| picture.floating_colour(at, &palette, &states).unwrap().0);
     assert_eq!(BTreeSet::from_iter(colours).len(), 3);
 

@@ -3,11 +3,11 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::explorer::document::Speed;
 use crate::explorer::filing::File;
-use crate::explorer::navigation::Screen;
-use crate::explorer::palette::Colours;
 use crate::explorer::settings::{Configure, SettingsFile};
+use crate::explorer::shared::palette::Colours;
+use crate::explorer::tab::document::Speed;
+use crate::explorer::tab::navigation::Screen;
 
 /// An explorer whose home has copies of these fixtures.
 pub fn with_fixtures(release: &str, names: &[&str]) -> Sitting {

@@ -98,7 +98,7 @@ fn a_gun_across_an_edge_is_a_gun() {
 
 #[test]
 fn a_census_does_not_say_when_something_settled_if_that_was_before_it_began() {
-    let census = super::Command::Study(crate::explorer::study::Study::Census);
+    let census = super::Command::Study(crate::explorer::tab::study::Study::Census);
     let mut sitting = Sitting::on("3o$bo!");
     sitting.order(census.clone()).assert_says("Settled at generation 9:").press("Esc");
     sitting.answer("Ctrl+G", 50).order(census.clone()).assert_says("Already settled: 12 cells");

@@ -1,7 +1,7 @@
 //! Going back is looking: the later edits stay until a new edit or a reset sets them aside.
 
 use super::*;
-use crate::explorer::navigation::Look;
+use crate::explorer::tab::navigation::Look;
 use crate::explorer::ui::keymap;
 
 const BLOCK: &str = "Q W A S";

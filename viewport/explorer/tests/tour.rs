@@ -1,7 +1,7 @@
 //! `docs/tour.md`, replayed: each piece of code in a numbered step is pressed or typed, in order.
 
 use super::*;
-use crate::explorer::navigation::Screen;
+use crate::explorer::tab::navigation::Screen;
 
 const PAGE: &str = include_str!("../../../docs/tour.md");
 const NUMBERS: [(&str, usize); 3] = [(" four times", 4), (" five times", 5), (" eight times", 8)];

@@ -7,7 +7,7 @@ use coordlife::Rect;
 use super::key::Stroke;
 use super::menu::OpenMenu;
 use crate::explorer::command::Command;
-use crate::explorer::navigation::{Direction, Spot, View};
+use crate::explorer::tab::navigation::{Direction, Spot, View};
 
 /// Everything that a front end can tell the explorer that its user did.
 #[derive(Clone, Debug)]

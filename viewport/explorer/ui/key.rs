@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::explorer::navigation::Direction;
+use crate::explorer::tab::navigation::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {

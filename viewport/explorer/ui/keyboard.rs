@@ -9,9 +9,9 @@ use super::keymap::{Shortcut, USER_PATTERN_KEY, command_for, rewind};
 use super::{Chord, Key, Labels, Stroke};
 use crate::clock::Instant;
 use crate::explorer::command::Command;
-use crate::explorer::document::{FRAME, MAX_FRAME, Time};
-use crate::explorer::editing::Edit;
-use crate::explorer::navigation::{Direction, Look, Reach};
+use crate::explorer::tab::document::{FRAME, MAX_FRAME, Time};
+use crate::explorer::tab::editing::Edit;
+use crate::explorer::tab::navigation::{Direction, Look, Reach};
 
 /// An arrow key starts to scroll after `SCROLL_DELAY`, at `SCROLL_RATE` screens a second.
 const SCROLL_DELAY: Duration = Duration::from_millis(250);

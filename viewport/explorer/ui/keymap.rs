@@ -7,15 +7,15 @@ use coordlife::{Cell, Symmetry, catalogue};
 
 use super::{CELL_KEYS, Chord, Key, Labels, Motion};
 use crate::explorer::command::{Clipboard, Command, FilePurpose, Question, Tool};
-use crate::explorer::document::{Retrace, Time};
-use crate::explorer::editing::{Choose, Edit};
 use crate::explorer::filing::{File, UserPattern};
-use crate::explorer::host::{IN_BROWSER, is_embedded};
-use crate::explorer::navigation::{Direction, Look, Reach, Screen};
-use crate::explorer::scene::Panel;
 use crate::explorer::settings::Configure;
-use crate::explorer::soups::Soups;
-use crate::explorer::study::Study;
+use crate::explorer::shared::host::{IN_BROWSER, is_embedded};
+use crate::explorer::shared::soups::Soups;
+use crate::explorer::tab::document::{Retrace, Time};
+use crate::explorer::tab::editing::{Choose, Edit};
+use crate::explorer::tab::navigation::{Direction, Look, Reach, Screen};
+use crate::explorer::tab::scene::Panel;
+use crate::explorer::tab::study::Study;
 
 /// The key that begins the commands for the user's own pattern.
 pub const USER_PATTERN_KEY: Chord = Chord::plain(Key::Char('u'));

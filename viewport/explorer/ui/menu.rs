@@ -3,7 +3,7 @@
 use super::keymap::{Binding, MENUS};
 use super::{Key, Stroke};
 use crate::explorer::command::Command;
-use crate::explorer::navigation::Direction;
+use crate::explorer::tab::navigation::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OpenMenu {

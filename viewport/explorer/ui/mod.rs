@@ -31,10 +31,10 @@ pub use self::parts::Parts;
 pub use self::status::{GAP, Status};
 pub use self::type_ahead::TypeAhead;
 use super::command::{Clipboard, Command};
-use super::editing::{Choose, Edit};
-use super::navigation::Direction;
-use super::notices::Notices;
-use super::scene::CursorLook;
+use super::shared::notices::Notices;
+use super::tab::editing::{Choose, Edit};
+use super::tab::navigation::Direction;
+use super::tab::scene::CursorLook;
 use crate::clock::Instant;
 
 const CURSOR_FLASH: Duration = Duration::from_millis(500);

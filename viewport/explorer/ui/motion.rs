@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::clock::Instant;
-use crate::explorer::document::{Document, Seek};
-use crate::explorer::jobs::NOTICEABLE;
+use crate::explorer::shared::jobs::NOTICEABLE;
+use crate::explorer::tab::document::{Document, Seek};
 use crate::text::grouped;
 
 /// A seek of up to this many generations is not mentioned, unless it is slow.

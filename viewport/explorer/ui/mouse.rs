@@ -4,9 +4,9 @@ use coordlife::{Cell, Rect};
 
 use super::{Button, Pointer, Situation};
 use crate::explorer::command::{Command, Tool};
-use crate::explorer::editing::{Choose, Edit};
-use crate::explorer::navigation::{Look, Spot, View};
-use crate::explorer::notices::Notices;
+use crate::explorer::shared::notices::Notices;
+use crate::explorer::tab::editing::{Choose, Edit};
+use crate::explorer::tab::navigation::{Look, Spot, View};
 
 pub const MOUSE_HELP: [&str; 4] = [
     "Click toggles, and a drag draws",

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::explorer::document::Document;
-use crate::explorer::editing::Editing;
 use crate::explorer::filing::Filing;
-use crate::explorer::host::Host;
-use crate::explorer::navigation::Navigation;
-use crate::explorer::scene::SceneCache;
 use crate::explorer::settings::Settings;
-use crate::explorer::soups::Searching;
+use crate::explorer::shared::host::Host;
+use crate::explorer::shared::soups::Searching;
+use crate::explorer::tab::document::Document;
+use crate::explorer::tab::editing::Editing;
+use crate::explorer::tab::navigation::Navigation;
+use crate::explorer::tab::scene::SceneCache;
 
 #[derive(Clone, Copy)]
 pub struct Parts<'a> {

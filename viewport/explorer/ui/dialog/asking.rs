@@ -4,8 +4,8 @@ use anyhow::{Context, Result};
 
 use super::{Dialog, browser, confirmations, forms, lists, rules};
 use crate::explorer::command::{FilePurpose, Question};
-use crate::explorer::navigation::Place;
-use crate::explorer::soups::NO_HAUL;
+use crate::explorer::shared::soups::NO_HAUL;
+use crate::explorer::tab::navigation::Place;
 use crate::explorer::ui::{Labels, Parts};
 
 impl Dialog {

@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 
 use super::{Dialog, Editor, Effect, Field, ListKind, Row, Value, forms};
 use crate::explorer::command::{Command, FilePurpose, Question};
-use crate::explorer::document::{Document, Milestone};
 use crate::explorer::filing::{File, UserPattern};
-use crate::explorer::host::IN_BROWSER;
-use crate::explorer::soups::Soups;
+use crate::explorer::shared::host::IN_BROWSER;
+use crate::explorer::shared::soups::Soups;
+use crate::explorer::tab::document::{Document, Milestone};
 use crate::explorer::ui::Parts;
 use crate::files::{Files, MAX_LISTED};
 use coordlife::save::{FileKind, Target};

@@ -7,10 +7,10 @@ use coordlife::{RuleAndBoard, printable};
 use super::Dialog;
 use super::forms::form;
 use crate::explorer::command::Command;
-use crate::explorer::document::RecoveryFile;
-use crate::explorer::editing::{Edit, Loss};
 use crate::explorer::filing::File;
-use crate::explorer::host::Host;
+use crate::explorer::shared::host::Host;
+use crate::explorer::tab::document::RecoveryFile;
+use crate::explorer::tab::editing::{Edit, Loss};
 use crate::text::{age, counted, shortened};
 
 fn confirmation(

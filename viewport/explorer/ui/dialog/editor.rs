@@ -2,7 +2,7 @@
 
 use coordlife::printable;
 
-use crate::explorer::navigation::Direction;
+use crate::explorer::tab::navigation::Direction;
 use crate::explorer::ui::{Key, Stroke};
 use crate::text::shortened;
 

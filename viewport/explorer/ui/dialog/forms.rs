@@ -6,13 +6,13 @@ use coordlife::{Board, Cell, Pattern, Rect, Topology, printable};
 
 use super::{Dialog, Editor, Effect, Field, Value};
 use crate::explorer::command::Command;
-use crate::explorer::document::{Document, Milestone, Time};
-use crate::explorer::editing::Edit;
 use crate::explorer::filing::{Export, File};
-use crate::explorer::host::{IN_BROWSER, is_embedded};
-use crate::explorer::navigation::Look;
-use crate::explorer::palette::{Colours, Palette};
 use crate::explorer::settings::{Configure, Preferences, Settings};
+use crate::explorer::shared::host::{IN_BROWSER, is_embedded};
+use crate::explorer::shared::palette::{Colours, Palette};
+use crate::explorer::tab::document::{Document, Milestone, Time};
+use crate::explorer::tab::editing::Edit;
+use crate::explorer::tab::navigation::Look;
 use crate::text::{grouped, parse_count, shortened};
 use coordlife::save::{DEFAULT_GIF_GENERATIONS, FileKind, Target};
 

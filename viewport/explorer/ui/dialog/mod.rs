@@ -24,8 +24,8 @@ use super::keymap::command_for;
 use super::{Input, Key, Stroke};
 use crate::explorer::command::{Clipboard, Command};
 use crate::explorer::filing::Preview;
-use crate::explorer::navigation::Direction;
-use crate::explorer::thumbnail::Thumbnail;
+use crate::explorer::shared::thumbnail::Thumbnail;
+use crate::explorer::tab::navigation::Direction;
 
 /// The rows that Page Up and Page Down move by.
 const PAGE: isize = 10;

@@ -7,9 +7,9 @@ use super::sample_soup::SampleSoup;
 use super::{Dialog, Editor, Effect, Field, Row, Value};
 use crate::clock::Instant;
 use crate::explorer::command::Command;
-use crate::explorer::editing::Edit;
-use crate::explorer::jobs::Job;
-use crate::explorer::thumbnail::Thumbnail;
+use crate::explorer::shared::jobs::Job;
+use crate::explorer::shared::thumbnail::Thumbnail;
+use crate::explorer::tab::editing::Edit;
 
 const TEXT: &str =
     "Choose a rule, or type its name or its spelling, such as B36/S23 or B3/S23:T40,30.";

@@ -10,8 +10,8 @@ use coordlife::soup::soup;
 use coordlife::{Automaton, Colony, Engine, Options, Pattern, Progress, Universe};
 
 use crate::clock::Instant;
-use crate::explorer::jobs::{Job, JobKind};
-use crate::explorer::thumbnail::Thumbnail;
+use crate::explorer::shared::jobs::{Job, JobKind};
+use crate::explorer::shared::thumbnail::Thumbnail;
 
 const FRAME: Duration = Duration::from_millis(80);
 const MAX_FRAMES: u64 = 150;

@@ -9,8 +9,8 @@ use coordlife::soup::SoupSymmetry;
 
 use super::lists::{row, search, searchable};
 use super::{Dialog, ListKind, Row};
-use crate::explorer::soups::Soups;
-use crate::explorer::thumbnail::Thumbnail;
+use crate::explorer::shared::soups::Soups;
+use crate::explorer::shared::thumbnail::Thumbnail;
 use crate::report::label_in;
 use crate::text::{counted, grouped};
 

@@ -3,9 +3,9 @@
 use coordlife::Rect;
 
 use super::Status;
-use crate::explorer::document::Seek;
-use crate::explorer::jobs::SlowJob;
-use crate::explorer::notices::{Notice, Tone};
+use crate::explorer::shared::jobs::SlowJob;
+use crate::explorer::shared::notices::{Notice, Tone};
+use crate::explorer::tab::document::Seek;
 use crate::explorer::ui::keyboard::Prefix;
 use crate::explorer::ui::keymap::restore_key;
 use crate::explorer::ui::{Motion, Parts};

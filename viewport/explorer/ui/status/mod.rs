@@ -5,10 +5,10 @@ mod hint;
 use coordlife::printable;
 
 use super::{Motion, Parts, Ui};
-use crate::explorer::document::{DocumentFile, Playback, Unsaved};
-use crate::explorer::jobs::SlowJob;
-use crate::explorer::navigation::View;
-use crate::explorer::notices::Notices;
+use crate::explorer::shared::jobs::SlowJob;
+use crate::explorer::shared::notices::Notices;
+use crate::explorer::tab::document::{DocumentFile, Playback, Unsaved};
+use crate::explorer::tab::navigation::View;
 use crate::text::{counted, grouped, shortened};
 
 /// The spaces between two items of the header.

@@ -1,0 +1,294 @@
+//! Sends each command to the part that it is for.
+
+use anyhow::{Context, Result, ensure};
+
+use super::Explorer;
+use super::job_result::JobResult;
+use crate::explorer::command::{Clipboard, Command, Question};
+use crate::explorer::filing::File;
+use crate::explorer::settings::{Configure, Settings};
+use crate::explorer::shared::jobs::Job;
+use crate::explorer::shared::soups::Soups;
+use crate::explorer::tab::document::Time;
+use crate::explorer::tab::editing::{Choose, Clip, Edit, Editing};
+use crate::explorer::tab::navigation::{Look, Spot, Tour, Tracking};
+use crate::explorer::tab::scene::{Panel, Strip};
+use crate::explorer::tab::study::{self, Finding, Study};
+use crate::explorer::ui::OpenMenu;
+use crate::explorer::ui::dialog::Dialog;
+use crate::text::grouped;
+use coordlife::source::Link;
+
+impl Explorer {
+    pub(super) fn execute(&mut self, command: Command) -> Result<()> {
+        // A notice stays on screen while the user only moves the view.
+        let keeps_notice = match command {
+            Command::Look(_) | Command::Panel(_) | Command::GraphScale => true,
+            Command::Edit(_) => self.notices.is_insistent(),
+            _ => false,
+        };
+        if !keeps_notice {
+            self.notices.clear();
+        }
+        self.ui.keyboard.prefix = None;
+        self.ui.note(&command, self.host.now());
+        match command {
+            Command::Time(command) => self.travel(command)?,
+            Command::Retrace(way) => self.retrace(way)?,
+            Command::Look(command) => {
+                self.navigation.execute(command, self.document.pattern(), &mut self.notices)?
+            }
+            Command::Study(command) => self.study(command)?,
+            Command::Soups(command) => self.search_soups(command)?,
+            Command::Visit(subject, tour) => {
+                ensure!(
+                    subject == self.document.subject(),
+                    "the pattern has changed since that census"
+                );
+                self.visit(tour)?;
+            }
+            Command::Choose(command) => self.choose(command)?,
+            Command::Edit(command) => self.edit(command)?,
+            Command::Clipboard(command) => self.use_clipboard(command)?,
+            Command::File(command) => self.file(command)?,
+            Command::UserPattern(command) => self.file_user_pattern(command)?,
+            Command::Configure(command) => self.configure(command),
+            Command::Panel(panel) => self.scene.toggle(panel),
+            Command::GraphScale => self.scene.toggle_graph_scale(),
+            Command::Point(panel, spot) => self.point(panel, spot)?,
+            Command::Menu(menu) => self.ui.menu = Some(OpenMenu::new(menu)),
+            Command::Question(question) => self.ask(question)?,
+            Command::Tool(tool) => self.ui.mouse.tool = tool,
+            Command::AutoPan => self.ui.keyboard.start_auto_pan(),
+            Command::Cancel => self.cancel(),
+            Command::Quit => self.begin_ending(),
+        }
+        Ok(())
+    }
+
+    /// Whether the thing that `command` switches is on, for a tick in a menu.
+    pub fn is_on(&self, command: &Command) -> bool {
+        let tracking = self.navigation.tracking();
+        match command {
+            Command::Tool(tool) => self.ui.mouse.tool == *tool,
+            Command::Panel(panel) => self.scene.shows(*panel),
+            Command::GraphScale => self.scene.is_graph_logarithmic(),
+            Command::Configure(Configure::MenuBar) => self.settings.menu_bar,
+            Command::Look(Look::Screen(screen)) => self.camera().screen() == *screen,
+            Command::Look(Look::KeepFitting) => tracking == Some(Tracking::Fit),
+            Command::Study(Study::Follow) => self.navigation.is_following(),
+            Command::Soups(Soups::Search(None)) => self.searching.is_on(),
+            Command::AutoPan => matches!(tracking, Some(Tracking::AutoPan(_))),
+            Command::Time(Time::Go) => self.is_running(),
+            _ => false,
+        }
+    }
+
+    fn travel(&mut self, command: Time) -> Result<()> {
+        self.editing.let_go();
+        if matches!(command, Time::Reset) {
+            if self.document.state().edits().next().is_some() {
+                self.document.playback.hold();
+                return self.edit(Edit::Reset);
+            }
+            self.navigation.reveal(&self.document.state().start().pattern);
+        }
+        let is_restart = matches!(command, Time::Restart);
+        self.document.execute(command, &mut self.notices)?;
+        if is_restart {
+            self.start_over();
+        }
+        Ok(())
+    }
+
+    fn cancel(&mut self) {
+        if self.document.playback.destination().is_some() {
+            self.document.playback.hold();
+            return;
+        }
+        if self.jobs.stop() {
+            return;
+        }
+        if self.scene.set_card(None) || self.editing.cancel() {
+            return;
+        }
+        if self.document.run_freely() {
+            return self.notices.say("The script no longer stops or restarts the run");
+        }
+        self.navigation.end_tour();
+        self.navigation.stop_tracking();
+    }
+
+    pub(super) fn ask(&mut self, question: Question) -> Result<()> {
+        let period = self.ui.identified_period;
+        self.ui.dialog = Some(Dialog::asking(question, self.parts(), self.labels(), period)?);
+        Ok(())
+    }
+
+    fn point(&mut self, panel: Panel, spot: Spot) -> Result<()> {
+        match (panel, self.scene.overview(), self.scene.graph(&self.document)) {
+            (Panel::Overview, Some(map), _) => {
+                self.execute(Look::Cell(map.cell_at(spot, self.document.colony())).into())
+            }
+            (Panel::Graph, _, Some(graph)) => self
+                .execute(Time::To(graph.generation_at(spot).max(self.document.beginning())).into()),
+            (Panel::States, ..) => match Strip::of(self.document.pattern(), &self.editing) {
+                Some(strip) => self.execute(Choose::Pen(strip.state_at(spot)).into()),
+                None => Ok(()),
+            },
+            (Panel::Card, ..) => self.execute(panel.into()),
+            _ => Ok(()),
+        }
+    }
+
+    fn choose(&mut self, command: Choose) -> Result<()> {
+        if matches!(command, Choose::Paste(_)) {
+            self.scene.set_card(None);
+        }
+        let is_about_pastes = matches!(command, Choose::PasteMode | Choose::Foresight { .. });
+        let is_about_the_pen = matches!(command, Choose::Pen(_) | Choose::NextPen { .. });
+        self.editing.choose(
+            command,
+            self.document.pattern(),
+            self.navigation.camera(),
+            self.host.now(),
+        )?;
+        if let Some(sketch) = self.editing.sketch() {
+            self.navigation.keep_in_view(sketch.caret());
+        } else if is_about_the_pen
+            && let Some(strip) = Strip::of(self.document.pattern(), &self.editing)
+        {
+            self.notices.say(format_args!("Drawing state {}", strip.caption));
+        } else if is_about_pastes {
+            let ahead = match self.editing.foresight() {
+                0 => "off".into(),
+                generations => format!("{generations} generations ahead"),
+            };
+            self.notices
+                .say(format_args!("Paste mode: {}. Forecast: {ahead}", self.editing.paste_mode()));
+        }
+        Ok(())
+    }
+
+    fn study(&mut self, command: Study) -> Result<()> {
+        let tour = self.navigation.tour(self.document.generation()).cloned();
+        match (command, tour) {
+            (Study::NextObject, Some(tour)) => self.visit(tour.stepped(true))?,
+            (Study::PreviousObject, Some(tour)) => self.visit(tour.stepped(false))?,
+            (Study::Follow, _) if self.navigation.is_following() => {
+                self.navigation.stop_tracking();
+                self.notices.say("No longer following");
+            }
+            _ => self.start(self.study_job(command), JobResult::Found),
+        }
+        Ok(())
+    }
+
+    fn study_job(&self, command: Study) -> Job<Finding> {
+        let camera = *self.camera();
+        let running = &self.filing.exporter.running;
+        if matches!(command, Study::Identify)
+            && let Some(piece) = self.editing.in_hand(&self.document.original(), &camera)
+        {
+            return study::identify_piece(piece, running);
+        }
+        study::job(
+            command,
+            self.document.pattern(),
+            camera,
+            self.editing.selected(&camera),
+            running,
+        )
+    }
+
+    /// Copies the apgcode on the card.
+    pub(super) fn copy_apgcode(&mut self) -> Result<()> {
+        let known = self.scene.card().and_then(|card| card.apgcode.clone());
+        let apgcode = known.context("this object has no apgcode")?;
+        self.put_on_clipboard(Clip { text: apgcode.as_str().into(), description: apgcode });
+        Ok(())
+    }
+
+    fn visit(&mut self, tour: Tour) -> Result<()> {
+        if let Some(edit) = self.document.state().later_edits().last() {
+            let at = grouped(edit);
+            ensure!(
+                edit > tour.generation,
+                "an edit at generation {at} comes before those objects"
+            );
+        }
+        let generation = self.document.generation().max(tour.generation);
+        if generation > self.document.generation() {
+            self.document.execute(Time::To(generation), &mut self.notices)?;
+        }
+        self.navigation.visit(tour, generation, &mut self.notices);
+        Ok(())
+    }
+
+    fn use_clipboard(&mut self, command: Clipboard) -> Result<()> {
+        let pattern = self.document.pattern();
+        match command {
+            Clipboard::Copy => {
+                self.start(self.editing.copy(pattern, self.camera()), JobResult::Copied)
+            }
+            Clipboard::CopyApgcode if self.scene.card().is_some() => self.copy_apgcode()?,
+            Clipboard::CopyApgcode => self.start(self.study_job(Study::Identify), JobResult::Named),
+            Clipboard::CopyLink => {
+                let view = self.camera().link_view();
+                self.start(self.filing.link(pattern.clone(), view), JobResult::Copied);
+            }
+            Clipboard::Paste(text) if Link::parse(&text).is_some() => {
+                self.file(File::Open(text.trim().into()))?
+            }
+            Clipboard::Fetch => self.start(self.editing.fetch(), JobResult::Fetched),
+            Clipboard::Paste(text) => {
+                let job = Editing::paste(text, self.filing.reading_text());
+                self.start(job, JobResult::Pasted);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn put_on_clipboard(&mut self, clip: Clip) {
+        self.editing.note_copied(clip.text.clone());
+        self.start(clip.deliver(), JobResult::Delivered);
+    }
+
+    fn configure(&mut self, command: Configure) {
+        // The act of turning `remember` off must be saved too.
+        let remembered = self.settings.remember;
+        match command {
+            Configure::Prefer(preferences) => {
+                let script = self.document.script_mut();
+                script.grid.take_if(|_| preferences.grid_lines != self.settings.grid_lines);
+                script.colours.retain(|_, _| preferences.colours == self.settings.colours);
+                self.settings.prefer(preferences);
+                self.document.traces.keep_fossils(self.settings.fossils);
+                if !self.settings.save_on_exit && !self.settings.remember {
+                    self.notices.say(
+                        "Preferences now last only until you quit. \
+                        To keep them, choose Save settings in the File menu",
+                    );
+                }
+            }
+            Configure::MenuBar => {
+                self.settings.menu_bar = !self.settings.menu_bar;
+                self.notices.say("F9 hides and shows a window's menu bar. F8 opens the menus");
+            }
+            Configure::Save => {
+                return self.start(self.present_settings().save(), JobResult::SettingsSaved);
+            }
+        }
+        if (remembered || self.settings.remember) && self.host.folders().is_some() {
+            self.start(self.settings.clone().save_preferences(), JobResult::Stored);
+        }
+    }
+
+    /// The settings, including the screen and the speed, which other parts keep.
+    pub(super) fn present_settings(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        settings.screen = self.camera().screen();
+        settings.speed = self.document.playback.usual_speed;
+        settings
+    }
+}

@@ -51,6 +51,8 @@ pub mod source;
 
 pub mod analysis;
 
+pub mod circuit;
+
 pub mod search;
 
 mod render;

@@ -23,6 +23,7 @@ const LIBRARY: &[&str] = &[
     "files",
     "source",
     "analysis",
+    "circuit",
     "search",
     "render",
     "save",
@@ -33,25 +34,9 @@ const LIBRARY: &[&str] = &[
 const PROGRAM: &[&str] =
     &["clock", "text", "report", "files", "explorer", "draw", "desktop", "web", "cli"];
 
-const EXPLORER: &[&str] = &[
-    "host",
-    "notices",
-    "jobs",
-    "palette",
-    "thumbnail",
-    "navigation",
-    "document",
-    "study",
-    "soups",
-    "editing",
-    "scene",
-    "settings",
-    "recent",
-    "filing",
-    "command",
-    "ui",
-    "wiring",
-];
+const EXPLORER: &[&str] = &["shared", "tab", "settings", "filing", "command", "ui", "app"];
+
+const TAB: &[&str] = &["navigation", "document", "study", "editing", "scene"];
 
 #[test]
 fn the_library_is_layered() {
@@ -66,6 +51,7 @@ fn the_program_is_layered() {
 #[test]
 fn the_explorer_is_layered() {
     assert_layered("viewport", &["explorer"], EXPLORER);
+    assert_layered("viewport", &["explorer", "tab"], TAB);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod analysis;
 mod batch;
 mod files_in_the_wild;
+mod find;
+mod patterns;
 mod run;
 #[cfg(unix)]
 mod saving;

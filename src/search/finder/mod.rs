@@ -1,0 +1,20 @@
+//! Finds a pattern that answers a [`Question`], or proves that there is none.
+
+mod catalyst;
+mod collision;
+mod found;
+mod parent;
+mod periodic;
+mod question;
+mod space;
+mod stable;
+mod still_life;
+
+pub use self::catalyst::Catalyst;
+pub use self::collision::Collision;
+pub use self::found::Found;
+pub use self::parent::Parent;
+pub use self::periodic::{BoxSymmetry, Periodic};
+pub use self::question::Question;
+pub use self::stable::Stable;
+pub use self::still_life::StillLifes;

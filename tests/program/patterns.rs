@@ -1,0 +1,1 @@
+//! `coordlife patterns`.

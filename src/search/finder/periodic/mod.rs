@@ -1,34 +1,46 @@
 //! Oscillators and spaceships.
 
+mod lattice;
+mod plain;
+mod question;
+mod symmetry;
+
 use std::sync::Arc;
 
-use super::space::Space;
-use crate::model::{Error, Result, TwoStateRule};
+use self::plain::PlainSearch;
+pub use self::question::Periodic;
+pub use self::symmetry::BoxSymmetry;
+use super::found::Found;
+use super::space::{Space, Task};
+use crate::model::{Result, TwoStateRule};
 use crate::store::Colony;
 
-/// A symmetry about the centre of a box.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct BoxSymmetry;
-
-/// Asks for an oscillator or a spaceship whose generations all lie in a box at (0, 0).
-#[derive(Clone, Debug, Default)]
-pub struct Periodic {
-    /// The width and the height of the box.
-    pub size: (u32, u32),
-    /// The least period.
-    pub period: u32,
-    /// How far it moves in a period: (0, 0) for an oscillator.
-    pub shift: (i32, i32),
-    /// The symmetry that every generation has.
-    pub symmetry: BoxSymmetry,
-    /// Cells that are alive in generation 0.
-    pub alive: Colony,
-    /// Cells that are dead in generation 0.
-    pub dead: Colony,
+impl Periodic {
+    pub(super) fn space(&self, rule: &TwoStateRule) -> Result<Arc<dyn Space>> {
+        self.validate()?;
+        Ok(Arc::new(PeriodicSpace { question: self.clone(), rule: *rule }))
+    }
 }
 
-impl Periodic {
-    pub(super) fn space(&self, _rule: &TwoStateRule) -> Result<Arc<dyn Space>> {
-        Err(Error::Unsupported("this search is not built yet".into()))
+struct PeriodicSpace {
+    question: Periodic,
+    rule: TwoStateRule,
+}
+
+impl Space for PeriodicSpace {
+    fn tasks(&self) -> u64 {
+        1
+    }
+
+    fn start(&self, _task: u64, _max_memory: usize) -> Result<Box<dyn Task>> {
+        Ok(Box::new(PlainSearch::new(&self.question, &self.rule)))
+    }
+
+    fn verify(&self, found: &Found) -> bool {
+        self.question.is_answered_by(&found.colony, &self.rule)
+    }
+
+    fn key(&self, found: &Found) -> Colony {
+        self.question.least_form(&found.colony, &self.rule)
     }
 }

@@ -1,18 +1,25 @@
 //! Finds a pattern that answers a [`Question`], or proves that there is none.
 
 mod catalyst;
+mod clauses;
 mod collision;
+mod driver;
 mod found;
+mod ledger;
+mod options;
 mod parent;
 mod periodic;
 mod question;
+mod round;
 mod space;
 mod stable;
 mod still_life;
 
 pub use self::catalyst::Catalyst;
 pub use self::collision::Collision;
+pub use self::driver::{Finder, Outcome};
 pub use self::found::Found;
+pub use self::options::{FindOptions, Part};
 pub use self::parent::Parent;
 pub use self::periodic::{BoxSymmetry, Periodic};
 pub use self::question::Question;

@@ -10,9 +10,9 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::threads::{lock, on_threads, share_out, throttled};
 use crate::analysis::{Ending, QuickCensus, Search, Stabiliser};
 use crate::model::{Cell, Error, Options, Result};
+use crate::search::threads::{lock, on_threads, share_out, throttled};
 use crate::store::Pattern;
 use crate::util::Progress;
 

@@ -6,13 +6,13 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::driver::is_record;
-use super::index_set::IndexSet;
 use super::searched_rule::{catagolue_spelling, searched_rule};
 use crate::analysis::ObjectShape;
 use crate::analysis::names::name_of;
 use crate::format::codec::catagolue::soup_name;
 use crate::format::codec::hashsoup::{SoupSymmetry, check_seed};
 use crate::model::{Automaton, Error, Rect, Result};
+use crate::search::index_set::IndexSet;
 use crate::store::Pattern;
 
 const MAX_SAMPLES: usize = 10;

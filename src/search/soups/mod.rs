@@ -9,11 +9,9 @@ mod growing;
 mod growth_code;
 mod haul;
 mod haul_text;
-mod index_set;
 mod searched_rule;
 mod soup_search;
 mod tally;
-mod threads;
 
 pub use self::birth::{Birth, birth};
 pub use self::haul::{Haul, HaulEntry};

@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex};
 use super::driver::{Driver, FullCensus, Job, is_record};
 use super::growing::{Remains, remains};
 use super::haul::{Haul, add_entry, code_of};
-use super::threads::lock;
 use crate::analysis::{Fate, ObjectShape, QuickCensus, Search};
 use crate::model::{Cell, Options, Result};
+use crate::search::threads::lock;
 use crate::store::Pattern;
 use crate::util::Progress;
 

@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::driver::{Driver, FullCensus, Job, is_record};
-use super::threads::lock;
 use crate::analysis::{Fate, Periodic, QuickCensus, Search};
 use crate::model::{Automaton, Cell, Options, Result};
+use crate::search::threads::lock;
 use crate::source::soup;
 use crate::store::Pattern;
 use crate::util::Progress;

@@ -1,4 +1,4 @@
-//! Plumbing for work in which each thread takes its own censuses.
+//! Plumbing for work that threads take from a shared queue.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -8,10 +8,18 @@ use crate::model::Options;
 use crate::util::Progress;
 use crate::util::clock::Instant;
 
+/// How many threads to use, if the caller allows `most`.
+pub(super) fn thread_count(most: Option<usize>) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    match most {
+        Some(0 | 1) => 1,
+        _ => cores().min(most.unwrap_or(usize::MAX)),
+    }
+}
+
 /// How many threads `options` allow, and the options for each of those threads.
 pub(super) fn share_out(options: &Options) -> (usize, Options) {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = options.threads.unwrap_or(cores).clamp(1, cores);
+    let threads = thread_count(options.threads);
     let max_memory = options.max_memory / threads;
     (threads, Options { threads: Some(1), max_memory, ..options.clone() })
 }

@@ -1,4 +1,4 @@
-//! Which soups of a root have been run.
+//! Which soups of a root, or which tasks of a search, have been run.
 
 use std::ops::Range;
 

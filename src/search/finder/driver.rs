@@ -1,0 +1,136 @@
+//! Runs a search, and gives its results one at a time.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::found::Found;
+use super::ledger::{Results, Tasks};
+use super::options::{FindOptions, Part};
+use super::question::Question;
+use super::round::Work;
+use crate::model::{Automaton, Error, Result};
+use crate::search::threads::thread_count;
+use crate::store::Colony;
+use crate::util::Progress;
+use crate::util::clock::Instant;
+
+/// A search for the answers to one [`Question`].
+///
+/// It works only during [`next`](Self::next). No result is given twice, and each has first been
+/// checked on [`Cells`](crate::Cells).
+pub struct Finder {
+    work: Work,
+    /// When it began, and how long it may take.
+    timeout: Option<(Instant, Duration)>,
+    /// An error that must wait until the results that came before it have been given.
+    error: Option<Error>,
+}
+
+/// How a search stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// There is at least one result.
+    Found,
+    /// The whole space is covered, which proves that there is no result.
+    None,
+    /// There is no result so far. A [`Part`] that has none proves nothing, so it ends like this.
+    Stopped,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Found => "found",
+            Self::None => "none",
+            Self::Stopped => "stopped",
+        })
+    }
+}
+
+impl Finder {
+    /// Refuses a question that cannot be asked. The rule must have two states, a 3×3 neighbourhood
+    /// and no B0. History and Super stand for their base rule.
+    pub fn new(question: &Question, rule: &Automaton, options: &FindOptions) -> Result<Self> {
+        let timeout = options.timeout.map(|limit| (Instant::now(), limit));
+        let rule = rule.two_state()?;
+        if rule.has_b0() {
+            let problem = format!("cannot search in {rule}: under B0, empty space comes alive");
+            return Err(Error::Unsupported(problem));
+        }
+        let space = question.space(&rule)?;
+        let tasks = options.part.share_of(space.tasks());
+        let threads = if tasks > 1 { tasks.min(thread_count(options.threads) as u64) } else { 1 };
+        let memory_for_results = options.max_memory / 4;
+        let work = Work {
+            space,
+            part: options.part,
+            threads: threads as usize,
+            memory_per_task: (options.max_memory - memory_for_results) / threads as usize,
+            tasks: Tasks::new(tasks),
+            results: Results::new(memory_for_results),
+            partial: None,
+        };
+        Ok(Self { work, timeout, error: None })
+    }
+
+    /// The next result, or `None` when the space, or this part of it, is covered.
+    ///
+    /// `progress` is told how many tasks are finished. If it cancels, or the timeout has passed,
+    /// the error is [`Error::Cancelled`]. No work is lost by a cancel, so the search can go on.
+    pub fn next(&mut self, progress: impl Progress) -> Result<Option<Found>> {
+        self.next_result(&progress)
+    }
+
+    fn next_result(&mut self, progress: &dyn Progress) -> Result<Option<Found>> {
+        if self.work.results.waiting.is_empty() && self.error.is_none() {
+            let timeout = self.timeout;
+            let in_time = |done| !has_passed(timeout) && progress.report(done);
+            let end = self.work.run_round(&in_time);
+            let has_news = !self.work.results.waiting.is_empty() || self.work.tasks.left() == 0;
+            self.error = end.err().filter(|error| !(has_news && matches!(error, Error::Cancelled)));
+        }
+        match self.work.results.waiting.pop_front() {
+            Some(found) => Ok(Some(found)),
+            None => self.error.take().map_or(Ok(None), Err),
+        }
+    }
+
+    /// The nearest that the search has come to a result, if its kind has such a thing.
+    pub fn partial(&self) -> Option<&Colony> {
+        self.work.partial.as_ref().map(|(colony, _)| colony)
+    }
+
+    /// The share of its tasks that are finished, from 0 to 1. Tasks differ in size, so this is only
+    /// a rough measure of the time.
+    pub fn covered(&self) -> f64 {
+        let (finished, left) = (self.work.tasks.finished_count(), self.work.tasks.left());
+        if left == 0 { 1.0 } else { finished as f64 / (finished + left) as f64 }
+    }
+
+    /// Whether the whole space is covered, and every result has been given. This is never so for
+    /// one [`Part`] of several.
+    pub fn is_complete(&self) -> bool {
+        let Work { part, tasks, results, .. } = &self.work;
+        *part == Part::WHOLE && tasks.left() == 0 && results.waiting.is_empty()
+    }
+
+    /// Whether the time that [`FindOptions::timeout`] allows has run out.
+    pub fn has_timed_out(&self) -> bool {
+        has_passed(self.timeout)
+    }
+
+    /// What the search has shown so far.
+    pub fn outcome(&self) -> Outcome {
+        if self.work.results.count() > 0 {
+            Outcome::Found
+        } else if self.is_complete() {
+            Outcome::None
+        } else {
+            Outcome::Stopped
+        }
+    }
+}
+
+fn has_passed(timeout: Option<(Instant, Duration)>) -> bool {
+    timeout.is_some_and(|(start, limit)| start.elapsed() >= limit)
+}

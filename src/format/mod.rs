@@ -21,6 +21,7 @@ mod options;
 mod outcome;
 mod pastes;
 mod read;
+mod several;
 mod text;
 mod write;
 
@@ -34,6 +35,7 @@ pub use self::options::{BoardChoice, ImageOptions, ReadOptions};
 pub use self::outcome::{Loaded, Written};
 pub use self::read::read;
 pub(crate) use self::read::{apply_options, read_old_rule_file, read_stored};
+pub(crate) use self::several::read_all;
 pub(crate) use self::text::read_text;
 pub(crate) use self::write::{check_format_holds, write_gzipped};
 pub use self::write::{to_string, write};

@@ -10,8 +10,8 @@ pub struct Loaded {
     pub pattern: Pattern,
     /// What the user should be told about the file.
     pub warnings: Vec<String>,
-    /// Whether the pattern has everything that the file held. If it does not, a warning says what is
-    /// missing, and the pattern should not be saved over the file.
+    /// Whether the pattern has everything that the file held. If it does not, it should not be saved
+    /// over the file. A warning says what is missing, unless that is only the file's other patterns.
     pub is_complete: bool,
     /// For a picture, the cells that its pixels cover.
     pub frame: Option<Rect>,

@@ -25,9 +25,15 @@ pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded> {
 
 /// Not generic, so that it is compiled once and not for each kind of input.
 fn read_dyn(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded> {
-    let (mut loaded, page) = collect(input, options)?.finish_with_page()?;
+    finish(collect(input, options)?)
+}
+
+/// Makes the pattern, and adds the cells that its script pastes.
+pub(super) fn finish(builder: PatternBuilder) -> Result<Loaded> {
+    let max_memory = builder.max_memory;
+    let (mut loaded, page) = builder.finish_with_page()?;
     if let Some(page) = page {
-        pastes::obey(&mut loaded, page, options.max_memory)?;
+        pastes::obey(&mut loaded, page, max_memory)?;
     }
     Ok(loaded)
 }
@@ -56,8 +62,10 @@ fn collect<'a>(input: &mut dyn Read, options: &'a ReadOptions) -> Result<Pattern
         #[cfg(feature = "pictures")]
         Content::Picture(input) => super::codec::image::read(input, &mut builder),
         Content::Text(input) => {
-            excerpt::read(&mut Lines::new(input, options.max_memory), &mut builder)
+            let mut lines = Lines::new(input, options.max_memory);
+            excerpt::read(&mut lines, &mut builder)?.read_to_end(&mut lines, &mut builder)
         }
+        Content::Several(archive) => Err(archive.refusal()),
     })?;
     Ok(builder)
 }

@@ -17,6 +17,6 @@ mod rule_folders;
 pub mod soup;
 
 pub use self::link::{Link, LinkView};
-pub use self::open::{from_text, link_at, name_of, open, read};
+pub use self::open::{all_from_text, from_text, link_at, name_of, open, open_all, read};
 #[cfg(not(target_family = "wasm"))]
 pub use self::rule_folders::with_installed_rules;

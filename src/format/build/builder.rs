@@ -40,6 +40,8 @@ pub(crate) struct Page {
 
 pub(crate) struct PatternBuilder<'a> {
     pub options: &'a ReadOptions,
+    /// What is left of the options' memory limit, after any other patterns of the same input.
+    pub max_memory: usize,
     pub pattern: Pattern,
     pub placement: Placement,
     /// The width and height of a picture.
@@ -63,6 +65,7 @@ impl<'a> PatternBuilder<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
         Self {
             options,
+            max_memory: options.max_memory,
             pattern: Pattern::default(),
             placement: Placement::Loose,
             frame: None,
@@ -213,10 +216,16 @@ impl<'a> PatternBuilder<'a> {
         Ok(())
     }
 
+    /// The bytes that have been collected.
+    pub fn memory(&self) -> usize {
+        let comments = self.comment_bytes + self.pattern.comments.len() * LINE_OVERHEAD;
+        self.cells.memory() + self.pattern.colony.memory() + comments + self.rules.files.memory()
+    }
+
     /// Fails unless `blocks` more would fit. Sorting them takes as much again.
     fn make_room(&self, blocks: u64) -> Result<()> {
         let needed = self.cells.memory() as u128 + u128::from(blocks) * size_of::<Block>() as u128;
-        let limit = self.options.max_memory;
+        let limit = self.max_memory;
         if needed > limit as u128 / 2 { Err(Error::Memory { limit }) } else { Ok(()) }
     }
 
@@ -284,8 +293,7 @@ impl<'a> PatternBuilder<'a> {
         let wanted = self.final_origin(colony.bounds())?;
         let used = self.origin.unwrap_or_default();
         let offset = wanted.offset(used.x.saturating_neg(), used.y.saturating_neg());
-        let colony =
-            colony.transformed_within(Symmetry::Identity, offset, self.options.max_memory / 2)?;
+        let colony = colony.transformed_within(Symmetry::Identity, offset, self.max_memory / 2)?;
         self.pattern.shift_anchors(wanted.x, wanted.y);
         let board = self.board()?;
         check_fits(&colony, &self.pattern.rule, board)?;

@@ -2,9 +2,11 @@
 //! rule files, or built in.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::table_end::Rows;
 use crate::format::options::ReadOptions;
@@ -66,10 +68,16 @@ pub(crate) fn is_old_rule_file(path: &Path) -> bool {
     has_extension(path, &EXTENSIONS[1..])
 }
 
+struct RuleFile {
+    name: String,
+    text: String,
+    /// Its table, so that the patterns which share the file compile it once.
+    compiled: OnceCell<Automaton>,
+}
+
 /// The rule files that have come with a pattern.
 pub(crate) struct RuleFiles {
-    /// The name and the text of each.
-    files: Vec<(String, String)>,
+    files: Vec<Rc<RuleFile>>,
     size: usize,
     max_bytes: usize,
 }
@@ -81,7 +89,22 @@ impl RuleFiles {
 
     /// The names of the rules, without those of files that only give a family its colours.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.files.iter().map(|(name, _)| name.as_str()).filter(|name| !name.ends_with(SHARED))
+        self.files.iter().map(|file| file.name.as_str()).filter(|name| !name.ends_with(SHARED))
+    }
+
+    /// The bytes that the files take, without those that are borrowed.
+    pub fn memory(&self) -> usize {
+        self.size
+    }
+
+    /// Adds the files that came with another pattern. An earlier file of the same name wins.
+    pub fn borrow_from(&mut self, other: &RuleFiles) {
+        self.files.extend_from_slice(&other.files);
+    }
+
+    /// The same files, with the last one first.
+    pub fn reversed(&self) -> Self {
+        Self { files: self.files.iter().rev().cloned().collect(), ..*self }
     }
 
     /// Keeps `text`, if it is a rule file.
@@ -102,7 +125,8 @@ impl RuleFiles {
             return Err(too_large(A_RULE_FILE, self.max_bytes));
         }
         let name = text.lines().find_map(table::name_in).map(str::to_owned).or(name);
-        self.files.extend(name.map(|name| (name, text)));
+        let file = name.map(|name| RuleFile { name, text, compiled: OnceCell::new() });
+        self.files.extend(file.map(Rc::new));
         Ok(())
     }
 
@@ -167,9 +191,9 @@ impl RuleFiles {
         Automaton::from_notation(text).ok().or_else(|| named().filter(|_| !self.has(text, options)))
     }
 
-    /// The text of the table `name`, if it came with the pattern.
-    fn own(&self, name: &str) -> Option<&str> {
-        self.files.iter().find(|(known, _)| known == name).map(|(_, text)| text.as_str())
+    /// The file of the table `name`, if it came with the pattern.
+    fn own(&self, name: &str) -> Option<&RuleFile> {
+        self.files.iter().find(|file| file.name == name).map(Rc::as_ref)
     }
 
     /// Whether there is a file for the table `name`.
@@ -179,10 +203,13 @@ impl RuleFiles {
 
     pub fn find_rule(&self, text: &str, options: &ReadOptions) -> Result<Automaton> {
         let name = text.trim();
-        let is_own = self.own(name).is_some();
+        let own = self.own(name);
+        if let Some(table) = own.and_then(|file| file.compiled.get()) {
+            return Ok(table.clone());
+        }
         // Golly ships LifeHistory as a table. That table is the built-in rule, only slower.
-        let is_spelt =
-            Automaton::from_notation(name).is_ok_and(|rule| !is_own || rule.marks().is_some());
+        let is_spelt = Automaton::from_notation(name)
+            .is_ok_and(|rule| own.is_none() || rule.marks().is_some());
         if is_spelt || !could_name_a_table(name) {
             return name.parse();
         }
@@ -195,9 +222,11 @@ impl RuleFiles {
         if let Some(text) = self.find(name, options)?.filter(|text| !is_only_looks(text)) {
             let family = name.rsplit_once('-').map(|(prefix, _)| format!("{prefix}{SHARED}"));
             let shared = family.and_then(|family| self.find(&family, options).ok()?);
-            return Ok(
-                Table::parse(name, &text, &shared.unwrap_or_default(), options.max_memory)?.into()
-            );
+            let table = Table::parse(name, &text, &shared.unwrap_or_default(), options.max_memory)?;
+            return Ok(match own {
+                Some(file) => file.compiled.get_or_init(|| table.into()).clone(),
+                None => table.into(),
+            });
         }
         name.parse().map_err(|error| match error {
             Error::Rule { rule, problem } if looks_like_a_name(name) || !name.contains(',') => {
@@ -208,8 +237,8 @@ impl RuleFiles {
     }
 
     fn find(&self, name: &str, options: &ReadOptions) -> Result<Option<Cow<'_, str>>> {
-        if let Some(text) = self.own(name) {
-            return Ok(Some(text.into()));
+        if let Some(file) = self.own(name) {
+            return Ok(Some(file.text.as_str().into()));
         }
         let Some(path) = path_of(name, options) else { return Ok(None) };
         let read = |mut file| read_text(&mut file, self.max_bytes, A_RULE_FILE);

@@ -33,7 +33,7 @@ pub(crate) fn is_one(start: &[u8]) -> bool {
 }
 
 pub(crate) fn read(input: impl Read, builder: &mut PatternBuilder) -> Result<()> {
-    let limit = builder.options.max_memory;
+    let limit = builder.max_memory;
     let mut file = Vec::new();
     if input.take(limit as u64 / 2).read_to_end(&mut file)? >= limit / 2 {
         return Err(Error::Memory { limit });

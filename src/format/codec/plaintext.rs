@@ -48,7 +48,7 @@ pub(crate) fn read(
             .is_some_and(|comment| is_after_gap || comment.trim_start().starts_with("Name:"));
         let has_ended =
             (is_title && picture.has_rows()) || (comment.is_none() && picture.ends_at(&line));
-        if has_ended && comment.is_none() {
+        if has_ended {
             lines.unread(vec![line]);
             break;
         }
@@ -57,9 +57,6 @@ pub(crate) fn read(
                 builder.labelled(comment)?
             } else {
                 read_heading(comment, &line, builder)?
-            }
-            if has_ended {
-                break;
             }
             // Empty lines among the comments at the top are not rows.
             if !picture.has_rows() {

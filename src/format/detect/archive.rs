@@ -5,6 +5,7 @@ use std::path::Path;
 
 use flate2::bufread::GzDecoder;
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use crate::format::build::is_rule_file;
 use crate::format::kind::Format;
@@ -26,9 +27,50 @@ pub(crate) enum Content<'a> {
     Picture(&'a mut dyn Read),
     /// A rule file that lies beside the pattern in a zip archive.
     RuleFile(&'a Path, &'a mut dyn Read),
+    /// A zip archive of more than one pattern.
+    Several(Archive),
 }
 
 type Reader<'a> = &'a mut dyn FnMut(Content) -> Result<()>;
+
+/// The patterns of a zip archive.
+pub(crate) struct Archive {
+    zip: ZipArchive<Cursor<Vec<u8>>>,
+    /// In the order of the archive.
+    pub names: Vec<String>,
+    /// The bytes that its members have unpacked to, which share one limit.
+    unpacked: usize,
+    max_memory: usize,
+    layers: usize,
+}
+
+impl Archive {
+    /// Gives `read` the contents of one member.
+    pub fn unpack(&mut self, name: &str, read: Reader) -> Result<()> {
+        let mut member = self.zip.by_name(name).map_err(damaged_zip)?;
+        let mut member = Limited::new(&mut member, "zip archive", self.max_memory);
+        member.count = self.unpacked;
+        let outcome = unpack_layer(&mut member, self.max_memory, self.layers, read);
+        self.unpacked = member.count;
+        outcome
+    }
+
+    /// The error for a caller that can take only one pattern.
+    pub fn refusal(&self) -> Error {
+        let listed: Vec<String> =
+            self.names.iter().take(MAX_LISTED).map(|name| quoted(name)).collect();
+        Error::Unsupported(format!(
+            "the zip archive holds {} patterns, so unpack it and open one: {}{}",
+            self.names.len(),
+            listed.join(", "),
+            if self.names.len() > MAX_LISTED { ", …" } else { "" }
+        ))
+    }
+}
+
+fn damaged_zip(error: ZipError) -> Error {
+    Error::Unsupported(format!("cannot unpack the zip archive: {error}"))
+}
 
 /// Gives `read` the contents of `input`, or `input` itself if it is not packed.
 pub(crate) fn unpack(input: &mut dyn Read, max_memory: usize, read: Reader) -> Result<()> {
@@ -46,6 +88,7 @@ pub(crate) fn unpack_text(
         #[cfg(feature = "pictures")]
         Content::Picture(_) => Err(Error::Unsupported("it is a picture".into())),
         Content::RuleFile(..) => Ok(()),
+        Content::Several(archive) => Err(archive.refusal()),
     })
 }
 
@@ -68,11 +111,10 @@ fn unpack_layer(
     let Some(layers) = layers.checked_sub(1) else {
         return Err(Error::Unsupported(format!("it is packed more than {MAX_LAYERS} times over")));
     };
-    let limit = MAX_UNPACKED_BYTES.min(max_memory);
     if start.starts_with(GZIP) {
         let mut members = GzipMembers(Some(GzDecoder::new(BufReader::new(input))));
         return unpack_layer(
-            &mut Limited::new(&mut members, "gzip stream", limit),
+            &mut Limited::new(&mut members, "gzip stream", max_memory),
             max_memory,
             layers,
             read,
@@ -83,13 +125,12 @@ fn unpack_layer(
     if input.take(max_memory as u64 / 4).read_to_end(&mut file)? >= max_memory / 4 {
         return Err(Error::Memory { limit: max_memory });
     }
-    let damaged = |error| Error::Unsupported(format!("cannot unpack the zip archive: {error}"));
-    let mut archive = ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
-    let mut names: Vec<String> = archive.file_names().map(Into::into).collect();
+    let mut zip = ZipArchive::new(Cursor::new(file)).map_err(damaged_zip)?;
+    let mut names: Vec<String> = zip.file_names().map(Into::into).collect();
     let is_rule = |name: &&String| is_rule_file(Path::new(name)) && !is_hidden(name);
     let rules: Vec<String> = names.iter().filter(is_rule).cloned().collect();
     for name in &rules {
-        read(Content::RuleFile(Path::new(name), &mut archive.by_name(name).map_err(damaged)?))?;
+        read(Content::RuleFile(Path::new(name), &mut zip.by_name(name).map_err(damaged_zip)?))?;
     }
     // Beside a rule, a picture is its icons or a screenshot.
     if !rules.is_empty() {
@@ -98,34 +139,24 @@ fn unpack_layer(
             return read(Content::Text(&mut io::empty()));
         }
     }
-    let mut entry = archive.by_name(only_pattern(&names)?).map_err(damaged)?;
-    unpack_layer(&mut Limited::new(&mut entry, "zip archive", limit), max_memory, layers, read)
+    let mut archive = Archive { zip, names: patterns(names)?, unpacked: 0, max_memory, layers };
+    match &archive.names[..] {
+        [] => Err(Error::Unsupported("the zip archive holds no pattern file".into())),
+        [only] => archive.unpack(&only.clone(), read),
+        _ => read(Content::Several(archive)),
+    }
 }
 
-/// The name of the one pattern among the files of an archive.
-fn only_pattern(names: &[String]) -> Result<&str> {
+/// The names of the patterns among the files of an archive.
+fn patterns(mut names: Vec<String>) -> Result<Vec<String>> {
     if names.iter().any(|name| ["[Content_Types].xml", "mimetype"].contains(&name.as_str())) {
         return Err(Error::Unsupported(
             "it is a spreadsheet or a document: save it as CSV or as text".into(),
         ));
     }
     let best = names.iter().filter_map(|name| likelihood(name)).max();
-    let is_best = |name: &&str| best.is_some() && likelihood(name) == best;
-    let patterns: Vec<&str> = names.iter().map(String::as_str).filter(is_best).collect();
-    match patterns[..] {
-        [] => Err(Error::Unsupported("the zip archive holds no pattern file".into())),
-        [only] => Ok(only),
-        _ => {
-            let listed: Vec<String> =
-                patterns.iter().take(MAX_LISTED).map(|name| quoted(name)).collect();
-            Err(Error::Unsupported(format!(
-                "the zip archive holds {} patterns, so unpack it and open one: {}{}",
-                patterns.len(),
-                listed.join(", "),
-                if patterns.len() > MAX_LISTED { ", …" } else { "" }
-            )))
-        }
-    }
+    names.retain(|name| best.is_some() && likelihood(name) == best);
+    Ok(names)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -202,8 +233,8 @@ struct Limited<'a> {
 }
 
 impl<'a> Limited<'a> {
-    fn new(input: &'a mut dyn Read, kind: &'static str, limit: usize) -> Self {
-        Self { input, kind, count: 0, limit }
+    fn new(input: &'a mut dyn Read, kind: &'static str, max_memory: usize) -> Self {
+        Self { input, kind, count: 0, limit: MAX_UNPACKED_BYTES.min(max_memory) }
     }
 }
 

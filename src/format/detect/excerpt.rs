@@ -3,13 +3,13 @@
 //! The pattern is in the first passage that holds one, after any prose. Its reader stops where it
 //! ends, and the rest is the epilogue.
 
+use super::epilogue::{Epilogue, is_runs, keep_as_comment, starts_rule_file, without_script};
 use super::recognise::{self, Syntax};
 use crate::format::build::PatternBuilder;
 use crate::format::codec::{list, plaintext, rle};
 use crate::format::kind::Format;
 use crate::format::text::classify::{is_content, is_prose};
-use crate::format::text::{Line, Lines, catagolue_name, is_signature, rle_header};
-use crate::model::rule::table;
+use crate::format::text::{Line, Lines, rle_header};
 use crate::model::{Error, Result};
 use crate::util::text::{bytes, quoted};
 
@@ -17,7 +17,8 @@ use crate::util::text::{bytes, quoted};
 const SAMPLE_LINES: usize = 64;
 const SAMPLE_BYTES: usize = 20 << 20;
 
-pub(crate) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
+/// Reads up to the end of the first pattern.
+pub(crate) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Epilogue> {
     let mut sample = Vec::new();
     let mut first_refusal = Error::Empty;
     let (syntax, start) = loop {
@@ -30,7 +31,8 @@ pub(crate) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
         }
         if !lines.next_passage() {
             take_rule_alone(first_refusal, builder)?;
-            return sample.iter().try_for_each(|line| keep_as_comment(line.trimmed(), builder));
+            sample.iter().try_for_each(|line| keep_as_comment(line.trimmed(), builder))?;
+            return Ok(Epilogue::new(false));
         }
         // A few comments alone may belong to the passage that follows them.
         if sample.len() > SAMPLE_LINES || sample.iter().any(is_content) {
@@ -45,7 +47,7 @@ pub(crate) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
     }
     lines.unread(sample);
     syntax.read(lines, builder)?;
-    read_epilogue(lines, builder)
+    Ok(Epilogue::new(matches!(syntax, Syntax::Plaintext | Syntax::Hashes)))
 }
 
 /// A rule file by itself is an empty plane under its rule.
@@ -58,10 +60,6 @@ pub(crate) fn take_rule_alone(refusal: Error, builder: &mut PatternBuilder) -> R
         ));
     }
     builder.rules.name(&name, &Line { number: 1, text: String::new() })
-}
-
-fn starts_rule_file(line: &Line) -> bool {
-    table::name_in(line.trimmed()).is_some()
 }
 
 fn may_be_cells(line: &Line) -> bool {
@@ -152,57 +150,5 @@ fn is_convincing(syntax: Syntax, lines: &[Line]) -> bool {
             (is_set_off || rows().count() > 1) && rows().any(plaintext::has_life)
         }
         _ => true,
-    }
-}
-
-fn is_runs(text: &str) -> bool {
-    rle::is_body(text) && text.contains('o') && text.contains(['$', '!'])
-}
-
-fn read_epilogue(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
-    // Whether a script here would be the pattern's own.
-    let mut is_own = true;
-    let mut is_in_script = false;
-    loop {
-        while let Some(line) = lines.next()? {
-            if starts_rule_file(&line) {
-                builder.rules.files.add_lines(line, lines)?;
-                continue;
-            }
-            let text = line.trimmed();
-            let is_pattern = rle_header::is_one(text)
-                || is_signature(text)
-                || is_runs(text)
-                || (plaintext::is_row(text) && plaintext::has_life(text))
-                || (!is_prose(text) && list::is_row(text))
-                || catagolue_name::is_one(text);
-            // Within a script, a line of runs belongs to a paste.
-            if is_pattern && !(is_in_script && is_runs(text)) {
-                builder.warn("another pattern follows the first, and is kept only as comments");
-                is_own = false;
-            }
-            is_in_script = match (text.rfind("[["), text.rfind("]]")) {
-                (None, None) => is_in_script,
-                (opening, closing) => opening > closing,
-            };
-            keep_as_comment(&if is_own { text.into() } else { without_script(text) }, builder)?;
-        }
-        if !lines.next_passage() {
-            return Ok(());
-        }
-        is_own = false;
-    }
-}
-
-/// Parts the brackets that open a script, so that another pattern's script is not taken for this one's.
-fn without_script(text: &str) -> String {
-    format!("{text} ").replace("[[ ", "[ [ ").trim_end().to_owned()
-}
-
-fn keep_as_comment(text: &str, builder: &mut PatternBuilder) -> Result<()> {
-    match text.strip_prefix('#') {
-        Some(note) => builder.note(note),
-        None if text.is_empty() => Ok(()),
-        None => builder.comment(text),
     }
 }

@@ -20,6 +20,7 @@ pub(crate) struct Lines<'a> {
     owed: u64,
     count: u64,
     max_length: usize,
+    has_failed: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -32,6 +33,7 @@ impl<'a> Lines<'a> {
             owed: 0,
             count: 0,
             max_length,
+            has_failed: false,
         }
     }
 
@@ -45,13 +47,19 @@ impl<'a> Lines<'a> {
     /// The next line of this passage.
     pub fn next(&mut self) -> Result<Option<Line>> {
         while self.unread.is_empty() {
-            let Some(line) = self.read_line()? else { return Ok(None) };
+            let line = self.read_line().inspect_err(|_| self.has_failed = true)?;
+            let Some(line) = line else { return Ok(None) };
             self.cutter.cut(line, &mut self.unread);
         }
         match self.unread.pop_front_if(|token| matches!(token, Token::Line(_))) {
             Some(Token::Line(line)) => Ok(Some(line)),
             _ => Ok(None),
         }
+    }
+
+    /// Whether the input itself has given an error, and not just one of its lines.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
     }
 
     /// Goes on from a passage that has ended, and says whether there is another.

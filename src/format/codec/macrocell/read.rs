@@ -34,7 +34,7 @@ struct Reader {
 pub(crate) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()> {
     let mut bit_planes = vec![Reader::default()];
     let mut table = String::new();
-    let limit = builder.options.max_memory;
+    let limit = builder.max_memory;
     let mut first_frame = None;
     while let Some(line) = lines.next()? {
         let text = line.trimmed();

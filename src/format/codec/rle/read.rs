@@ -34,9 +34,11 @@ pub(crate) fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<()
             read_note(note, &line, builder, &mut rule_note)?;
         } else if rle_header::is_one(text) {
             if header_height.is_some() || body.has_begun {
-                return Err(
-                    line.error("found a second header before the ! that ends the first pattern")
-                );
+                let refusal =
+                    line.error("found a second header before the ! that ends the first pattern");
+                // The second pattern can still be read by itself.
+                lines.unread(vec![line]);
+                return Err(refusal);
             }
             let (height, rest) = read_header(text, &line, builder)?;
             header_height = Some(height);

@@ -8,10 +8,14 @@ use crate::text::counted;
 
 /// The keys that stamp a built-in pattern, if any do.
 pub fn stamp_key(entry: &Entry) -> String {
-    match entry.letter() {
-        ' ' => String::new(),
-        letter => format!("Shift+{letter}"),
-    }
+    entry.letter().map_or_else(String::new, |letter| format!("Shift+{letter}"))
+}
+
+/// Who found a pattern and when, as far as that is known, such as `Josh Ball, 2013`.
+pub fn credit(entry: &Entry) -> Option<String> {
+    let year = entry.year().map(|year| year.to_string());
+    let known = Vec::from_iter(entry.discoverer().into_iter().chain(year.as_deref()));
+    (!known.is_empty()).then(|| known.join(", "))
 }
 
 /// How the census ended, in a sentence.

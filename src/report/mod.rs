@@ -1,6 +1,7 @@
 //! What the commands report. The command line prints it, and Python returns it.
 
 mod description;
+mod entries;
 mod json;
 mod species;
 

@@ -1,10 +1,10 @@
 //! Decides what a source is, and reads it.
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
 use super::link::Link;
-use super::named::named;
+use super::named::{named, not_found};
 use crate::files::FileSystem;
 use crate::format::{self, Format, Loaded, ReadOptions};
 use crate::model::Result;
@@ -133,8 +133,7 @@ fn open_file_or_name<W: Wanted>(
         return named.map(W::only);
     }
     if about.is_none() {
-        let problem = "there is no such file, and it is neither an apgcode nor a name that `coordlife patterns` lists";
-        return Err(io::Error::new(io::ErrorKind::NotFound, problem).into());
+        return Err(not_found(source));
     }
     let mut options = ReadOptions { hint: Format::of_path(source), ..options.clone() };
     options.rule_folders.splice(0..0, source.parent().map(Path::to_owned));

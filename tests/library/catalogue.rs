@@ -1,7 +1,7 @@
 //! Each built-in pattern does what it is said to do.
 
-use coordlife::analysis::{Identity, Search, census, identify};
-use coordlife::catalogue::{ENTRIES, PARTS};
+use coordlife::analysis::{Identity, census, identify};
+use coordlife::catalogue;
 
 use crate::{after, built_in, pattern};
 
@@ -67,22 +67,9 @@ fn the_guns() {
 #[test]
 fn the_letters_are_whittakers() {
     assert_eq!(
-        ENTRIES.iter().map(|entry| entry.letter()).collect::<String>(),
+        catalogue::lettered().map(|(letter, _)| letter).collect::<String>(),
         "ABCDEFGMNOPQRSTWXYZ"
     );
-}
-
-#[test]
-fn the_parts_that_a_census_knows_have_its_names() {
-    let named = PARTS.iter().filter_map(|part| {
-        let search = Search { generations: Some(30), ..Search::default() };
-        let Ok(Identity::Periodic(found)) = identify(&part.colony().into(), &search, |_| true)
-        else {
-            return None;
-        };
-        Some((found.name?, part.name()))
-    });
-    assert_eq!(named.filter(|(known, name)| known.eq_ignore_ascii_case(name)).count(), 13);
 }
 
 #[test]

@@ -241,7 +241,7 @@ fn the_program_describes_itself() {
     assert!(call("man").success().contains("COORDLIFE CENSUS"));
     assert!(call("completions bash").success().contains("--max-memory"));
     let listed = call("patterns").success();
-    assert_eq!(listed.lines().count(), coordlife::catalogue::all().count());
+    assert_eq!(listed.lines().count(), coordlife::catalogue::stamps().count());
     for name in listed.lines().filter_map(|line| line.split(' ').next()) {
         assert!(call(&format!("run {name} --json")).json()["population"].as_u64() > Some(0));
     }

@@ -46,8 +46,8 @@ enum Command {
     Batch(batch::Args),
     /// Bring the screen, or a picture, to life, as PopLife did
     Pop(pop::Args),
-    /// List the built-in patterns
-    Patterns,
+    /// Search the library of named patterns, or list the stamps
+    Patterns(patterns::Args),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
@@ -70,7 +70,7 @@ pub fn main() -> ExitCode {
         Some(Command::Merge(args)) => search::merge::run(&args),
         Some(Command::Batch(args)) => batch::run(&args),
         Some(Command::Pop(args)) => pop::run(&args),
-        Some(Command::Patterns) => patterns::run(),
+        Some(Command::Patterns(args)) => patterns::run(&args),
         Some(Command::Completions { shell }) => manual::completions(Call::command(), shell),
         Some(Command::Man) => manual::man(Call::command()),
     };

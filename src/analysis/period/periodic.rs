@@ -42,7 +42,7 @@ pub struct Periodic {
     /// hexagonal grid have codes, and a table with more than two states has none. There is no code on
     /// a board, among walls, or for a very large pattern.
     pub apgcode: Option<String>,
-    /// Its common name, if one is known. Under rules other than Life, only still lifes have names.
+    /// Its name, if the library has its apgcode.
     pub name: Option<&'static str>,
 }
 
@@ -107,7 +107,8 @@ impl Periodic {
         phases: impl IntoIterator<Item = Vec<Cell>>,
     ) -> Self {
         let mut population = 0;
-        let symmetries = Automaton::from(*rule).grid_symmetries();
+        let rule = Automaton::from(*rule);
+        let symmetries = rule.grid_symmetries();
         let codes = phases.into_iter().flat_map(|cells| {
             population = cells.len();
             let first = cells.first().copied().unwrap_or_default();
@@ -117,11 +118,10 @@ impl Periodic {
             })
         });
         let Some(code) = canonical(codes) else { return self };
-        let apgcode = self.prefixed(&code, population as u128);
-        Self { name: name_of(&apgcode, rule), apgcode: Some(apgcode), ..self }
+        self.with_code(&code, population as u128, &rule)
     }
 
-    /// Adds the code of an object under Generations or Larger than Life, given the cells of each phase.
+    /// The same under Generations or Larger than Life.
     pub(in crate::analysis) fn coded_with_states(
         self,
         rule: &Automaton,
@@ -139,15 +139,17 @@ impl Periodic {
                 wechsler_of_states(&Vec::from_iter(cells.iter().map(turned)), rule.states())
             })
         });
-        Self { apgcode: canonical(codes).map(|code| self.prefixed(&code, population)), ..self }
+        let Some(code) = canonical(codes) else { return self };
+        self.with_code(&code, population, rule)
     }
 
-    fn prefixed(&self, code: &str, population: u128) -> String {
-        match self.kind() {
+    fn with_code(self, code: &str, population: u128, rule: &Automaton) -> Self {
+        let apgcode = match self.kind() {
             Kind::StillLife => format!("xs{population}_{code}"),
             Kind::Oscillator => format!("xp{}_{code}", self.period),
             Kind::Spaceship => format!("xq{}_{code}", self.period),
-        }
+        };
+        Self { name: name_of(&apgcode, rule), apgcode: Some(apgcode), ..self }
     }
 }
 

@@ -169,8 +169,7 @@ impl Haul {
 
     /// The common name of the object of `code`, if it has one under this rule.
     pub fn name_of(&self, code: &str) -> Option<&'static str> {
-        let Automaton::TwoState(rule) = &self.rule else { return None };
-        name_of(code, rule)
+        name_of(code, &self.rule)
     }
 
     pub(super) fn seed(&self, index: u64) -> String {

@@ -15,9 +15,9 @@ fn cells_are_typed_at_the_far_corner_of_the_plane_and_seen_from_anywhere() {
 
 #[test]
 fn each_letter_stamps_its_pattern() {
-    for entry in catalogue::ENTRIES {
+    for (letter, entry) in catalogue::lettered() {
         let mut sitting = Sitting::empty();
-        sitting.press(&format!("Shift+{}", entry.letter()));
+        sitting.press(&format!("Shift+{letter}"));
         let corner = sitting.colony().bounds().unwrap().top_left();
         assert_eq!(sitting.colony(), entry.colony().translated(corner.x, corner.y).unwrap());
         assert_eq!(sitting.lit() as u128, entry.colony().population());

@@ -338,12 +338,12 @@ fn build() -> Vec<Vec<Item>> {
 }
 
 fn stamp() -> Vec<Vec<Item>> {
-    let stamp = |entry: &'static catalogue::Entry| {
-        item(entry.name(), &[shift(entry.letter())], Edit::Stamp(entry))
+    let stamp = |(letter, entry): (char, &'static catalogue::Entry)| {
+        item(entry.stamp_name(), &[shift(letter)], Edit::Stamp(entry))
     };
     vec![
         vec![item("Choose a pattern…", &[ctrl('K')], Question::Stamp)],
-        catalogue::ENTRIES.iter().map(stamp).collect(),
+        catalogue::lettered().map(stamp).collect(),
         vec![
             item("Your pattern", &[shift('U')], Edit::StampUserPattern),
             item("Store yours", &[after_u('S')], Edit::StoreUserPattern),

@@ -114,12 +114,13 @@ pub fn commands(labels: Labels) -> Dialog {
 
 pub fn stamps() -> Dialog {
     Dialog::listing("Choose a pattern", "", search("Search"), |query| {
-        let mut entries: Vec<_> = catalogue::all().filter(|entry| entry.mentions(query)).collect();
-        entries.sort_by_key(|&entry| catalogue::find(query) != Some(entry));
+        let mut entries =
+            if query.is_empty() { catalogue::stamps().collect() } else { catalogue::search(query) };
+        entries.truncate(50);
         let row = |entry: &'static catalogue::Entry| Row {
-            note: entry.description().to_owned(),
+            note: entry.description(),
             preview: Some(Thumbnail::of(&entry.colony().into())),
-            ..row(entry.name(), stamp_key(entry), Choose::Paste(entry))
+            ..row(entry.stamp_name(), stamp_key(entry), Choose::Paste(entry))
         };
         entries.into_iter().map(row).collect()
     })

@@ -19,6 +19,7 @@ mod history;
 mod input;
 pub(crate) mod names;
 mod period;
+mod recognise;
 mod shape;
 
 pub use census::{Census, Fate, census};
@@ -28,6 +29,7 @@ pub use history::PopulationHistory;
 pub use input::Search;
 pub(crate) use input::simplified;
 pub use period::{Identity, Kind, Periodic, Profile, Repeat, RepeatFinder, identify, profile};
+pub use recognise::{name_after_census, recognise};
 pub use shape::{
     Match, Object, find_copies, main_bounds, nearest_cell, object_at, part_at, piece_at, pieces,
     replace_copies,

@@ -1,7 +1,7 @@
 //! The names of objects, by their apgcodes.
 
 use crate::catalogue::{self, Entry};
-use crate::model::{Automaton, TwoStateRule};
+use crate::model::{Automaton, RuleAndBoard, TwoStateRule};
 
 /// The name of an object under `rule`. A still life of Life is named by its shape, under any
 /// two-state rule on the square grid. Any other object is named only under its own rule.
@@ -19,5 +19,6 @@ pub(super) fn runs_under(entry: &Entry, rule: &Automaton) -> bool {
     if entry.is_life() {
         return rule.two_state().is_ok_and(|rule| rule.phases() == TwoStateRule::LIFE.phases());
     }
-    entry.pattern().rule.simplest() == rule.simplest()
+    let own = entry.rule().parse::<RuleAndBoard>();
+    own.is_ok_and(|own| own.rule.simplest() == rule.simplest())
 }

@@ -130,7 +130,8 @@ impl Entry {
         self.rule == LIFE
     }
 
-    /// Its apgcode, if it repeats.
+    /// Its apgcode, if it repeats on the plane. A gun, a puffer or a rake of Life has the code that a
+    /// soup search gives it, which starts with `yl` and does not hold its cells.
     pub fn apgcode(&self) -> Option<&'static str> {
         filled(self.apgcode)
     }

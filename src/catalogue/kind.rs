@@ -38,8 +38,6 @@ pub enum Kind {
     Circuit,
     /// It shows what happens when some objects meet.
     Reaction,
-    /// It is a collision of gliders that builds an object.
-    Synthesis,
     /// It is a trail that burns from one end.
     Fuse,
     /// It repeats along a line.
@@ -60,7 +58,7 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind, in an order for browsing.
-    pub const ALL: [Kind; 24] = [
+    pub const ALL: [Kind; 23] = [
         Self::StillLife,
         Self::Oscillator,
         Self::Spaceship,
@@ -76,7 +74,6 @@ impl Kind {
         Self::Conduit,
         Self::Circuit,
         Self::Reaction,
-        Self::Synthesis,
         Self::Fuse,
         Self::Wick,
         Self::Agar,
@@ -131,7 +128,6 @@ impl Kind {
             Self::Conduit => ("conduit", "Conduits"),
             Self::Circuit => ("circuit", "Circuits"),
             Self::Reaction => ("reaction", "Reactions"),
-            Self::Synthesis => ("synthesis", "Syntheses"),
             Self::Fuse => ("fuse", "Fuses"),
             Self::Wick => ("wick", "Wicks"),
             Self::Agar => ("agar", "Agars"),

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use hashbrown::HashMap;
 
 use super::entry::Entry;
+use super::kind::Kind;
 use super::table::{OTHERS, STAMPS, all};
 
 /// No name has more bytes than this.
@@ -17,7 +18,8 @@ static BY_NAME: LazyLock<HashMap<String, &'static Entry>> = LazyLock::new(|| {
 
 static BY_APGCODE: LazyLock<HashMap<&'static str, Vec<&'static Entry>>> = LazyLock::new(|| {
     let mut index: HashMap<_, Vec<_>> = HashMap::with_capacity(OTHERS.len());
-    for entry in OTHERS.iter() {
+    // A seed has the code of the puffer that it becomes.
+    for entry in OTHERS.iter().filter(|entry| entry.kind() != Kind::Seed) {
         if let Some(apgcode) = entry.apgcode() {
             index.entry(apgcode).or_default().push(entry);
         }

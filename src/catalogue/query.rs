@@ -71,14 +71,8 @@ impl<'a> Term<'a> {
         Self { text, must_be_whole: is_figure && before_number != text }
     }
 
-    /// Whether `name` may be being typed: it starts with this term, and its first word is longer.
-    fn is_unfinished_start_of(&self, name: &str) -> bool {
-        let rest = name.strip_prefix(self.text).filter(|_| !self.must_be_whole);
-        rest.is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
-    }
-
-    /// 4 if it is one of the `words`, 3 if it is the plural of one, 2 if it starts one, and 1 if it
-    /// is inside one.
+    /// 5 if it is one of the `words`, 4 if it is the plural of one, 3 if it starts the first, 2 if it
+    /// starts another, and 1 if it is inside one.
     fn score(&self, words: &str) -> Option<u32> {
         let singular = self.text.strip_suffix('s').filter(|stem| stem.len() > 2);
         if !words.contains(singular.unwrap_or(self.text)) {
@@ -86,13 +80,13 @@ impl<'a> Term<'a> {
         }
         let score = |word: &str| {
             if word == self.text {
-                Some(4)
+                Some(5)
             } else if self.must_be_whole {
                 None
             } else if Some(word) == singular {
-                Some(3)
+                Some(4)
             } else if word.starts_with(self.text) {
-                Some(2)
+                Some(if words.starts_with(self.text) { 3 } else { 2 })
             } else {
                 let is_long_word =
                     self.text.len() > 3 && self.text.chars().all(char::is_alphabetic);
@@ -138,7 +132,6 @@ impl Words {
 
     /// How well the entry matches, if it has all the `terms`.
     fn score(&self, terms: &[Term]) -> Option<u32> {
-        const START_OF_NAME: u32 = 3;
         const WHOLE_NAME: u32 = 8;
         let mut total = 0;
         for term in terms {
@@ -153,12 +146,9 @@ impl Words {
             let score = |(words, weight)| Some(term.score(words)? * weight);
             total += groups.into_iter().filter_map(score).max()?;
         }
-        if self.name.split(' ').all(|word| terms.iter().any(|term| term.text == word)) {
-            total += WHOLE_NAME;
-        } else if terms.first().is_some_and(|term| term.is_unfinished_start_of(&self.name)) {
-            total += START_OF_NAME;
-        }
-        Some(total)
+        let is_name = |run: &[Term]| run.iter().map(|term| term.text).eq(self.name.split(' '));
+        let has_name = terms.windows(self.name.split(' ').count()).any(is_name);
+        Some(total + if has_name { WHOLE_NAME } else { 0 })
     }
 }
 

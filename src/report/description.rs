@@ -1,6 +1,7 @@
 //! Everything that `identify` says about a pattern.
 
 use crate::analysis::{self, Growth, Identity, Kind, Periodic, Profile, Search};
+use crate::catalogue::Entry;
 use crate::model::Result;
 use crate::store::Pattern;
 use crate::util::Progress;
@@ -17,6 +18,8 @@ pub struct Description {
     pub profile: Option<Profile>,
     /// How it grows, if it grows in a known way.
     pub growth: Option<Growth>,
+    /// Its entry in the library, if it has one but has no apgcode to be named by.
+    pub entry: Option<&'static Entry>,
 }
 
 impl Description {
@@ -39,7 +42,16 @@ impl Description {
             Identity::NotPeriodic(_) => (None, analysis::growth(pattern, search, progress)?),
             Identity::Dies(_) => (None, None),
         };
-        Ok(Self { generation: pattern.generation, identity, profile, growth })
+        let entry = match &identity {
+            Identity::Periodic(periodic) if periodic.apgcode.is_some() => None,
+            _ => analysis::recognise(pattern, growth.as_ref(), search, progress)?,
+        };
+        Ok(Self { generation: pattern.generation, identity, profile, growth, entry })
+    }
+
+    /// Its name, if the library knows the pattern as a whole.
+    pub fn name(&self) -> Option<&'static str> {
+        self.entry.map(Entry::common_name).or_else(|| self.periodic()?.name)
     }
 
     /// How it repeats, if it does.
@@ -54,7 +66,12 @@ impl Description {
 
     /// One line that says what it is.
     pub fn headline(&self) -> String {
-        self.growth.as_ref().map_or_else(|| self.identity.to_string(), Growth::to_string)
+        let line =
+            self.growth.as_ref().map_or_else(|| self.identity.to_string(), Growth::to_string);
+        match self.entry {
+            Some(entry) => format!("{line} ({})", entry.common_name()),
+            None => line,
+        }
     }
 
     /// Each figure that means something for its kind, with its name.

@@ -77,10 +77,12 @@ impl ToJson for RunReport {
 
 impl ToJson for Description {
     fn to_json(&self) -> String {
+        let name = self.name();
         let periodic = match &self.identity {
             Identity::Periodic(periodic) => periodic,
             Identity::Dies(age) => {
-                let mut object = json!({ "kind": "dies", "generation": self.generation + age });
+                let mut object =
+                    json!({ "kind": "dies", "generation": self.generation + age, "name": name });
                 if *age == 0 {
                     object["already_empty"] = true.into();
                 }
@@ -88,7 +90,8 @@ impl ToJson for Description {
             }
             Identity::NotPeriodic(age) => {
                 let growth = self.growth.as_ref().map(growth);
-                return json!({ "kind": "not periodic", "searched": age, "growth": growth })
+                let kind = "not periodic";
+                return json!({ "kind": kind, "searched": age, "growth": growth, "name": name })
                     .to_string();
             }
         };
@@ -99,7 +102,7 @@ impl ToJson for Description {
             "dy": periodic.dy,
             "speed": periodic.speed(),
             "apgcode": periodic.apgcode,
-            "name": periodic.name,
+            "name": name,
         });
         if let Some(profile) = &self.profile {
             object["min_population"] = count(profile.min_population);
@@ -118,13 +121,22 @@ impl ToJson for Description {
 
 impl ToJson for Census {
     fn to_json(&self) -> String {
-        let species = by_species(self);
+        (self, None).to_json()
+    }
+}
+
+/// A census, with the name of the pattern as a whole.
+impl ToJson for (&Census, Option<&str>) {
+    fn to_json(&self) -> String {
+        let &(census, name) = self;
+        let species = by_species(census);
         let rows = || species.iter().map(|objects| (&objects[0].periodic, objects.len()));
         let object = json!({
-            "fate": self.fate.name(),
-            "generation": self.generation,
-            "already_settled": self.already_settled,
-            "population": count(self.population),
+            "name": name,
+            "fate": census.fate.name(),
+            "generation": census.generation,
+            "already_settled": census.already_settled,
+            "population": count(census.population),
             "objects": BTreeMap::from_iter(rows().map(|(periodic, count)| (apgcode(periodic), count))),
             "names": names(rows().map(|(periodic, _)| periodic)),
         });

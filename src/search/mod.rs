@@ -5,4 +5,6 @@ mod index_set;
 mod soups;
 mod threads;
 
-pub use self::soups::{Birth, Haul, HaulEntry, Sighting, SoupSearch, Tally, birth};
+pub use self::soups::{
+    Birth, Haul, HaulEntry, Sighting, SoupSearch, Tally, birth, linear_growth_code,
+};

@@ -1,4 +1,8 @@
-//! Each built-in pattern does what it is said to do.
+//! The library of patterns. Each stamp does what it is said to do.
+
+mod naming;
+mod searching;
+mod table;
 
 use coordlife::analysis::{Identity, census, identify};
 use coordlife::catalogue;

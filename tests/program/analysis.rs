@@ -1,6 +1,6 @@
 //! `coordlife identify` and `coordlife census`.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{Folder, call};
 
@@ -14,13 +14,40 @@ fn identify_names_a_ship_and_admits_defeat() {
     assert_eq!(call("identify glider --json").json(), glider);
     assert_eq!(
         call("identify diehard --json").json(),
-        json!({ "kind": "dies", "generation": 130 })
+        json!({ "kind": "dies", "generation": 130, "name": "diehard" })
     );
-    let unknown = json!({ "kind": "not periodic", "searched": 100, "growth": null });
+    let unknown =
+        json!({ "kind": "not periodic", "searched": 100, "growth": null, "name": "acorn" });
     assert_eq!(call("identify acorn --gens 100 --json").json(), unknown);
     let rake = json!({ "kind": "rake", "period": 20, "speed": "c/2 orthogonal" });
     assert_eq!(call("identify space-rake --gens 4000 --json").json()["growth"], rake);
     assert_eq!(call("identify blinker --json").json()["volatility"], 0.8);
+}
+
+#[test]
+fn a_bad_pattern_among_many_hides_none_of_the_others() {
+    let folder = Folder::with("bad.rle", "x = 3, y = 1\n3o$?!");
+    let ended = folder.call("identify block bad.rle missing.rle diehard --json");
+    assert_eq!((ended.status, ended.errors.lines().count()), (Some(1), 2), "{ended:?}");
+    let lines = ended.output.lines().map(|line| serde_json::from_str(line).unwrap());
+    let [block, bad, missing, diehard]: [Value; 4] = Vec::from_iter(lines).try_into().unwrap();
+    assert_eq!((&block["source"], &block["apgcode"]), (&json!("block"), &json!("xs4_33")));
+    assert_eq!((&bad["source"], &bad["kind"]), (&json!("bad.rle"), &Value::Null));
+    assert!(missing["error"].as_str().unwrap().contains("no such file"));
+    assert_eq!(diehard["name"], "diehard");
+
+    assert_eq!(
+        call("identify xs4_33 die-hard").success(),
+        "xs4_33\n  block: still life\n  xs4_33\n  cells 4\n\
+         die-hard\n  diehard: dies after 130 generations\n"
+    );
+}
+
+#[test]
+fn a_census_names_a_pattern_of_several_objects_as_a_whole() {
+    assert!(call("census honey-farm").success().ends_with("The whole pattern: honey farm\n"));
+    assert_eq!(call("census xs4_33").success().lines().count(), 2);
+    assert_eq!(call("census xs4_33 --json").json()["name"], "block");
 }
 
 #[test]

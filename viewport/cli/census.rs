@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use coordlife::analysis::{Periodic, Search, census};
+use coordlife::analysis::{Periodic, Search, census, name_after_census};
 use coordlife::report::{by_species, is_rare};
 use coordlife::search::{Sighting, Tally};
 use coordlife::{Pattern, Progress, soup};
@@ -39,11 +39,14 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
 fn one(pattern: &Pattern, search: &Search, json: bool) -> Result<ExitCode> {
     let progress = Bar::start(search.generations, "generations")?;
-    let census = census(pattern, search, |age| progress.report(age));
+    let outcome = census(pattern, search, |age| progress.report(age)).and_then(|census| {
+        let name = name_after_census(pattern, &census, search, |age| progress.report(age))?;
+        Ok((census, name))
+    });
     let interrupted = progress.finish();
-    let census = census?;
+    let (census, name) = outcome?;
     if json {
-        print_json(&census)?;
+        print_json(&(&census, name))?;
     } else {
         let mut output = io::stdout().lock();
         writeln!(output, "{}", verdict(&census))?;
@@ -55,6 +58,10 @@ fn one(pattern: &Pattern, search: &Search, json: bool) -> Result<ExitCode> {
                 label(&objects[0].periodic),
                 apgcode(&objects[0].periodic)
             )?;
+        }
+        // A lone object has just been listed under that name.
+        if let Some(name) = name.filter(|_| !census.already_settled || census.objects.len() > 1) {
+            writeln!(output, "The whole pattern: {name}")?;
         }
     }
     Ok(status(interrupted))

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::analysis::period::Periodic;
+use crate::catalogue::Kind;
 use crate::model::Cell;
 
 /// The part of a gun, a puffer or a rake that makes all the other cells.
@@ -43,6 +44,17 @@ impl Growth {
         match self {
             Self::Gun(engine) | Self::Rake(engine) | Self::Puffer(engine) => Some(engine),
             Self::Quadratic => None,
+        }
+    }
+}
+
+impl From<&Growth> for Kind {
+    fn from(growth: &Growth) -> Self {
+        match growth {
+            Growth::Gun(_) => Self::Gun,
+            Growth::Rake(_) => Self::Rake,
+            Growth::Puffer(_) => Self::Puffer,
+            Growth::Quadratic => Self::Quadratic,
         }
     }
 }

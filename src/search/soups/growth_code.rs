@@ -29,6 +29,19 @@ pub(super) enum GrowthCode {
     Irregular(String),
 }
 
+/// The code that a soup search gives `pattern`, such as `yl144_1_16_afb5…`, if it gains the same
+/// number of cells in every period. `progress` is told the generations run.
+pub fn linear_growth_code(
+    pattern: &Pattern,
+    options: &Options,
+    progress: impl Progress,
+) -> Result<Option<String>> {
+    match growth_code(pattern, options, &progress)? {
+        GrowthCode::Linear(code) => Ok(Some(code)),
+        GrowthCode::Level | GrowthCode::Irregular(_) => Ok(None),
+    }
+}
+
 pub(super) fn growth_code(
     pattern: &Pattern,
     options: &Options,

@@ -14,6 +14,7 @@ mod soup_search;
 mod tally;
 
 pub use self::birth::{Birth, birth};
+pub use self::growth_code::linear_growth_code;
 pub use self::haul::{Haul, HaulEntry};
 pub use self::soup_search::SoupSearch;
 pub use self::tally::{Sighting, Tally};

@@ -4,7 +4,7 @@ use super::budget::{Budget, End};
 use super::coroutine::Outbox;
 use super::draft::Draft;
 use super::drawing::Drawing;
-use super::improve::{centres, shrink, variations};
+use super::improve::{centres, shrink, shrink_clusters, variations};
 use super::in_order::InOrder;
 use super::mend::mend;
 use crate::model::{Cell, Rect, Result};
@@ -14,9 +14,12 @@ use crate::search::finder::space::Step;
 const PASSES: [(i64, u64); 4] = [(3, 1_000), (4, 3_000), (6, 10_000), (8, 20_000)];
 /// Before each pass, the search in order of size gets the nodes of so many windows.
 const IN_ORDER_PER_WINDOW: u64 = 7;
-/// The nodes that it then gets for each further result.
+/// After the passes, the nodes for each of several far-apart clusters.
+const CLUSTER_NODES: u64 = 200_000;
+/// The nodes that the search in order of size gets for each result after the first.
 const NODES_IN_ORDER: u64 = 300_000;
 
+/// A variation changes one window of the first result, and has at most so many extra cells.
 const VARIATION_RADIUS: i64 = 5;
 const VARIATION_NODES: u64 = 20_000;
 const MAX_EXTRA_CELLS: usize = 8;
@@ -57,6 +60,7 @@ async fn improve<'a>(
         }
         shrink(best, radius, nodes).await?;
     }
+    shrink_clusters(best, CLUSTER_NODES).await?;
     best.trim().await
 }
 

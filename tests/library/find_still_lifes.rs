@@ -11,6 +11,8 @@ use proptest::sample::{select, subsequence};
 
 use crate::strategies::{MOORE, config, counting, mapped};
 
+const SCRIBBLE: &str = "o3bo2bo$2bo$6bo$bo2b2o2$o2bo3bo$5bo!";
+
 /// Cells in reading order, as `(y, x)`.
 type Shape = Vec<(i64, i64)>;
 /// The `a`, `b`, `c` and `d` that take `(y, x)` to `(ay + bx, cy + dx)`.
@@ -208,9 +210,7 @@ proptest! {
         let is_strict = |shape: &&Shape| oracle.is_stable(shape) && !oracle.splits(shape, false);
         let mut expected = oracle.forms(SHAPES[size - 1].iter().filter(is_strict));
         expected.dedup();
-        // Two parts cannot drop each other's duplicates.
-        let part = |number| still_lifes(size as u32, &rule, Part::new(number, 2).unwrap());
-        prop_assert_eq!(oracle.forms(&[part(1), part(2)].concat()), expected);
+        prop_assert_eq!(oracle.forms(&still_lifes(size as u32, &rule, Part::WHOLE)), expected);
     }
 
     #[test]
@@ -251,9 +251,10 @@ fn the_counts_of_still_lifes_are_the_published_ones() {
 
 #[test]
 fn parts_share_the_still_lifes_with_none_twice() {
-    let sizes = [1, 2, 3].map(|n| still_lifes(16, "Life", Part::new(n, 3).unwrap()).len());
-    assert_eq!(sizes.iter().sum::<usize>(), 3286);
-    assert!(sizes.iter().all(|&size| size > 300), "{sizes:?}");
+    let parts = [1, 2, 3].map(|number| still_lifes(16, "Life", Part::new(number, 3).unwrap()));
+    assert!(parts.iter().all(|part| part.len() > 300));
+    let forms = Oracle::new("B3/S23").forms(parts.iter().flatten());
+    assert_eq!((forms.len(), BTreeSet::from_iter(&forms).len()), (3286, 3286));
 }
 
 #[test]
@@ -320,6 +321,13 @@ fn far_apart_spots_each_get_their_fewest_cells() {
 }
 
 #[test]
+fn far_apart_scribbles_are_each_completed_as_if_alone() {
+    let one = drawing(SCRIBBLE);
+    let two = one.union(&one.translated(41, 5).unwrap());
+    assert_eq!(completion(&two).unwrap().population(), 2 * completion(&one).unwrap().population());
+}
+
+#[test]
 fn one_flaw_in_a_large_still_life_is_mended() {
     let blocks = square(0, 199).into_iter().filter(|(y, x)| y % 4 < 2 && x % 4 < 2);
     let whole = colony_of(&Vec::from_iter(blocks));
@@ -328,7 +336,7 @@ fn one_flaw_in_a_large_still_life_is_mended() {
 
 #[test]
 fn pauses_do_not_change_the_completions() {
-    let scribble = drawing("o3bo2bo$2bo$6bo$bo2b2o2$o2bo3bo$5bo!");
+    let scribble = drawing(SCRIBBLE);
     let start = || completer(&scribble, &Colony::default(), "Life");
     let (mut finder, reports, mut found) = (start(), AtomicU64::new(0), Vec::new());
     while found.len() < 3 {

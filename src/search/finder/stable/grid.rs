@@ -9,13 +9,13 @@ use crate::model::{Cell, Rect};
 const MAX_PROBED: usize = 16;
 
 /// The index of a cell in a [`Grid`].
-pub(in crate::search::finder) type Place = usize;
+pub(crate) type Place = usize;
 
 /// Cells that are alive, dead or unknown, in an area where every neighbourhood must be allowed.
 ///
 /// It also holds the ring of cells round the area, which those neighbourhoods see. Cells are first
 /// [fixed](Self::fix) for good. A search then sets others, and takes them back in the reverse order.
-pub(in crate::search::finder) struct Grid {
+pub(crate) struct Grid {
     table: Arc<Table>,
     /// The cell at place 0, which is two rings outside the area.
     origin: Cell,

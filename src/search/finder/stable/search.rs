@@ -13,7 +13,7 @@ use crate::model::Cell;
 
 /// A guess at some unknown cells of one neighbourhood.
 #[derive(Clone, Copy, Default)]
-pub(in crate::search::finder) struct Guess {
+pub(crate) struct Guess {
     pub place: Place,
     pub alive: u16,
     pub dead: u16,
@@ -29,7 +29,7 @@ struct Branch {
 
 /// What came of trying a branch.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::search::finder) enum Node {
+pub(crate) enum Node {
     /// There is no still life this way, with so few cells.
     Failed,
     /// Some neighbourhood is needy. [`Search::split`] goes deeper.
@@ -38,7 +38,7 @@ pub(in crate::search::finder) enum Node {
     Stable,
 }
 
-pub(in crate::search::finder) struct Search {
+pub(crate) struct Search {
     grid: Grid,
     /// The most live cells to add.
     pub(super) max_added: usize,

@@ -4,11 +4,7 @@ use crate::model::rule::GridSymmetry;
 use crate::model::{Cell, Rect};
 
 /// `cells` in reading order, turned about `centre` and moved so that it is at (0, 0).
-pub(in crate::search::finder) fn turned(
-    cells: &[Cell],
-    centre: Cell,
-    symmetry: GridSymmetry,
-) -> Vec<Cell> {
+pub(crate) fn turned(cells: &[Cell], centre: Cell, symmetry: GridSymmetry) -> Vec<Cell> {
     let turn = |cell: &Cell| symmetry.apply(cell.offset(-centre.x, -centre.y));
     let mut image = Vec::from_iter(cells.iter().map(turn));
     image.sort_unstable();
@@ -16,10 +12,7 @@ pub(in crate::search::finder) fn turned(
 }
 
 /// The same cells for every place and orientation of `cells`, which must be near each other.
-pub(in crate::search::finder) fn least_form(
-    cells: &[Cell],
-    symmetries: &[GridSymmetry],
-) -> Vec<Cell> {
+pub(super) fn least_form(cells: &[Cell], symmetries: &[GridSymmetry]) -> Vec<Cell> {
     let form = |&symmetry: &GridSymmetry| {
         let mut image = turned(cells, *cells.first()?, symmetry);
         let first = image[0];
@@ -30,7 +23,7 @@ pub(in crate::search::finder) fn least_form(
 }
 
 /// Every cell of `area`, in reading order.
-pub(in crate::search::finder) fn cells_of(area: Rect) -> impl Iterator<Item = Cell> {
+pub(crate) fn cells_of(area: Rect) -> impl Iterator<Item = Cell> {
     (area.top..=area.bottom)
         .flat_map(move |y| (area.left..=area.right).map(move |x| Cell::new(x, y)))
 }

@@ -16,20 +16,20 @@ pub(super) const POWERS: [u16; 9] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561];
 /// The number of views. Adding it to a view makes one that allows anything, with the same digits.
 pub(super) const VIEWS: u16 = 19683;
 
-pub(in crate::search::finder) const CENTRE: u16 = TruthTable::CENTRE as u16;
+pub(crate) const CENTRE: u16 = TruthTable::CENTRE as u16;
 
 /// Whether the centre of a neighbourhood with these cells `alive` stays as it is.
-pub(in crate::search::finder) fn is_stable(rule: &TwoStateRule, alive: u16) -> bool {
+pub(crate) fn is_stable(rule: &TwoStateRule, alive: u16) -> bool {
     rule.phases()[0].get(alive.into()) == (alive & CENTRE != 0)
 }
 
 /// Where one `bit` of a neighbourhood is, from its centre.
-pub(in crate::search::finder) fn offset(bit: usize) -> Cell {
+pub(crate) fn offset(bit: usize) -> Cell {
     Cell::new(1 - bit as i64 % 3, 1 - bit as i64 / 3)
 }
 
 /// The single bits of a mask, by their numbers.
-pub(in crate::search::finder) fn bits(mut mask: u16) -> impl Iterator<Item = usize> {
+pub(crate) fn bits(mut mask: u16) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);
@@ -69,7 +69,7 @@ impl Outlook {
 }
 
 /// The outlook of every view.
-pub(in crate::search::finder) struct Table {
+pub(crate) struct Table {
     outlooks: Vec<Outlook>,
     /// Whether a view is impossible, or forces a cell. Most are neither, and this table is small
     /// enough to stay in the fastest cache.

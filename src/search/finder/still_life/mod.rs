@@ -11,7 +11,6 @@ use self::islands::Neighbourhoods;
 use self::roots::Roots;
 use super::found::Found;
 use super::space::{Space, Task};
-use super::stable::shape::least_form;
 use crate::model::{Cells, Error, Result, TwoStateRule};
 use crate::store::Colony;
 
@@ -77,8 +76,8 @@ impl Space for StrictStillLifes {
             && Neighbourhoods::new(&Vec::from_iter(&cells), self.roots.seen).is_strict(&self.rule)
     }
 
+    /// Each still life is given only once, so its key need not allow for other orientations.
     fn key(&self, found: &Found) -> Colony {
-        let cells = Vec::from_iter(found.colony.cells());
-        least_form(&cells, &self.roots.symmetries).into_iter().collect()
+        found.colony.clone()
     }
 }

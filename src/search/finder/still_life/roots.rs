@@ -15,7 +15,7 @@ use crate::search::finder::stable::table::{CENTRE, bits, is_stable, offset};
 pub(super) struct Roots {
     /// The cells of a neighbourhood that the rule looks at.
     pub seen: u16,
-    pub symmetries: Vec<GridSymmetry>,
+    symmetries: Vec<GridSymmetry>,
     /// The live cells of one neighbourhood of each kind, in order of rank.
     pub roots: Vec<u16>,
     /// The rank of each neighbourhood that is stable. An empty one ranks last.

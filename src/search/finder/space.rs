@@ -11,6 +11,12 @@ pub(super) trait Space: Send + Sync {
     /// that a search can be shared out and resumed. Tasks are begun in order.
     fn tasks(&self) -> u64;
 
+    /// Whether machines that each take some of the tasks share the work. They do not if the tasks
+    /// only race each other.
+    fn can_be_split(&self) -> bool {
+        true
+    }
+
     /// Begins a task, which may take up to `max_memory` bytes.
     fn start(&self, task: u64, max_memory: usize) -> Result<Box<dyn Task>>;
 

@@ -1,14 +1,17 @@
 //! Runs a search, and gives its results one at a time.
 
 use std::fmt;
+use std::io::{Read, Write};
 use std::time::Duration;
 
 use super::found::Found;
 use super::ledger::{Results, Tasks};
 use super::options::{FindOptions, Part};
+use super::place::Heading;
 use super::question::Question;
 use super::round::Work;
-use crate::model::{Automaton, Error, Result};
+use crate::model::{Automaton, Error, Result, TwoStateRule};
+use crate::search::index_set::IndexSet;
 use crate::search::threads::thread_count;
 use crate::store::Colony;
 use crate::util::Progress;
@@ -18,7 +21,22 @@ use crate::util::clock::Instant;
 ///
 /// It works only during [`next`](Self::next). No result is given twice, and each has first been
 /// checked on [`Cells`](crate::Cells).
+///
+/// ```
+/// use coordlife::Pattern;
+/// use coordlife::search::finder::{FindOptions, Finder, Parent, Question};
+///
+/// let child: Pattern = "b2o$2o$bo!".parse()?;
+/// let question = Question::Parent(Parent::of(&child)?);
+/// let mut finder = Finder::new(&question, &child.rule, &FindOptions::default())?;
+/// let parent = finder.next(|_| true)?.expect("the R-pentomino has a parent");
+/// assert_eq!(parent.colony.population(), 5);
+/// # Ok::<(), coordlife::Error>(())
+/// ```
 pub struct Finder {
+    question: Question,
+    rule: TwoStateRule,
+    max_memory: usize,
     work: Work,
     /// When it began, and how long it may take.
     timeout: Option<(Instant, Duration)>,
@@ -58,19 +76,31 @@ impl Finder {
             return Err(Error::Unsupported(problem));
         }
         let space = question.space(&rule)?;
+        if options.part != Part::WHOLE && !space.can_be_split() {
+            return Err(Error::Unsupported(
+                "this kind of search cannot be split into parts".into(),
+            ));
+        }
         let tasks = options.part.share_of(space.tasks());
         let threads = if tasks > 1 { tasks.min(thread_count(options.threads) as u64) } else { 1 };
-        let memory_for_results = options.max_memory / 4;
+        let memory_for_results = options.max_memory / 2;
         let work = Work {
             space,
             part: options.part,
             threads: threads as usize,
             memory_per_task: (options.max_memory - memory_for_results) / threads as usize,
-            tasks: Tasks::new(tasks),
+            tasks: Tasks::new(tasks, IndexSet::default()),
             results: Results::new(memory_for_results),
             partial: None,
         };
-        Ok(Self { work, timeout, error: None })
+        Ok(Self {
+            question: question.clone(),
+            rule,
+            max_memory: options.max_memory,
+            work,
+            timeout,
+            error: None,
+        })
     }
 
     /// The next result, or `None` when the space, or this part of it, is covered.
@@ -82,17 +112,37 @@ impl Finder {
     }
 
     fn next_result(&mut self, progress: &dyn Progress) -> Result<Option<Found>> {
-        if self.work.results.waiting.is_empty() && self.error.is_none() {
+        if self.work.results.waiting_count() == 0 && self.error.is_none() {
             let timeout = self.timeout;
             let in_time = |done| !has_passed(timeout) && progress.report(done);
             let end = self.work.run_round(&in_time);
-            let has_news = !self.work.results.waiting.is_empty() || self.work.tasks.left() == 0;
+            let has_news = self.work.results.waiting_count() > 0 || self.work.tasks.left() == 0;
             self.error = end.err().filter(|error| !(has_news && matches!(error, Error::Cancelled)));
         }
-        match self.work.results.waiting.pop_front() {
+        match self.work.results.give() {
             Some(found) => Ok(Some(found)),
             None => self.error.take().map_or(Ok(None), Err),
         }
+    }
+
+    /// What it was asked.
+    pub fn question(&self) -> &Question {
+        &self.question
+    }
+
+    /// The rule that it searches in.
+    pub fn rule(&self) -> TwoStateRule {
+        self.rule
+    }
+
+    /// The share of the space that it was asked to cover.
+    pub fn part(&self) -> Part {
+        self.work.part
+    }
+
+    /// The results that [`next`](Self::next) has given.
+    pub fn results(&self) -> &[Found] {
+        self.work.results.given()
     }
 
     /// The nearest that the search has come to a result, if its kind has such a thing.
@@ -111,7 +161,7 @@ impl Finder {
     /// one [`Part`] of several.
     pub fn is_complete(&self) -> bool {
         let Work { part, tasks, results, .. } = &self.work;
-        *part == Part::WHOLE && tasks.left() == 0 && results.waiting.is_empty()
+        *part == Part::WHOLE && tasks.left() == 0 && results.waiting_count() == 0
     }
 
     /// Whether the time that [`FindOptions::timeout`] allows has run out.
@@ -121,13 +171,43 @@ impl Finder {
 
     /// What the search has shown so far.
     pub fn outcome(&self) -> Outcome {
-        if self.work.results.count() > 0 {
+        if !self.work.results.all().is_empty() {
             Outcome::Found
         } else if self.is_complete() {
             Outcome::None
         } else {
             Outcome::Stopped
         }
+    }
+
+    /// Saves the question, the finished tasks and the results, for [`resume`](Self::resume).
+    pub fn write_place(&self, output: &mut dyn Write) -> Result<()> {
+        self.heading().write(self.work.tasks.finished(), self.work.results.all(), output)
+    }
+
+    /// Goes on from a saved place. Its results are checked again, and [`next`](Self::next) gives
+    /// them first. A task that was under way begins again.
+    ///
+    /// It fails if the place is damaged, or belongs to another question, rule or part. It returns
+    /// `false` if the place was saved by another release, of whose work only the results are kept.
+    pub fn resume(&mut self, input: &mut dyn Read, progress: &dyn Progress) -> Result<bool> {
+        let place = self.heading().read(input, self.max_memory / 4, progress)?;
+        let Work { space, tasks, results, .. } = &mut self.work;
+        for found in place.results {
+            progress.check(0)?;
+            if !space.verify(&found) {
+                let problem = "the saved place is damaged: a result does not answer its question";
+                return Err(Error::Unsupported(problem.into()));
+            }
+            results.add(space.key(&found), found)?;
+        }
+        let Some(finished) = place.finished else { return Ok(false) };
+        *tasks = Tasks::new(tasks.count(), finished);
+        Ok(true)
+    }
+
+    fn heading(&self) -> Heading {
+        Heading::new(&self.question, &self.rule, self.work.part, self.work.tasks.count())
     }
 }
 

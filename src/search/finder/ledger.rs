@@ -1,6 +1,6 @@
 //! What the threads of a search share: which tasks are done, and what they have found.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use hashbrown::HashSet;
 
@@ -24,8 +24,17 @@ pub(super) struct Tasks {
 }
 
 impl Tasks {
-    pub fn new(count: u64) -> Self {
-        Self { count, ..Self::default() }
+    /// Those that are already `finished` must all be below `count`.
+    pub fn new(count: u64, finished: IndexSet) -> Self {
+        Self { count, finished_count: finished.len(), finished, ..Self::default() }
+    }
+
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    pub fn finished(&self) -> &IndexSet {
+        &self.finished
     }
 
     /// The first task that is neither finished nor being worked on, with its state if it has begun.
@@ -69,23 +78,38 @@ impl Tasks {
 #[derive(Default)]
 pub(super) struct Results {
     keys: HashSet<Colony>,
-    /// Those that the caller has not yet been given.
-    pub waiting: VecDeque<Found>,
-    /// The bytes that the keys take, and the most that they may.
+    all: Vec<Found>,
+    /// How many of them the caller has been given.
+    given: usize,
+    /// The bytes that they take, and the most that they may.
     memory: usize,
     max_memory: usize,
 }
 
 impl Results {
-    /// What a colony takes beside its blocks: its allocations, and its place in a table that is half empty.
+    /// What a colony takes beside its blocks: two allocations, and a place in a half-empty table.
     const COLONY_OVERHEAD: usize = 96 + 2 * size_of::<Colony>();
 
     pub fn new(max_memory: usize) -> Self {
         Self { max_memory, ..Self::default() }
     }
 
-    pub fn count(&self) -> usize {
-        self.keys.len()
+    pub fn all(&self) -> &[Found] {
+        &self.all
+    }
+
+    pub fn given(&self) -> &[Found] {
+        &self.all[..self.given]
+    }
+
+    pub fn waiting_count(&self) -> usize {
+        self.all.len() - self.given
+    }
+
+    pub fn give(&mut self) -> Option<Found> {
+        let found = self.all.get(self.given)?;
+        self.given += 1;
+        Some(found.clone())
     }
 
     pub fn has(&self, key: &Colony) -> bool {
@@ -94,17 +118,19 @@ impl Results {
 
     /// Adds a result, unless there is already one with its `key`.
     pub fn add(&mut self, key: Colony, found: Found) -> Result<()> {
-        let memory = self.memory.saturating_add(key.memory() + Self::COLONY_OVERHEAD);
+        let blocks =
+            key.memory() + found.colony.memory() + found.leaves.as_ref().map_or(0, Colony::memory);
+        let memory = self.memory.saturating_add(blocks + 3 * Self::COLONY_OVERHEAD);
         if memory > self.max_memory {
             return Err(Error::TooLarge(format!(
-                "after {}, the record of them fills its share of the memory limit, {}",
-                counted(self.count() as u64, "result"),
+                "after {}, the results fill their half of the memory limit, {}",
+                counted(self.all.len() as u64, "find"),
                 bytes(self.max_memory)
             )));
         }
         if self.keys.insert(key) {
             self.memory = memory;
-            self.waiting.push_back(found);
+            self.all.push(found);
         }
         Ok(())
     }

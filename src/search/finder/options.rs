@@ -13,7 +13,7 @@ pub struct FindOptions {
     /// The most threads to use, or `None` for one on each core. With one thread, the results come
     /// in the same order every time.
     pub threads: Option<usize>,
-    /// The most bytes that the search may take, with its record of the results so far.
+    /// The most bytes that the search may take. Half are for its results, and half for its work.
     pub max_memory: usize,
     /// The share of the space to cover.
     pub part: Part,

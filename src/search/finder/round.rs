@@ -39,7 +39,7 @@ impl Work {
     /// Works until there is a result or no task is left. Results may be waiting after an error too.
     pub fn run_round(&mut self, progress: &dyn Progress) -> Result<()> {
         let threads = self.tasks.left().min(self.threads as u64) as usize;
-        let batch = if threads > 1 { self.results.count().min(MAX_WAITING_RESULTS) } else { 1 };
+        let batch = if threads > 1 { self.results.all().len().min(MAX_WAITING_RESULTS) } else { 1 };
         let round = Round {
             space: &*self.space,
             part: self.part,
@@ -134,7 +134,7 @@ impl Round<'_> {
         let mut results = lock(&self.results);
         results.add(key, found)?;
         self.has_results.store(true, Relaxed);
-        self.is_over.fetch_or(results.waiting.len() >= self.batch, Relaxed);
+        self.is_over.fetch_or(results.waiting_count() >= self.batch, Relaxed);
         Ok(())
     }
 

@@ -1,0 +1,241 @@
+//! The file in which a search saves its place.
+//!
+//! ```text
+//! coordlife place 1
+//! question B3/S23 part 1/1 still-life 4
+//! tasks 64 of release 1.1.0
+//! finished 0-17 19-19
+//! result 0,0 1,0 0,1 1,1
+//! end 8c2f10aa
+//! ```
+//!
+//! The result of a reaction goes on with `leaves GENERATION` and more cells. The last line has the
+//! CRC-32 of the lines before it. Another release may number the tasks in another way, so `finished`
+//! counts only if the `tasks` line is the very same. The results always count.
+
+use std::fmt::Write as _;
+use std::io::{Read, Write};
+
+use flate2::Crc;
+
+use super::found::Found;
+use super::options::Part;
+use super::question::Question;
+use crate::model::{Cell, Error, Rect, Result, TwoStateRule};
+use crate::search::index_set::IndexSet;
+use crate::store::Colony;
+use crate::util::Progress;
+use crate::util::text::{decoded, quoted};
+
+const TITLE: &str = "coordlife place";
+const VERSION: u32 = 1;
+/// No search follows a reaction for this long, and checking such a result would seem to hang.
+const MAX_GENERATION: u64 = 1 << 20;
+
+/// The two lines that say which search a file belongs to.
+pub(super) struct Heading {
+    question: String,
+    tasks: String,
+    task_count: u64,
+}
+
+/// What a file held.
+pub(super) struct Place {
+    /// It is `None` if the file numbers its tasks in another way.
+    pub finished: Option<IndexSet>,
+    pub results: Vec<Found>,
+}
+
+impl Heading {
+    pub fn new(question: &Question, rule: &TwoStateRule, part: Part, task_count: u64) -> Self {
+        Self {
+            question: format!("question {} part {part} {}", rule.simplest(), words_of(question)),
+            tasks: format!("tasks {task_count} of release {}", env!("CARGO_PKG_VERSION")),
+            task_count,
+        }
+    }
+
+    pub fn write(
+        &self,
+        finished: &IndexSet,
+        results: &[Found],
+        output: &mut dyn Write,
+    ) -> Result<()> {
+        let ranges =
+            finished.ranges().iter().map(|range| format!(" {}-{}", range.start, range.end - 1));
+        let head = [
+            format!("{TITLE} {VERSION}"),
+            self.question.clone(),
+            self.tasks.clone(),
+            format!("finished{}", String::from_iter(ranges)),
+        ];
+        let result = |Found { colony, leaves, generation }: &Found| match leaves {
+            Some(leaves) => {
+                format!("result{} leaves {generation}{}", listed(colony), listed(leaves))
+            }
+            None => format!("result{}", listed(colony)),
+        };
+        let mut checksum = Crc::new();
+        for line in head.into_iter().chain(results.iter().map(result)) {
+            add_line(&mut checksum, &line);
+            writeln!(output, "{line}")?;
+        }
+        Ok(writeln!(output, "{}", last_line(&checksum))?)
+    }
+
+    /// Refuses a file that is not a place, is damaged or newer, or belongs to another search.
+    pub fn read(
+        &self,
+        input: &mut dyn Read,
+        max_memory: usize,
+        progress: &dyn Progress,
+    ) -> Result<Place> {
+        let refuse = |problem: String| Err(Error::Unsupported(problem));
+        let mut text = Vec::new();
+        decoded(input).take(max_memory as u64).read_to_end(&mut text)?;
+        let is_cut_short = text.len() == max_memory;
+        let text = String::from_utf8_lossy(&text);
+        let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+        let lines: Vec<(u64, &str)> = lines.collect();
+
+        let version =
+            lines.first().and_then(|(_, line)| line.strip_prefix(TITLE)?.trim().parse().ok());
+        match version {
+            Some(VERSION) if is_cut_short => return Err(Error::Memory { limit: max_memory }),
+            Some(VERSION) => {}
+            Some(newer) if newer > VERSION => {
+                return refuse(format!(
+                    "it is a place of version {newer}, which needs a newer coordlife"
+                ));
+            }
+            _ => return refuse("it is not the saved place of a search".into()),
+        }
+        let mut checksum = Crc::new();
+        lines[..lines.len() - 1].iter().for_each(|(_, line)| add_line(&mut checksum, line));
+        let [_, (_, question), (_, tasks), finished, results @ .., (_, last)] = &lines[..] else {
+            return refuse("the saved place is damaged: it is cut short".into());
+        };
+        if *last != last_line(&checksum) {
+            return refuse("the saved place is damaged: its last line is not its checksum".into());
+        }
+        if *question != self.question {
+            let other = quoted(question.trim_start_matches("question "));
+            return refuse(format!("it is the place of another search: {other}"));
+        }
+
+        let damaged = |line| Error::Syntax { line, problem: "the saved place is damaged".into() };
+        let finished = (*tasks == self.tasks)
+            .then(|| self.read_finished(finished.1).ok_or_else(|| damaged(finished.0)));
+        let result = |&(number, line): &(u64, &str)| {
+            progress.check(0)?;
+            read_result(line).ok_or_else(|| damaged(number))
+        };
+        Ok(Place {
+            finished: finished.transpose()?,
+            results: results.iter().map(result).collect::<Result<_>>()?,
+        })
+    }
+
+    fn read_finished(&self, line: &str) -> Option<IndexSet> {
+        let mut finished = IndexSet::default();
+        let mut least = 0;
+        for range in line.strip_prefix("finished")?.split_whitespace() {
+            let (first, last) = range.split_once('-')?;
+            let (first, last) = (first.parse().ok()?, last.parse().ok()?);
+            if !(least <= first && first <= last && last < self.task_count) {
+                return None;
+            }
+            least = last + 1;
+            finished.insert(first..least);
+        }
+        Some(finished)
+    }
+}
+
+fn add_line(checksum: &mut Crc, line: &str) {
+    checksum.update(line.as_bytes());
+    checksum.update(b"\n");
+}
+
+fn last_line(checksum: &Crc) -> String {
+    format!("end {:08x}", checksum.sum())
+}
+
+fn read_result(line: &str) -> Option<Found> {
+    let colony = |cells: std::str::SplitWhitespace| -> Option<Colony> {
+        cells
+            .map(|cell| cell.parse().ok().filter(|&cell: &Cell| Rect::PLANE.contains(cell)))
+            .collect()
+    };
+    let line = line.strip_prefix("result")?;
+    let Some((cells, leaves)) = line.split_once("leaves") else {
+        return Some(colony(line.split_whitespace())?.into());
+    };
+    let mut leaves = leaves.split_whitespace();
+    let generation =
+        leaves.next()?.parse().ok().filter(|&generation| generation <= MAX_GENERATION)?;
+    Some(Found {
+        colony: colony(cells.split_whitespace())?,
+        leaves: Some(colony(leaves)?),
+        generation,
+    })
+}
+
+/// Each cell in reading order, after a space.
+fn listed(colony: &Colony) -> String {
+    let mut cells: Vec<Cell> = colony.cells().collect();
+    cells.sort_unstable();
+    cells.iter().fold(String::new(), |mut text, cell| {
+        _ = write!(text, " {cell}");
+        text
+    })
+}
+
+/// Words that are equal for two questions only if they have the same answers and the same tasks.
+fn words_of(question: &Question) -> String {
+    let or_auto = |number: Option<u32>| number.map_or("auto".into(), |number| number.to_string());
+    match question {
+        Question::Periodic(question) => {
+            let ((width, height), (dx, dy)) = (question.size, question.shift);
+            format!(
+                "{}period {} move {dx},{dy} size {width}x{height} symmetry {} alive{} dead{}",
+                if question.plain { "plain " } else { "" },
+                question.period,
+                question.symmetry,
+                listed(&question.alive),
+                listed(&question.dead)
+            )
+        }
+        Question::StillLifes(question) => format!("still-life {}", question.cells),
+        Question::Stable(question) => {
+            format!("stable alive{} dead{}", listed(&question.alive), listed(&question.dead))
+        }
+        Question::Parent(question) => format!(
+            "{}parent gens {} margin {}{} of{}",
+            if question.smallest { "smallest " } else { "" },
+            question.generations,
+            if question.orphan { "orphan".into() } else { or_auto(question.margin) },
+            String::from_iter(question.area.map(|area| format!(
+                " box {} {}",
+                area.top_left(),
+                area.bottom_right()
+            ))),
+            listed(&question.child)
+        ),
+        Question::Collision(question) => format!(
+            "collision gliders {}{}",
+            or_auto(question.gliders),
+            String::from_iter(
+                question.makes.iter().map(|object| format!(" makes{}", listed(object)))
+            )
+        ),
+        Question::Catalyst(question) => format!(
+            "catalyst gens {} for{}{}",
+            or_auto(question.generations),
+            listed(&question.reaction),
+            String::from_iter(
+                question.with.iter().map(|catalyst| format!(" with{}", listed(catalyst)))
+            )
+        ),
+    }
+}

@@ -1,6 +1,7 @@
 //! What the fuzz targets check: a parser refuses or reads, and what it reads survives being written.
 
 use coordlife::search::Haul;
+use coordlife::search::finder::{Collision, FindOptions, Finder, Parent, Question, Stable, StillLifes};
 use coordlife::format::{self, Format, Loaded, ReadOptions};
 
 fn options() -> ReadOptions {
@@ -70,5 +71,37 @@ pub fn haul(bytes: &[u8]) {
     let start = b"@ROOT k\n@RULE b3s23\n@SYMMETRY C1\n@NUM_SOUPS 1\n@NUM_OBJECTS 0\n";
     if let Ok(haul) = Haul::read(&[start, bytes].concat()[..]) {
         assert_eq!(Haul::read(haul.to_string().as_bytes()).unwrap(), haul);
+    }
+}
+
+/// The first byte chooses the question. The rest follow a true heading, and get a true checksum.
+pub fn place(bytes: &[u8]) {
+    let Some((kind, bytes)) = bytes.split_first() else { return };
+    let drawing = "2o$o!".parse().unwrap();
+    let question = match kind % 4 {
+        0 => Question::StillLifes(StillLifes { cells: 4 }),
+        1 => Question::Stable(Stable::of(&drawing).unwrap()),
+        2 => Question::Parent(Parent::of(&drawing).unwrap()),
+        _ => Question::Collision(Collision { gliders: Some(2), makes: None }),
+    };
+    let options = FindOptions { threads: Some(1), max_memory: 1 << 24, ..FindOptions::default() };
+    let new = || Finder::new(&question, &drawing.rule, &options).unwrap();
+    let written = |finder: &Finder| {
+        let mut text = Vec::new();
+        finder.write_place(&mut text).unwrap();
+        String::from_utf8(text).unwrap()
+    };
+
+    let mut finder = new();
+    let (empty, rest) = (written(&finder), format!("finished{}", String::from_utf8_lossy(bytes)));
+    let lines = empty.lines().take(3).chain(rest.lines().map(str::trim));
+    let mut text = String::from_iter(lines.filter(|line| !line.is_empty()).map(|line| format!("{line}\n")));
+    let mut checksum = flate2::Crc::new();
+    checksum.update(text.as_bytes());
+    text += &format!("end {:08x}\n", checksum.sum());
+    if finder.resume(&mut text.as_bytes(), &|_| true).is_ok() {
+        let mut again = new();
+        assert!(again.resume(&mut written(&finder).as_bytes(), &|_| true).unwrap());
+        assert_eq!(written(&again), written(&finder));
     }
 }

@@ -252,7 +252,7 @@ fn the_memory_limit_is_an_error_and_never_a_proof() {
     let options = FindOptions { max_memory: 1 << 20, ..FindOptions::default() };
     let mut finder = Finder::new(&question, &Automaton::default(), &options).unwrap();
     for _ in 0..2 {
-        assert!(matches!(finder.next(|_| true), Err(Error::Memory { .. })));
+        assert!(matches!(finder.next(|_| true), Err(Error::Memory { limit: 0x10_0000 })));
     }
     assert_eq!(finder.outcome(), Outcome::Stopped);
 }

@@ -3,6 +3,7 @@
 mod batch;
 mod census;
 mod explore;
+mod find;
 mod identify;
 mod manual;
 mod options;
@@ -42,6 +43,9 @@ enum Command {
     Search(search::Args),
     /// Add up the hauls of a search that was shared out
     Merge(search::merge::Args),
+    /// Find an oscillator, a ship, a still life, a parent or a reaction, or prove that there is none
+    #[command(subcommand)]
+    Find(find::Kind),
     /// Run a grid of numbers from standard input, as Howell's life.i did
     Batch(batch::Args),
     /// Bring the screen, or a picture, to life, as PopLife did
@@ -68,6 +72,7 @@ pub fn main() -> ExitCode {
         Some(Command::Census(args)) => census::run(&args),
         Some(Command::Search(args)) => search::run(&args),
         Some(Command::Merge(args)) => search::merge::run(&args),
+        Some(Command::Find(kind)) => find::run(&kind),
         Some(Command::Batch(args)) => batch::run(&args),
         Some(Command::Pop(args)) => pop::run(&args),
         Some(Command::Patterns(args)) => patterns::run(&args),

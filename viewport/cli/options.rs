@@ -19,7 +19,7 @@ use crate::text::{parse_count, parse_size};
 pub const PATTERN_HELP: &str = "A pattern file or a picture, - for standard input, a built-in name (acorn), an apgcode (xq4_153), soup:WxH, soup:C1/SEED or a link";
 
 /// How to read a pattern.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Reading {
     /// The rule, such as B36/S23, HighLife, LifeHistory, /2/3 or WireWorld, in place of the pattern's own
     #[arg(long, value_name = "R")]
@@ -73,6 +73,27 @@ impl Reading {
             rule_folders: Vec::from_iter(self.rules.clone()),
             ..ReadOptions::default()
         }))
+    }
+}
+
+/// The options of [`Reading`] that suit a command with no pattern.
+#[derive(clap::Args)]
+pub struct Ruling {
+    /// The rule, such as B36/S23 or HighLife [default: Life]
+    #[arg(long, value_name = "R")]
+    rule: Option<String>,
+    /// A folder in which to look for rule tables (NAME.rule)
+    #[arg(long, value_name = "FOLDER")]
+    rules: Option<PathBuf>,
+    /// The most memory to use, such as 256M [default: half of what the machine allows]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    max_memory: Option<usize>,
+}
+
+impl Ruling {
+    pub fn options(&self) -> Result<ReadOptions> {
+        let (rule, rules) = (self.rule.clone(), self.rules.clone());
+        Reading { rule, rules, max_memory: self.max_memory, ..Reading::default() }.options()
     }
 }
 

@@ -121,7 +121,11 @@ impl Finder {
         }
         match self.work.results.give() {
             Some(found) => Ok(Some(found)),
-            None => self.error.take().map_or(Ok(None), Err),
+            None => match self.error.take() {
+                // A task knows only its own share of the limit.
+                Some(Error::Memory { .. }) => Err(Error::Memory { limit: self.max_memory }),
+                error => error.map_or(Ok(None), Err),
+            },
         }
     }
 

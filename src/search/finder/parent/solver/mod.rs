@@ -3,7 +3,7 @@
 //! It is conflict-driven clause learning, but the rule is not written as clauses, of which Life
 //! takes hundreds for each cell. Each window, which is a 3×3 and the cell that it makes, keeps one
 //! number that says what is known of it, and one look-up gives all that follows. So a problem is
-//! set up in microseconds, and a conflict takes a fifth of the time that it does in a general solver.
+//! set up in microseconds, and a conflict takes a quarter of the time that it does in a general solver.
 
 mod clauses;
 mod learning;

@@ -106,7 +106,7 @@ impl Solver {
     }
 }
 
-/// Working outward from one place takes about half the conflicts that starting everywhere does.
+/// Working outward from one place keeps the learnt clauses about the same few cells.
 /// With seed 0 that place is the `centre`, and with any other it is near there.
 fn first_activity(cell: Cell, centre: Cell, seed: u64) -> f64 {
     const SHIFTS: [i64; 3] = [0, 3, -3];

@@ -18,10 +18,12 @@
 //! ```
 
 // `body` parts the part from its sample signals, `probes` lists the signals to send at it, and
-// `trial` runs each one. To place a part, `survey` finds the scene's streams and `fit` tries them.
+// `trial` runs each one. To place a part, `survey` finds the scene's streams, `placing` slides
+// the part along them, and `rehearsal` checks each place.
 mod body;
 mod fit;
 mod part;
+mod placing;
 mod probes;
 mod rehearsal;
 pub(crate) mod sandbox;
@@ -29,6 +31,7 @@ mod survey;
 mod trial;
 mod way;
 
-pub use self::fit::{Fit, Fits, Obstacle, fits};
+pub use self::fit::{Fit, Fits, Obstacle};
 pub use self::part::Part;
+pub use self::placing::fits;
 pub use self::way::{Port, Way};

@@ -1,6 +1,7 @@
 //! Works out what a part does.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::body::Body;
@@ -63,9 +64,7 @@ impl Part {
         if cells.population() > MAX_POPULATION || !Rect::PLANE.grown(-4096).contains(centre) {
             return Ok(None);
         }
-        let centred = |colony: &Colony| -> Bitboard {
-            colony.cells().map(|cell| cell.offset(-centre.x, -centre.y)).collect()
-        };
+        let centred = |colony: &Colony| Bitboard::from_colony(colony, centre);
         let mut runner = Runner::new(&rule);
         let signals = Signals::new(&mut runner);
         let Some((body, mut samples)) =
@@ -83,7 +82,7 @@ impl Part {
         }
         let mut test = Test { body: &body, signals: &signals, runner, progress, found: Vec::new() };
         test.run(&samples)?;
-        let ways: Vec<Way> = test.best().map(|it| it.way(&signals, centre)).collect();
+        let ways: Vec<Way> = test.best().iter().map(|it| it.way(&signals, centre)).collect();
         let (period, body) = (body.period() as u64, body.at(0).colony_at(centre));
         Ok((!ways.is_empty()).then_some(Part { body, period, rule, ways }))
     }
@@ -218,7 +217,7 @@ impl Test<'_> {
     }
 
     /// The ways that the part is meant for, best first.
-    fn best(&mut self) -> impl Iterator<Item = &Success> {
+    fn best(&mut self) -> Vec<&Success> {
         self.found.sort_by_key(|it| {
             let input = self.signals.of(it.passage.probe.signal);
             let back = Cell::new(-input.direction.x, -input.direction.y);
@@ -235,11 +234,15 @@ impl Test<'_> {
             .found
             .first()
             .filter(|it| it.is_drawn || it.has_outputs() || it.cells_used >= half);
-        self.found.iter().filter(move |it| {
+        let product = |it: &Success| {
+            let names = it.passage.outputs.iter().map(|&(output, _)| self.signals.of(output).name);
+            names.collect::<BTreeSet<_>>()
+        };
+        let is_like_best = |it: &&Success| {
             best.is_some_and(|best| {
-                it.has_outputs() == best.has_outputs() && 2 * it.cells_used > best.cells_used
-                    || std::ptr::eq(*it, best)
+                product(it) == product(best) && 2 * it.cells_used >= best.cells_used
             })
-        })
+        };
+        self.found.iter().filter(is_like_best).collect()
     }
 }

@@ -80,9 +80,8 @@ impl Survey {
 /// The live cells about `point`, moved to the origin, and how far they reach.
 fn neighbourhood(scene: &Pattern, point: Cell) -> (Bitboard, i64) {
     let square = |radius| Rect::of_cell(point).grown(radius);
-    let cut = |radius| -> Bitboard {
-        let cells = scene.colony.inside(square(radius)).live_cells(&scene.rule);
-        cells.cells().map(|cell| Cell::new(cell.x - point.x, cell.y - point.y)).collect()
+    let cut = |radius| {
+        Bitboard::from_colony(&scene.colony.inside(square(radius)).live_cells(&scene.rule), point)
     };
     let [larger @ .., smallest] = RADII;
     let is_sparse =

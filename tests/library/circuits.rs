@@ -1,7 +1,7 @@
 //! What reflectors, eaters and conduits do, and where they fit.
 
 use coordlife::circuit::{self, Fit, Fits, Obstacle, Part};
-use coordlife::{Cell, Colony, Error, Pattern, Symmetry};
+use coordlife::{Cell, Colony, Error, Pattern, Rect, Symmetry};
 
 use crate::{after, built_in, pattern};
 
@@ -75,8 +75,9 @@ fn the_ports_are_where_the_signals_really_are() {
 #[test]
 fn a_part_is_known_however_it_is_turned_and_without_its_sample() {
     let snark = part("Snark");
-    assert!(snark.ways[0].is_drawn);
-    assert_eq!(snark.body.population() + 5, built_in("Snark").population());
+    let drawn =
+        Part::of(&snark.body.union(&snark.ways[0].input.cells).into(), |_| true).unwrap().unwrap();
+    assert_eq!((&drawn.body, drawn.ways.len(), drawn.ways[0].is_drawn), (&snark.body, 1, true));
     for (symmetry, side) in [(Symmetry::Clockwise, "right"), (Symmetry::MirrorX, "left")] {
         let body = snark.body.transformed(symmetry, Cell::new(1 << 50, -77)).unwrap();
         let turned = Part::of(&body.clone().into(), |_| true).unwrap().unwrap();
@@ -157,11 +158,19 @@ fn a_conduit_takes_the_herschel_that_another_will_give() {
 }
 
 #[test]
-fn a_huge_scene_is_run_only_near_the_place() {
-    let gun = built_in("glider gun");
-    let huge = Pattern::from(after(&gun, 1 << 40).colony());
+fn an_eater_needs_a_gap_in_the_middle_of_a_huge_stream() {
+    let huge = Pattern::from(after(&built_in("glider gun"), 1 << 40).colony());
     let near = huge.colony.bounds().unwrap().centre();
-    assert!(!fits(&part("Eater 1"), &huge, near).places.is_empty());
+    let Fits { places, obstacle, cramped } = fits(&part("Eater 1"), &huge, near);
+    assert_eq!((places, obstacle), (Vec::new(), Some(Obstacle::NoGap)));
+
+    let (fit, area) = (&cramped[0], Rect::of_cell(near).grown(500));
+    let scene = with(&huge.colony.inside(area).difference(&fit.displaced).into(), fit);
+    let corner = fit.body.bounds().unwrap().bottom_right();
+    let downstream = Rect::spanning(corner.offset(1, 1), corner.offset(100, 100));
+    assert!(!scene.colony.inside(downstream).is_empty());
+    assert!(after(&scene, 1000).colony().inside(downstream).is_empty());
+    assert!(fit.displaced.population() <= 10);
 }
 
 #[test]

@@ -48,8 +48,16 @@ impl Strip {
 }
 
 impl Bitboard {
-    pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
+    /// From a picture in `.` and `o`, with a slash between its rows.
+    pub fn from_picture(picture: &str) -> Self {
+        let rows = (0..).zip(picture.split('/'));
+        rows.flat_map(|(y, row)| row.match_indices('o').map(move |(x, _)| Cell::new(x as i64, y)))
+            .collect()
+    }
+
+    /// The cells of `colony`, counted from `origin`.
+    pub fn from_colony(colony: &Colony, origin: Cell) -> Self {
+        colony.cells().map(|cell| Cell::new(cell.x - origin.x, cell.y - origin.y)).collect()
     }
 
     pub fn population(&self) -> u32 {
@@ -77,6 +85,13 @@ impl Bitboard {
                 ones(row).map(move |bit| Cell::new(strip.column(bit), y))
             })
         })
+    }
+
+    /// The cells in reading order.
+    pub fn sorted_cells(&self) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = self.cells().collect();
+        cells.sort_unstable();
+        cells
     }
 
     /// The cells with `origin` added to each.

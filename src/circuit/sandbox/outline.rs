@@ -67,9 +67,7 @@ impl Outline {
             let met = other.cells().filter(|&(_, cells)| runner.interfere(own_cells, cells));
             offsets.extend(met.map(|(cell, _)| cell.offset(-own.x, -own.y)));
         }
-        let mut offsets: Vec<Cell> = Bitboard::from_iter(offsets).cells().collect();
-        offsets.sort_unstable();
-        offsets
+        Bitboard::from_iter(offsets).sorted_cells()
     }
 
     fn cells(&self) -> impl Iterator<Item = (Cell, u16)> + '_ {

@@ -11,7 +11,6 @@ use crate::model::{Cell, Rect, Symmetry};
 pub(crate) const SHIP_PERIOD: i64 = 4;
 
 const GLIDER: &str = "glider";
-/// Each is a picture, with a slash between its rows.
 const SHIPS: [(&str, &str); 4] = [
     (GLIDER, ".o./..o/ooo"),
     ("LWSS", ".o..o/o..../o...o/oooo."),
@@ -259,12 +258,9 @@ fn evolve(
     generations: usize,
     runner: &mut Runner,
 ) -> Vec<Vec<Cell>> {
-    let rows = (0..).zip(picture.split('/'));
-    let cells = rows.flat_map(|(y, row)| row.match_indices('o').map(move |(x, _)| (x as i64, y)));
-    let mut board: Bitboard = cells.map(|cell| turn.apply(cell.into())).collect();
+    let mut board = Bitboard::from_picture(picture).cells().map(|cell| turn.apply(cell)).collect();
     let phase = |_| {
-        let mut cells: Vec<Cell> = board.cells().collect();
-        cells.sort_unstable();
+        let cells = Bitboard::sorted_cells(&board);
         runner.step(&mut board);
         cells
     };

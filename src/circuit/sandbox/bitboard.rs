@@ -8,6 +8,7 @@
 //!      .   west  east  .
 //! ```
 
+use crate::model::rule::GridSymmetry;
 use crate::model::{Cell, Rect};
 use crate::store::Colony;
 use crate::store::block::ones;
@@ -21,6 +22,7 @@ pub(crate) struct Bitboard {
     /// From west to east. None is empty.
     pub(super) strips: Vec<Strip>,
     rows: Vec<u64>,
+    population: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +63,7 @@ impl Bitboard {
     }
 
     pub fn population(&self) -> u32 {
-        self.rows.iter().map(|row| row.count_ones()).sum()
+        self.population
     }
 
     /// The number of words, which is what a step costs.
@@ -92,6 +94,16 @@ impl Bitboard {
         let mut cells: Vec<Cell> = self.cells().collect();
         cells.sort_unstable();
         cells
+    }
+
+    /// The first of its images under `symmetries`, each with its top-left corner at the origin.
+    pub fn least_form(&self, symmetries: &[GridSymmetry]) -> Vec<Cell> {
+        let image = |symmetry: &GridSymmetry| {
+            let image: Bitboard = self.cells().map(|cell| symmetry.apply(cell)).collect();
+            let Rect { left, top, .. } = image.bounds()?;
+            Some(image.sorted_cells().iter().map(|cell| cell.offset(-left, -top)).collect())
+        };
+        symmetries.iter().filter_map(image).min().unwrap_or_default()
     }
 
     /// The cells with `origin` added to each.
@@ -244,6 +256,7 @@ impl Bitboard {
     pub(super) fn clear(&mut self) {
         self.strips.clear();
         self.rows.clear();
+        self.population = 0;
     }
 
     /// Adds a strip to the east of the others. `fill` writes its rows, from the row `top` down.
@@ -264,6 +277,7 @@ impl Bitboard {
         };
         let first = rows.iter().take_while(|&&row| row == 0).count();
         let columns = rows.iter().fold(0, |all, row| all | row);
+        self.population += rows.iter().map(|row| row.count_ones()).sum::<u32>();
         self.rows.copy_within(start + first..=start + last, start);
         self.rows.truncate(start + last + 1 - first);
         let (top, end) = (top + first as i64, top + last as i64 + 1);

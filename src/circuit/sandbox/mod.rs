@@ -3,9 +3,11 @@
 mod bitboard;
 mod outline;
 mod runner;
+mod settling;
 mod signals;
 
 pub(crate) use self::bitboard::Bitboard;
 pub(crate) use self::outline::Outline;
 pub(crate) use self::runner::Runner;
+pub(crate) use self::settling::{Ending, settle};
 pub(crate) use self::signals::{Lane, SHIP_PERIOD, Signal, Signals};

@@ -83,6 +83,11 @@ impl<'a> Prober<'a> {
         let ships = (-far..far).step_by(SHIP_PERIOD as usize).map(|age| Signal { age, ..ship });
         let mut near = ships.filter(|&ship| self.signals.extent(ship).intersection(area).is_some());
         let first = near.find(|&ship| {
+            // Most of a large body is empty space, and two windows hold any ship.
+            let corner = self.signals.extent(ship).top_left();
+            if self.reach.window(corner) | self.reach.window(corner.offset(0, 8)) == 0 {
+                return false;
+            }
             let period = (0..SHIP_PERIOD).map(|phase| ship.after(phase));
             self.signals.board(period).common(&self.reach) > 0
         })?;

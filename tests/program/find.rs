@@ -47,14 +47,21 @@ fn the_json_tells_a_find_from_a_proof_and_from_a_stop() {
         ("--cells 3 --part 1/2", json!(["stopped", false, 0])),
         ("--cells 8 --timeout 0", json!(["stopped", false, 0])),
     ] {
-        assert_eq!(verdict(&call(&format!("find still-life {options} --json")).json()), expected, "{options}");
+        assert_eq!(
+            verdict(&call(&format!("find still-life {options} --json")).json()),
+            expected,
+            "{options}"
+        );
     }
 }
 
 #[test]
 fn a_part_with_no_result_does_not_say_none() {
     let ended = call("find still-life --cells 3 --part 2/2");
-    assert_eq!(ended.errors, "coordlife: part 2/2 has 0 results; the other parts were not searched\n");
+    assert_eq!(
+        ended.errors,
+        "coordlife: part 2/2 has 0 results; the other parts were not searched\n"
+    );
 }
 
 #[test]

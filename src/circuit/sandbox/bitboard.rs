@@ -127,7 +127,7 @@ impl Bitboard {
     }
 
     /// The 16×8 cells from `corner`, in reading order from the low bit.
-    pub(super) fn window(&self, corner: Cell) -> u128 {
+    pub fn window(&self, corner: Cell) -> u128 {
         let (index, bit) = locate(corner.x);
         let mut window = 0;
         let first = self.strips.partition_point(|strip| strip.index < index);

@@ -112,3 +112,38 @@ fn step<S: Simd>(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Cell, Cells};
+
+    #[test]
+    fn it_steps_as_cells_does_under_every_kind_of_rule() {
+        let lopsided =
+            format!("MAP{}A", &"ARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAA3".repeat(2)[..85]);
+        for name in ["B3/S23", "B36/S125", "B2-a/S12", "B2/S34H", "B13/S012V", &lopsided] {
+            let rule: TwoStateRule = name.parse().unwrap();
+            // Patches on both sides of the strips' edges, with an empty strip between them.
+            let patch =
+                |left: i64| (0..120).map(move |at| Cell::new(left + at % 12, left + at / 12));
+            let is_alive =
+                |cell: &Cell| (cell.x * cell.x * 7 + cell.y * 13 + cell.x * cell.y) % 5 < 2;
+            let mut cells: Cells =
+                [-40, 20, 32, 160].into_iter().flat_map(patch).filter(is_alive).collect();
+            let mut board: Bitboard = cells.iter().collect();
+            let mut runner = Runner::new(&rule);
+            for _ in 0..24 {
+                runner.step(&mut board);
+                cells.step_under(&rule, None, 0).unwrap();
+                assert_eq!(board, cells.iter().collect(), "{name}");
+                assert_eq!(
+                    (board.bounds(), board.population()),
+                    (cells.bounds(), cells.len() as u32)
+                );
+            }
+            let around = cells.iter().flat_map(Cell::neighbours).chain(cells.iter());
+            assert_eq!(board.grown(), around.collect());
+        }
+    }
+}

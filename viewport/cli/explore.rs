@@ -2,22 +2,24 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use coordlife::{Engine, Universe};
+use coordlife::format::{Loaded, ReadOptions};
+use coordlife::save::Target;
+use coordlife::{Engine, Pattern, Universe};
 
 use super::options::{self, Drawing, PATTERN_HELP, Reading, Running};
 use super::output::status;
 use crate::desktop::interrupt::Interrupt;
 use crate::desktop::renderer::Renderer;
-use crate::explorer::Launch;
+use crate::explorer::{GivenPattern, Launch};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(help = PATTERN_HELP)]
-    pattern: Option<PathBuf>,
+    #[arg(value_name = "PATTERN", help = format!("{PATTERN_HELP}. Each pattern gets a tab"))]
+    patterns: Vec<PathBuf>,
     /// Save the colony in this file on exit, in the format of its extension
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -42,27 +44,40 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let reading = args.reading.options()?;
     let exporter = args.drawing.exporter(args.running.options(reading.max_memory));
     let output = options::output(args.output.as_deref())?;
-    let open = |source: &Path| options::open(source, &reading, output.as_ref());
-    let loaded = args.pattern.as_deref().map(open).transpose()?;
-    // If the engine that was asked for cannot run the pattern, say so before a window opens.
+    let patterns = open_all(&args.patterns, &reading, output.as_ref())?;
+    // If the engine that was asked for cannot run a pattern, say so before a window opens.
     if exporter.running.engine != Engine::Auto {
-        let first = loaded.clone().map_or_else(|| open("acorn".as_ref()), Ok)?.pattern;
-        Universe::with_options(&first, &exporter.running).context("cannot explore")?;
+        let check = |pattern: &Pattern| {
+            Universe::with_options(pattern, &exporter.running).map(drop).context("cannot explore")
+        };
+        if patterns.is_empty() {
+            check(&options::open("acorn".as_ref(), &reading, None)?.pattern)?;
+        }
+        patterns.iter().try_for_each(|given| check(&given.pattern))?;
     }
     let seed = RandomState::new().hash_one(0);
-    let launch = Launch {
-        is_source_whole: loaded.as_ref().is_some_and(|loaded| loaded.is_complete),
-        pattern: loaded.map(|loaded| loaded.pattern),
-        source: args.pattern.clone(),
-        reading,
-        exporter,
-        output,
-        seed,
-    };
+    let launch = Launch { patterns, reading, exporter, output, seed };
 
     let interrupt = Interrupt::catch()?;
     let is_work_saved = explore(launch, args, &interrupt)?;
     Ok(if is_work_saved { status(interrupt.is_requested()) } else { ExitCode::FAILURE })
+}
+
+/// Every pattern of every source. They share the memory limit.
+fn open_all(
+    sources: &[PathBuf],
+    reading: &ReadOptions,
+    output: Option<&Target>,
+) -> Result<Vec<GivenPattern>> {
+    let mut reading = reading.clone();
+    let mut patterns = Vec::new();
+    for source in sources {
+        for Loaded { pattern, is_complete, .. } in options::open_all(source, &reading, output)? {
+            reading.max_memory = reading.max_memory.saturating_sub(pattern.colony.memory());
+            patterns.push(GivenPattern { pattern, source: source.clone(), is_whole: is_complete });
+        }
+    }
+    Ok(patterns)
 }
 
 /// Runs the explorer in a window or in this terminal. Returns whether the work was saved.

@@ -105,10 +105,30 @@ pub fn open(path: &Path, options: &ReadOptions, output: Option<&Target>) -> Resu
     } else {
         source::open(&Disk, path, options).map_err(Into::into)
     };
-    let loaded = loaded.map_err(|error| match error.downcast_ref().map(Error::root) {
+    checked(loaded.map_err(with_advice)?, path, output)
+}
+
+/// Like [`open`], for every pattern of a file that holds several.
+pub fn open_all(
+    path: &Path,
+    options: &ReadOptions,
+    output: Option<&Target>,
+) -> Result<Vec<Loaded>> {
+    if path == Path::new("-") {
+        return Ok(vec![open(path, options, output)?]);
+    }
+    let all = source::open_all(&Disk, path, options).map_err(|error| with_advice(error.into()))?;
+    all.into_iter().map(|loaded| checked(loaded, path, output)).collect()
+}
+
+fn with_advice(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref().map(Error::root) {
         Some(Error::OffBoard { .. }) => anyhow!("{error:#}; --board plane opens it with no board"),
         _ => error,
-    })?;
+    }
+}
+
+fn checked(loaded: Loaded, path: &Path, output: Option<&Target>) -> Result<Loaded> {
     for warning in &loaded.warnings {
         warn(format_args!("{}: {warning}", source::name_of(&Disk, path)));
     }

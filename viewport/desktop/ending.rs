@@ -62,9 +62,9 @@ mod tests {
 
     use super::*;
     use crate::desktop::host::DesktopHost;
-    use crate::explorer::Launch;
     use crate::explorer::tab::navigation::Room;
     use crate::explorer::ui::{Input, Key};
+    use crate::explorer::{GivenPattern, Launch};
     use coordlife::save::{Exporter, Target};
 
     #[test]
@@ -72,9 +72,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("out.rle");
         let launch = Launch {
-            pattern: Some(Pattern::default()),
-            source: None,
-            is_source_whole: false,
+            patterns: vec![GivenPattern {
+                pattern: Pattern::default(),
+                source: "".into(),
+                is_whole: false,
+            }],
             reading: Default::default(),
             exporter: Exporter { picture: Default::default(), running: Default::default() },
             output: Some(Target::new(&path).unwrap()),

@@ -68,8 +68,7 @@ impl Layout {
 
     /// The pixels that the view's squares cover. The gap to the frame is less than one square.
     pub fn view(&self, camera: &Camera) -> Rect {
-        let view = camera.view();
-        centred((view.columns * view.size, view.rows * view.size), self.frame(camera))
+        centred(camera.view().pixels(), self.frame(camera))
     }
 }
 

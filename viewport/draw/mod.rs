@@ -9,29 +9,47 @@ mod panels;
 mod style;
 mod text;
 
-use coordlife::Cell;
+use coordlife::{Cell, Rect};
 
 use self::canvas::Canvas;
 pub use self::cells::{Lattice, Shades, squares};
 pub use self::layout::Layout;
-pub use self::panels::PanelPlace;
+use self::panels::PanelPlace;
 use self::style::Style;
 use crate::explorer::Explorer;
 use crate::explorer::command::Command;
 use crate::explorer::shared::palette::Palette;
 use crate::explorer::tab::scene::Scene;
-use crate::explorer::ui::{Button, GAP, Input, Pointer, Status};
+use crate::explorer::ui::{Button, GAP, Input, Pointer, Status, Topic};
 use crate::text::shortened;
 
-/// Returns where the panels are, for the mouse.
-pub fn frame(
-    canvas: &mut Canvas,
-    scene: &Scene,
-    explorer: &Explorer,
-    layout: &Layout,
-) -> Vec<PanelPlace> {
+/// Where a frame has drawn what the mouse can point at.
+#[derive(Default)]
+pub struct Places {
+    panels: Vec<PanelPlace>,
+    topics: Vec<(Rect, Topic)>,
+}
+
+impl Places {
+    pub fn topic_at(&self, pixel: Cell) -> Option<Topic> {
+        self.topics.iter().find(|(area, _)| area.contains(pixel)).map(|&(_, topic)| topic)
+    }
+
+    /// What `pointer` does at `pixel`, where a click may be on a panel or on the header.
+    pub fn input(&self, pointer: Pointer, pixel: Cell) -> Input {
+        let is_click =
+            matches!(pointer, Pointer::Press(_, Button::Left | Button::ShiftLeft | Button::Tap));
+        let mut panels = self.panels.iter().rev();
+        let on_panel =
+            panels.find_map(|place| Some(Command::Point(place.panel, place.spot(pixel)?)));
+        let command = on_panel.or_else(|| self.topic_at(pixel)?.command());
+        command.filter(|_| is_click).map_or(Input::Pointer(pointer), Input::Command)
+    }
+}
+
+pub fn frame(canvas: &mut Canvas, scene: &Scene, explorer: &Explorer, layout: &Layout) -> Places {
     let settings = explorer.settings();
-    let own = Palette::of(settings.colours);
+    let own = settings.palette();
     let (palette, states) = own.scripted(&scene.picture.rule, &scene.script);
     let style = Style {
         palette,
@@ -45,35 +63,34 @@ pub fn frame(
     let view = layout.view(&scene.picture.camera);
     canvas.fill_around(frame, palette.bezel);
     canvas.outline(frame, style.unit, own.line);
-    overlays::marks(canvas, &scene.marks, frame, &style);
-    words(canvas, &explorer.status(), layout, &own);
+    let marks = overlays::marks(canvas, &scene.marks, frame, &style);
+    let mut topics = words(canvas, &explorer.status(), layout, &own);
+    topics.extend(marks.into_iter().map(|area| (area, Topic::Mark)));
 
     let canvas = &mut canvas.within(frame);
     canvas.fill_around(view, palette.dead);
     cells::draw(&mut canvas.within(view), &scene.picture, view.top_left(), &style);
     overlays::draw(&mut canvas.within(view), scene, view.top_left(), explorer.labels(), &style);
-    panels::draw(canvas, scene, &Style { palette: own, ..style })
+    Places { panels: panels::draw(canvas, scene, &Style { palette: own, ..style }), topics }
 }
 
-/// What `pointer` does at `pixel`, where a click may be on one of the `panels`.
-pub fn input_at(pointer: Pointer, pixel: Cell, panels: &[PanelPlace]) -> Input {
-    let panel = panels.iter().rev().find_map(|place| Some((place.panel, place.spot(pixel)?)));
-    match (pointer, panel) {
-        (
-            Pointer::Press(_, Button::Left | Button::ShiftLeft | Button::Tap),
-            Some((panel, spot)),
-        ) => Input::Command(Command::Point(panel, spot)),
-        _ => Input::Pointer(pointer),
-    }
-}
-
-fn words(canvas: &mut Canvas, status: &Status, layout: &Layout, palette: &Palette) {
+/// Draws the header and the hint line, and returns where each item of the header is.
+fn words(
+    canvas: &mut Canvas,
+    status: &Status,
+    layout: &Layout,
+    palette: &Palette,
+) -> Vec<(Rect, Topic)> {
     let line = layout.line();
-    let Some([header, hint_line]) = layout.words else { return };
+    let mut topics = Vec::new();
+    let Some([header, hint_line]) = layout.words else { return topics };
     let mut at = header.top_left();
     for item in status.header(layout.columns()) {
+        let left = at.x;
         at = canvas.write(at, item.label, line, palette.quiet);
-        at = canvas.write(at, &(item.value + &" ".repeat(GAP)), line, palette.alive);
+        at = canvas.write(at, &item.value, line, palette.alive);
+        topics.push((Rect { left, right: at.x, ..header }, item.topic));
+        at = canvas.write(at, &" ".repeat(GAP), line, palette.alive);
     }
     let hint = status.hint();
     canvas.write(
@@ -82,4 +99,5 @@ fn words(canvas: &mut Canvas, status: &Status, layout: &Layout, palette: &Palett
         line,
         palette.tone(hint.tone),
     );
+    topics
 }

@@ -180,17 +180,20 @@ fn board(canvas: &mut Canvas, board: &Region, edges: &[Edge], Style { palette, u
 }
 
 /// Draws the arrows around `frame`. Nearer life has a longer arrow, and more life a wider one.
+/// Returns where each can be pointed at.
 pub fn marks(
     canvas: &mut Canvas,
     marks: &[Mark],
     frame: Rect,
     Style { palette, unit, .. }: &Style,
-) {
-    for mark in marks {
+) -> Vec<Rect> {
+    let draw = |mark: &Mark| {
         let (dx, dy) = mark.side().step();
         let length = (4.0 + 5.0 * mark.nearness).round() as i64 * unit;
         let breadth = (3.0 + 9.0 * mark.weight).round() as i64 * unit;
         let tip = mark.spot.on(frame).offset(dx * (length + 2 * unit), dy * (length + 2 * unit));
         canvas.arrow(tip, mark.side(), (length, breadth), palette.mark(mark.nearness));
-    }
+        Rect::of_cell(mark.spot.on(frame).offset(dx * 6 * unit, dy * 6 * unit)).grown(7 * unit)
+    };
+    marks.iter().map(draw).collect()
 }

@@ -69,10 +69,11 @@ fn overview(canvas: &mut Canvas, overview: &Overview, style: &Style) -> PanelPla
     let place = empty(canvas, Panel::Overview, area, &[&overview.caption], style);
 
     let canvas = &mut canvas.within(area);
-    let lattice = Lattice { area: area.grown((inner - side) / 2), size: *unit, is_skewed: false };
+    let bulk = area.grown((inner - side) / 2);
+    let lattice = Lattice::filling(bulk, *unit);
     let shades = Shades::new(palette);
     squares(canvas, lattice, |y, row| shades.colour(overview.bulk.row(y), row), None);
-    canvas.outline(lattice.area, *unit, palette.line);
+    canvas.outline(bulk, *unit, palette.line);
     for at in overview.outliers.iter().map(|(spot, _)| spot.on(area)) {
         canvas.fill(Rect::of_cell(at).grown(*unit), palette.alive);
     }

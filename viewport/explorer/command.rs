@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use coordlife::RuleAndBoard;
+use coordlife::catalogue::Entry;
 
 use super::filing::{File, UserPattern};
 use super::settings::Configure;
@@ -30,6 +31,7 @@ pub enum Command {
     Edit(Edit),
     Clipboard(Clipboard),
     File(File),
+    Tabs(Tabs),
     UserPattern(UserPattern),
     Configure(Configure),
     /// Shows a panel, or hides it.
@@ -43,6 +45,10 @@ pub enum Command {
     /// Opens a dialog, whose answer is another command.
     Question(Question),
     Tool(Tool),
+    FitSelection,
+    /// Takes the state to draw from the cell under the pointer, or else under the cursor.
+    PickState,
+    FullScreen,
     /// Starts to ask for a direction and a number.
     AutoPan,
     /// Ends the newest thing that is under way.
@@ -58,6 +64,31 @@ pub enum Clipboard {
     /// Asks for the clipboard's text, which comes back as input.
     Fetch,
     Paste(Arc<str>),
+    /// Floats a pattern of the library, as if it had been pasted.
+    Entry(&'static Entry),
+    /// Opens the clipboard's patterns in tabs.
+    Open,
+}
+
+/// A tab's place counts from 0, from the left.
+#[derive(Clone, Copy, Debug)]
+pub enum Tabs {
+    New,
+    /// The tab at a place, or else the one in front.
+    Close(Option<usize>),
+    Show(usize),
+    Next {
+        is_forwards: bool,
+    },
+}
+
+/// What only the front end can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    /// Enters or leaves the full screen.
+    FullScreen,
+    /// A page's worker cannot read the clipboard.
+    OpenClipboard,
 }
 
 /// What the left button of the mouse does.
@@ -88,6 +119,7 @@ pub enum Question {
     File(FilePurpose),
     Fill,
     Generation,
+    Library,
     /// Whether to take a rule and a board that would harm some cells.
     Loss(RuleAndBoard, Loss),
     /// Whether to write over a file, by doing the command.
@@ -98,7 +130,6 @@ pub enum Question {
     Recovery,
     Rule,
     Speed,
-    Stamp,
     /// Whether to save the start of a run, or its present.
     StartOrPresent(Target),
     StepSize,
@@ -139,6 +170,7 @@ commands_from!(
     Edit,
     Clipboard,
     File,
+    Tabs,
     UserPattern,
     Configure,
     Panel,

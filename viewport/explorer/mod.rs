@@ -18,4 +18,4 @@ pub mod tab;
 mod tests;
 pub mod ui;
 
-pub use app::{Explorer, Launch};
+pub use app::{Explorer, GivenPattern, Launch, TabLabel};

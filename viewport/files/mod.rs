@@ -67,11 +67,17 @@ impl dyn Files + '_ {
         Ok(bytes)
     }
 
-    /// Like [`source::open`], but refuses anything that could block for ever, such as a pipe.
-    pub fn open_unattended(&self, path: &Path, options: &ReadOptions) -> Result<Loaded> {
+    /// Refuses anything that could block for ever, such as a pipe.
+    pub fn check_unattended(&self, path: &Path) -> Result<()> {
         if self.about(path).is_some_and(|about| !about.is_file) {
             bail!("{}: it is not a file", path.display());
         }
+        Ok(())
+    }
+
+    /// [`source::open`], after [`check_unattended`](Self::check_unattended).
+    pub fn open_unattended(&self, path: &Path, options: &ReadOptions) -> Result<Loaded> {
+        self.check_unattended(path)?;
         Ok(source::open(self, path, options)?)
     }
 }

@@ -17,16 +17,16 @@ use super::reload::{Reload, Viewpoint};
 use super::state::State;
 use crate::clock::Instant;
 use crate::draw::canvas::Canvas;
-use crate::draw::{self, Layout, PanelPlace};
-use crate::explorer::command::{Command, Tool};
+use crate::draw::{self, Layout, Places};
+use crate::explorer::command::{Command, Errand, Tabs, Tool};
 use crate::explorer::filing::File;
 use crate::explorer::shared::host::IS_EMBEDDED;
 use crate::explorer::tab::document::Time;
 use crate::explorer::tab::navigation::{Direction, Spot};
 use crate::explorer::ui::dialog::Click;
-use crate::explorer::ui::keymap::{self, MENUS, buttons};
+use crate::explorer::ui::keymap::{self, MENUS};
 use crate::explorer::ui::{Button, Input, Key, OpenMenu, Pointer};
-use crate::explorer::{Explorer, Launch};
+use crate::explorer::{Explorer, GivenPattern, Launch};
 use coordlife::save::Exporter;
 use coordlife::source::Link;
 
@@ -38,7 +38,7 @@ pub struct App {
     explorer: Explorer,
     size: Size,
     pixels: Vec<u32>,
-    panels: Vec<PanelPlace>,
+    places: Places,
     state: State,
     /// Nothing is shown until the tab's work has been restored.
     reload: Option<Reload>,
@@ -58,13 +58,14 @@ impl Size {
 }
 
 /// What the page was opened for, if anything.
-fn first_pattern(start: &Start, reading: &ReadOptions) -> Option<Result<Loaded>> {
+fn first_pattern(start: &Start, reading: &ReadOptions) -> Option<Result<Vec<Loaded>>> {
     if let Some(link) = Link::parse(&start.link) {
-        return Some(link.open(reading).map_err(Into::into));
+        return Some(link.open(reading).map(|only| vec![only]).map_err(Into::into));
     }
     let text = start.text.trim();
 
-    (!text.is_empty()).then(|| coordlife::source::from_text(text, reading).context("the pattern"))
+    (!text.is_empty())
+        .then(|| coordlife::source::all_from_text(text, reading).context("the pattern"))
 }
 
 impl App {
@@ -74,14 +75,23 @@ impl App {
         let reading = ReadOptions { max_memory: start.max_memory, ..ReadOptions::default() };
         let opened = first_pattern(&start, &reading);
         files::update(&host.files, start.stored, bytes)?;
-        let (pattern, problem) = match opened {
-            None => (None, None),
-            Some(Ok(Loaded { pattern, warnings, .. })) => {
-                (Some(pattern), warnings.into_iter().next().map(Error::msg))
+        let given =
+            |pattern| GivenPattern { pattern, source: start.link.clone().into(), is_whole: false };
+        let (patterns, problem) = match opened {
+            None => (Vec::new(), None),
+            Some(Ok(all)) => {
+                let warning = all.iter().find_map(|loaded| loaded.warnings.first().cloned());
+                (
+                    all.into_iter().map(|loaded| given(loaded.pattern)).collect(),
+                    warning.map(Error::msg),
+                )
             }
-            Some(Err(error)) => (start.work.is_none().then(Pattern::default), Some(error)),
+            Some(Err(error)) => (
+                Vec::from_iter(start.work.is_none().then(Pattern::default).map(given)),
+                Some(error),
+            ),
         };
-        let work = start.work.filter(|_| pattern.is_none());
+        let work = start.work.filter(|_| patterns.is_empty());
         let running = Options {
             threads: Some(1),
             max_memory: start.max_memory,
@@ -89,9 +99,7 @@ impl App {
             ..Options::default()
         };
         let launch = Launch {
-            pattern,
-            source: work.is_none().then(|| start.link.into()),
-            is_source_whole: false,
+            patterns,
             reading,
             exporter: Exporter { picture: Default::default(), running },
             output: None,
@@ -114,7 +122,7 @@ impl App {
             explorer,
             size: start.size,
             pixels: Vec::new(),
-            panels: Vec::new(),
+            places: Places::default(),
             state: State::new(start.is_touch),
             reload,
             picked: Vec::new(),
@@ -171,7 +179,7 @@ impl App {
             ),
             Event::MenuRow { menu, row } => command(&MENUS.get(menu)?.rows().get(row)?.0.command),
             Event::Button { button, repeats: 0 } => {
-                command(&buttons(self.explorer.motion()).get(button)?.1)
+                command(&self.explorer.buttons().get(button)?.1)
             }
             // The rewind must stop when the button is let go, so its steps do not pile up.
             Event::Button { .. } if self.explorer.is_busy() => return None,
@@ -181,6 +189,16 @@ impl App {
             Event::Option { field, option } => Input::Dialog(Click::Option { field, option }),
             Event::Row { row } => Input::Dialog(Click::Row(row)),
             Event::Accept => Input::Dialog(Click::Accept),
+            Event::Second => Input::Dialog(Click::Second),
+            Event::Page { pages } => Input::Dialog(Click::Page(pages.signum())),
+            Event::Topic { topic, is_click } => {
+                self.explorer.hover(topic);
+                command(&topic.filter(|_| is_click)?.command()?)
+            }
+            Event::Tab { place, closes: true } => command(&Tabs::Close(Some(place)).into()),
+            Event::Tab { place, .. } => command(&Tabs::Show(place).into()),
+            Event::NewTab => command(&Tabs::New.into()),
+            Event::OpenText { text } => command(&File::OpenText(text.into()).into()),
             Event::Cancel => Input::Dialog(Click::Cancel),
             Event::File { name } => self.file(&name, bytes)?,
             Event::Link { link } => {
@@ -213,7 +231,7 @@ impl App {
         Spot::of(pixel, self.size.layout().view(self.explorer.camera()))
     }
 
-    fn pointer(&self, action: Action, pixel: Cell) -> Input {
+    fn pointer(&mut self, action: Action, pixel: Cell) -> Input {
         let spot = self.spot(pixel);
         let pans = self.explorer.is_on(&Tool::Pan.into());
         let pointer = match action {
@@ -226,11 +244,19 @@ impl App {
             Action::Release => Pointer::Release,
             Action::Leave => Pointer::Leave,
         };
-        draw::input_at(pointer, pixel, &self.panels)
+        let topic =
+            self.places.topic_at(pixel).filter(|_| matches!(action, Action::Move | Action::Tap));
+        self.explorer.hover(topic);
+        self.places.input(pointer, pixel)
     }
 
-    /// It answers the dialog that is asking for a file, or else is opened.
+    /// It answers the dialog that is asking for a file, or else is opened. A page has no folder to put
+    /// settings in, so this is also how they arrive.
     fn file(&mut self, name: &str, bytes: &[u8]) -> Option<Input> {
+        if name == "settings.toml" {
+            self.explorer.adopt_settings(bytes);
+            return None;
+        }
         let path = PathBuf::from("/").join(Path::new(name).file_name()?);
         if let Err(error) = self.host.files.add(&path, bytes, bridge::date()) {
             self.explorer.complain(error);
@@ -255,6 +281,11 @@ impl App {
             if let Some(reload) = self.reload.take() {
                 reload.finish(&mut self.explorer);
             }
+        }
+        match self.explorer.take_errand() {
+            Some(Errand::FullScreen) => bridge::send(&Message::FullScreen, &[]),
+            Some(Errand::OpenClipboard) => bridge::send(&Message::OpenClipboard, &[]),
+            None => {}
         }
         self.is_stale |= self.explorer.take_stale();
         if self.reload.is_none() {
@@ -281,7 +312,7 @@ impl App {
         self.pixels.resize(width * height, 0);
         let scene = self.explorer.scene();
         let canvas = &mut Canvas::new(&mut self.pixels, width);
-        self.panels = draw::frame(canvas, &scene, &self.explorer, &self.size.layout());
+        self.places = draw::frame(canvas, &scene, &self.explorer, &self.size.layout());
         for pixel in &mut self.pixels {
             // From 0RGB in a word to RGBA in memory.
             *pixel = (*pixel << 8 | 0xFF).to_be();

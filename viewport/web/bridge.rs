@@ -51,6 +51,10 @@ pub enum Message<'a> {
     Copy {
         text: &'a str,
     },
+    /// The page is to read the clipboard, and send its text.
+    OpenClipboard,
+    /// The page is to enter or leave the full screen.
+    FullScreen,
     Download {
         name: &'a str,
     },

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::bridge::Date;
 use super::keys::KeyEvent;
+use crate::explorer::ui::Topic;
 
 /// The first event. Its bytes are those of the `stored` files.
 #[derive(Deserialize)]
@@ -112,7 +113,25 @@ pub enum Event {
         row: usize,
     },
     Accept,
+    Second,
     Cancel,
+    Page {
+        pages: isize,
+    },
+    /// The pointer is on an item of the header, or has left it.
+    Topic {
+        topic: Option<Topic>,
+        is_click: bool,
+    },
+    Tab {
+        place: usize,
+        closes: bool,
+    },
+    NewTab,
+    /// The clipboard's text, to be opened.
+    OpenText {
+        text: String,
+    },
     /// Its bytes are a file that the user has picked or dropped.
     File {
         name: String,

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::explorer::tab::navigation::Direction;
 use crate::explorer::ui::keymap::{MENUS, Menu};
-use crate::explorer::ui::{Key, Stroke};
+use crate::explorer::ui::{Chord, Key, Stroke};
 
 /// The fields of a `KeyboardEvent`.
 #[derive(Deserialize)]
@@ -62,10 +62,16 @@ impl KeyEvent {
 /// The chords of the keymap, as the page spells them. It leaves all others to the browser.
 pub fn bound_chords() -> Vec<String> {
     let shortcuts = MENUS.iter().flat_map(Menu::bindings).flat_map(|binding| &binding.shortcuts);
-    let name = |key: Key| match key {
+    shortcuts.map(|shortcut| spelt(shortcut.chord)).collect()
+}
+
+pub fn spelt(chord: Chord) -> String {
+    let name = match chord.key {
         Key::Char(symbol) => symbol.to_string(),
         Key::Function(number) => format!("F{number}"),
-        _ => NAMED.iter().find(|(_, named)| *named == key).map_or("", |(name, _)| name).to_owned(),
+        key => {
+            NAMED.iter().find(|(_, named)| *named == key).map_or("", |(name, _)| name).to_owned()
+        }
     };
-    shortcuts.map(|shortcut| shortcut.chord.modifiers() + &name(shortcut.chord.key)).collect()
+    chord.modifiers() + &name
 }

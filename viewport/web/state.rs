@@ -1,18 +1,20 @@
 //! All that the page shows besides the pixels, as JSON.
 
+use std::ops::Range;
+
 use serde_json::{Map, Value as Json, json};
 
 use super::event::Size;
-use super::keys::bound_chords;
+use super::keys::{bound_chords, spelt};
 use crate::draw::canvas::rect;
-use crate::explorer::Explorer;
 use crate::explorer::command::{Clipboard, Command, Tool};
 use crate::explorer::shared::notices::Tone;
 use crate::explorer::shared::palette::{Palette, Rgb};
 use crate::explorer::tab::document::Time;
 use crate::explorer::ui::OpenMenu;
-use crate::explorer::ui::dialog::{Dialog, Field, List, Value};
-use crate::explorer::ui::keymap::{MENUS, buttons};
+use crate::explorer::ui::dialog::{Dialog, Field, List, Row, Value};
+use crate::explorer::ui::keymap::MENUS;
+use crate::explorer::{Explorer, TabLabel};
 
 /// The width of a character of the header, in the page's pixels.
 const CHARACTER: f64 = 8.0;
@@ -35,25 +37,32 @@ impl State {
     /// The parts that differ from those of the last call.
     pub fn changes(&mut self, explorer: &Explorer, size: Size, events: u64) -> Json {
         let status = explorer.status();
-        let palette = Palette::of(explorer.settings().colours);
+        let palette = explorer.settings().palette();
         let columns = (size.width as f64 / size.density / CHARACTER) as usize;
-        let header = status.header(columns).into_iter().map(|item| json!([item.label, item.value]));
+        let header = status
+            .header(columns)
+            .into_iter()
+            .map(|item| json!([item.label, item.value, item.topic]));
         let mut hint = status.hint();
         if self.is_touch && hint.tone == Tone::Hint {
-            hint.text = touch_hint(explorer).into();
+            hint.text = Vec::from_iter(status.welcome().into_iter().chain([touch_hint(explorer)]))
+                .join(" ");
         }
         let dialog = explorer.dialog();
+        let list = dialog.and_then(|dialog| dialog.list.as_ref());
         let mut parts = vec![
             ("colours", colours(&palette)),
             ("title", status.title().into()),
             ("header", header.collect()),
             ("hint", json!({ "text": hint.text, "colour": css(palette.tone(hint.tone)) })),
             ("hasBar", (explorer.settings().menu_bar || explorer.menu().is_some()).into()),
-            ("buttons", buttons(explorer.motion()).into_iter().map(button).collect()),
+            ("buttons", explorer.buttons().into_iter().map(button).collect()),
             ("menu", explorer.menu().map(|open| menu(open, explorer)).into()),
             ("dialog", dialog.map(outline).into()),
-            ("preview", dialog.and_then(|dialog| preview(dialog, &palette)).into()),
-            ("rows", dialog.and_then(|dialog| dialog.list.as_ref()).map(rows).into()),
+            ("pictures", list.map(|list| pictures(list, &palette)).into()),
+            ("rows", list.map(rows).into()),
+            ("tabs", explorer.tab_strip().into_iter().map(tab).collect()),
+            ("ownChords", explorer.keyboard().own_chords().map(spelt).collect()),
             ("events", events.into()),
         ];
         if self.sent.is_empty() {
@@ -83,6 +92,10 @@ fn button((label, command): (&str, Command)) -> Json {
     json!({ "label": label, "rewinds": matches!(command, Command::Time(Time::Back(_))) })
 }
 
+fn tab(TabLabel { name, is_in_front, is_unsaved }: TabLabel) -> Json {
+    json!({ "name": name, "isInFront": is_in_front, "isUnsaved": is_unsaved })
+}
+
 fn css(Rgb(colour): Rgb) -> String {
     format!("#{colour:06x}")
 }
@@ -103,7 +116,7 @@ fn menu(open: OpenMenu, explorer: &Explorer) -> Json {
     let rows = open.rows().into_iter().map(|(binding, begins_group)| {
         json!({
             "label": binding.label,
-            "keys": binding.shown_keys(explorer.labels()),
+            "keys": explorer.keyboard().keys_of(binding),
             "isOn": explorer.is_on(&binding.command),
             "beginsGroup": begins_group,
             "pastes": matches!(binding.command, Command::Clipboard(Clipboard::Fetch)),
@@ -112,10 +125,13 @@ fn menu(open: OpenMenu, explorer: &Explorer) -> Json {
     json!({ "menu": open.menu, "chosen": open.row, "rows": Vec::from_iter(rows) })
 }
 
-/// All of a dialog but its rows, which change less often, and its preview, which may change more often.
+/// All of a dialog but its rows, which change less often, and its pictures, which may change more often.
 fn outline(dialog: &Dialog) -> Json {
     let list = dialog.list.as_ref();
-    let chosen = list.and_then(|list| list.rows.get(list.chosen?));
+    let page = list.and_then(|list| {
+        let Range { start, end } = list.pictured();
+        Some(json!({ "columns": list.grid()?.columns, "start": start, "end": end, "count": list.rows.len() }))
+    });
     let lines = dialog.paragraphs.iter().skip(dialog.scroll.unwrap_or(0)).take(MAX_LINES);
     json!({
         "title": dialog.title,
@@ -124,7 +140,11 @@ fn outline(dialog: &Dialog) -> Json {
         "fields": Vec::from_iter(dialog.fields.iter().map(field)),
         "focus": dialog.focus,
         "chosen": list.and_then(|list| list.chosen),
-        "note": chosen.map(|row| &row.note),
+        "note": list.map(List::note),
+        "page": page,
+        "hasPictures": list.is_some_and(List::has_pictures),
+        "takesSideArrows": dialog.takes_side_arrows(),
+        "secondVerb": dialog.second_verb,
         "error": dialog.error,
         "verb": dialog.verb,
         "isQuestion": dialog.is_question(),
@@ -132,16 +152,18 @@ fn outline(dialog: &Dialog) -> Json {
     })
 }
 
-/// The squares of the chosen row's picture.
-fn preview(dialog: &Dialog, palette: &Palette) -> Option<Json> {
-    let list = dialog.list.as_ref()?;
-    let picture = list.rows.get(list.chosen?)?.preview.as_ref()?;
-    let squares = picture.within(rect(0, 0, PREVIEW, PREVIEW), palette);
-    Some(
+/// Each picture on screen, as the left, the top, the side and the colour of one square after another.
+fn pictures(list: &List, palette: &Palette) -> Json {
+    let picture = |row: &Row| {
+        let squares =
+            row.preview.iter().flat_map(|it| it.within(rect(0, 0, PREVIEW, PREVIEW), palette));
         squares
-            .map(|(square, colour)| json!([square.left, square.top, square.width(), colour.0]))
-            .collect(),
-    )
+            .flat_map(|(square, colour)| {
+                [square.left, square.top, square.width() as i64, colour.0.into()]
+            })
+            .collect::<Json>()
+    };
+    list.rows[list.pictured()].iter().map(picture).collect()
 }
 
 fn field(Field { label, value }: &Field) -> Json {
@@ -159,6 +181,11 @@ fn field(Field { label, value }: &Field) -> Json {
     }
 }
 
+/// Of a gallery, only the page on screen is sent.
 fn rows(list: &List) -> Json {
+    if list.grid().is_some() {
+        let page = list.rows[list.pictured()].iter();
+        return page.map(|row| json!([row.label, row.detail, row.note])).collect();
+    }
     list.rows.iter().map(|row| json!([row.label, row.detail])).collect()
 }

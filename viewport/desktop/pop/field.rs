@@ -201,7 +201,7 @@ impl PixelField {
             let area = rect(whole.left, whole.top + (top - view.top) * size, width, rows * size);
             squares(
                 canvas,
-                Lattice { area, size, is_skewed: false },
+                Lattice::filling(area, size),
                 |y, row| shades.colour(raster.row(y), row),
                 None,
             );

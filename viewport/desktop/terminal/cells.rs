@@ -18,6 +18,16 @@ pub fn dots(scene: &Scene, palette: &Palette) -> Dots {
     if scene.cursor.look == CursorLook::Typing {
         characters(&mut dots, scene, palette);
     }
+    if let Some(ages) = &picture.ages {
+        for (y, x) in
+            (0..sheet.squares.rows).flat_map(|y| (0..ages.row(y).len()).map(move |x| (y, x)))
+        {
+            let trail = palette.trail(ages.row(y)[x]);
+            if trail != palette.dead && picture.cells.row(y)[x] == 0 {
+                dots.tint(sheet.square(Cell::new(x as i64, y as i64)), trail, 1.0);
+            }
+        }
+    }
     for at in squares(&picture.fossils) {
         dots.tint(sheet.square(at), palette.fossil, 1.0);
     }
@@ -26,7 +36,9 @@ pub fn dots(scene: &Scene, palette: &Palette) -> Dots {
     }
     for (at, density) in lit(&picture.cells) {
         let state = state_at(&picture.cells, at);
-        let colour = palette.dead.towards(colours[usize::from(state)], brightness(density));
+        let age = picture.ages.as_ref().map(|ages| ages.row(at.y as usize)[at.x as usize]);
+        let full = age.map_or(colours[usize::from(state)], |age| palette.aged(age));
+        let colour = palette.dead.towards(full, brightness(density));
         if !picture.rule.is_alive(state) {
             dots.tint(sheet.square(at), colour, 1.0);
         } else {

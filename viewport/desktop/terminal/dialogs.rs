@@ -11,7 +11,7 @@ use super::dots::{Blocks, Dots, colour};
 use super::mouse::Places;
 use crate::explorer::shared::palette::Palette;
 use crate::explorer::ui::Input;
-use crate::explorer::ui::dialog::{Click, Dialog, Field, List, Value};
+use crate::explorer::ui::dialog::{Click, Dialog, Field, List, ListKind, Value};
 use crate::text::shortened;
 
 const WIDTH: u16 = 76;
@@ -29,6 +29,11 @@ pub fn draw(
 ) {
     let keys = match (dialog.is_question(), dialog.fields.len()) {
         _ if dialog.scroll.is_some() => " Arrows scroll   Enter closes ".into(),
+        _ if dialog.second_verb.is_some() => format!(
+            " Enter: {}   Ctrl+O: {}   Esc: Cancel ",
+            dialog.verb,
+            dialog.second_verb.unwrap_or_default()
+        ),
         (false, _) => " Enter closes ".into(),
         (true, ..=1) => format!(" Enter: {}   Esc: Cancel ", dialog.verb),
         (true, _) => format!(" Tab: next   Space: change   Enter: {}   Esc: Cancel ", dialog.verb),
@@ -124,11 +129,14 @@ fn draw_list(
     palette: &Palette,
     places: &mut Places,
 ) {
-    let chosen = list.chosen.map(|row| &list.rows[row]);
-    let preview = chosen.and_then(|row| row.preview.as_ref());
-    let [body, foot] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-    let columns =
-        [Constraint::Fill(1), Constraint::Length(if preview.is_some() { PREVIEW } else { 0 })];
+    let preview = list.chosen_row().and_then(|row| row.preview.as_ref());
+    let is_gallery = matches!(list.kind, ListKind::Gallery(_));
+    let note = Constraint::Length(if is_gallery { 2 } else { 1 });
+    let [body, foot] = Layout::vertical([Constraint::Fill(1), note]).areas(area);
+    let columns = [
+        Constraint::Fill(1),
+        Constraint::Length(if preview.is_some() || is_gallery { PREVIEW } else { 0 }),
+    ];
     let [rows, picture] = Layout::horizontal(columns).spacing(1).areas(body);
 
     let height = usize::from(rows.height);
@@ -155,8 +163,8 @@ fn draw_list(
         );
     }
     let more = list.rows.len().saturating_sub(first + height);
-    frame.render_widget(Line::from(chosen.map_or("", |row| &row.note)), foot);
-    if more > 0 && preview.is_none() {
+    frame.render_widget(Paragraph::new(list.note()).wrap(Wrap { trim: true }), foot);
+    if more > 0 && preview.is_none() && !is_gallery {
         frame.render_widget(Line::from(format!(" {more} more below")).right_aligned(), foot);
     }
     if let Some(cells) = preview {

@@ -57,8 +57,7 @@ pub fn draw(
             Line::styled(format!("{}{tick}", binding.label), style(open.row == Some(row))),
             area,
         );
-        frame
-            .render_widget(Line::from(binding.shown_keys(explorer.labels())).right_aligned(), area);
+        frame.render_widget(Line::from(explorer.keyboard().keys_of(binding)).right_aligned(), area);
         places.buttons.push((area, Input::Command(binding.command.clone())));
     }
 }

@@ -4,6 +4,7 @@ mod border;
 mod cells;
 mod dialogs;
 mod dots;
+mod header;
 mod keys;
 mod menus;
 mod mouse;
@@ -48,7 +49,7 @@ pub fn run(launch: Launch, half_blocks: bool, interrupt: &Interrupt) -> Result<b
     let wake = move || waker.send(Message::Wake).unwrap_or_default();
     let clipboard = clipboard::of_terminal();
     let host = DesktopHost::new(user_folders(), clipboard.clone(), wake);
-    let room = screen::room(takeover.terminal.size()?, Blocks::Sextants);
+    let room = screen::room(takeover.terminal.size()?, Blocks::Sextants, false);
     let explorer = SharedExplorer::new(Explorer::new(launch, room, host)?);
     std::thread::Builder::new().name("keyboard".into()).spawn(move || read_events(&sender))?;
     // The Linux console's font has no sextants.
@@ -108,7 +109,8 @@ fn explore(
             } else {
                 Blocks::Sextants
             };
-            let new_room = screen::room(takeover.terminal.size()?, blocks);
+            let new_room =
+                screen::room(takeover.terminal.size()?, blocks, !explorer.tab_strip().is_empty());
             if room != Some(new_room) {
                 room = Some(new_room);
                 explorer.set_room(new_room);
@@ -138,6 +140,7 @@ fn explore(
                     Event::Paste(text) => explorer
                         .input(Input::Text(text.replace("\r\n", "\n").replace('\r', "\n").into())),
                     Event::Mouse(event) => {
+                        explorer.hover(places.topic_at(event));
                         if let Some(input) = places.input(event, explorer) {
                             explorer.input(input);
                         }

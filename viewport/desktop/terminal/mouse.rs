@@ -9,7 +9,7 @@ use crate::explorer::command::Command;
 use crate::explorer::tab::navigation::Spot;
 use crate::explorer::tab::scene::Panel;
 use crate::explorer::ui::dialog::Click;
-use crate::explorer::ui::{Button, Input, Pointer};
+use crate::explorer::ui::{Button, Input, Pointer, Topic};
 
 /// Where the last frame drew each thing that can be clicked.
 #[derive(Default)]
@@ -18,11 +18,20 @@ pub struct Places {
     pub view: Option<(coordlife::Rect, (usize, usize))>,
     pub panels: Vec<(Panel, Rect)>,
     pub strip: Option<Rect>,
+    pub topics: Vec<(Rect, Topic)>,
+    /// What a click does on the header's own buttons and on the tabs.
+    pub bar: Vec<(Rect, Command)>,
     /// What a click does in a menu or a dialog. Later ones lie on top.
     pub buttons: Vec<(Rect, Input)>,
 }
 
 impl Places {
+    pub fn topic_at(&self, event: MouseEvent) -> Option<Topic> {
+        let at = Position::new(event.column, event.row);
+        let topic = self.topics.iter().find(|(area, _)| area.contains(at)).map(|&(_, topic)| topic);
+        topic.filter(|_| self.buttons.is_empty())
+    }
+
     pub fn input(&self, event: MouseEvent, explorer: &Explorer) -> Option<Input> {
         let at = Position::new(event.column, event.row);
         if explorer.dialog().is_some() || explorer.menu().is_some() {
@@ -35,6 +44,14 @@ impl Places {
                 MouseEventKind::ScrollUp => Some(Input::Dialog(Click::Scroll(-1))),
                 _ => None,
             };
+        }
+        let on_bar = self.bar.iter().find(|(area, _)| area.contains(at));
+        if event.kind == MouseEventKind::Down(MouseButton::Left)
+            && let Some(command) = on_bar
+                .map(|(_, command)| command.clone())
+                .or_else(|| self.topic_at(event)?.command())
+        {
+            return Some(Input::Command(command));
         }
         if event.kind == MouseEventKind::Down(MouseButton::Left)
             && let Some(&(panel, area)) = self.panels.iter().rfind(|(_, area)| area.contains(at))

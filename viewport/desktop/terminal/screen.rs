@@ -1,56 +1,51 @@
 //! The explorer's state as a screen of characters.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
-use ratatui::widgets::{Block, Paragraph, Wrap};
+use ratatui::widgets::{Block, Clear, Paragraph, Wrap};
 
 use super::border::framed;
 use super::dots::{Blocks, colour};
 use super::mouse::Places;
-use super::{cells, dialogs, menus, panels};
+use super::{cells, dialogs, header, menus, panels};
 use crate::draw::canvas::rect;
 use crate::explorer::Explorer;
 use crate::explorer::shared::palette::{Palette, Rgb};
 use crate::explorer::tab::navigation::Room;
 use crate::explorer::tab::scene::{CursorLook, Mark, Scene, Strip};
-use crate::explorer::ui::GAP;
+use crate::explorer::ui::{Status, Topic};
 
-const HINT_LINES: u16 = 2;
+/// A hint that is longer than one line covers the line above.
+const MAX_HINT_LINES: u16 = 2;
 
-pub fn room(size: Size, blocks: Blocks) -> Room {
-    let columns = size.width.saturating_sub(2);
-    let rows = size.height.saturating_sub(3 + HINT_LINES);
+/// All but the header, the hint line and any tabs. The view has a border only if there is room for one.
+pub fn room(size: Size, blocks: Blocks, has_tabs: bool) -> Room {
+    let rows = size.height.saturating_sub(2 + u16::from(has_tabs));
     let (across, down) = blocks.dots();
-    Room { width: usize::from(columns) * across, height: usize::from(rows) * down, is_fine: false }
+    Room {
+        width: usize::from(size.width) * across,
+        height: usize::from(rows) * down,
+        is_fine: false,
+    }
 }
 
 pub fn draw(frame: &mut Frame, scene: &Scene, explorer: &Explorer, blocks: Blocks) -> Places {
     let mut places = Places::default();
-    let palette = Palette::of(explorer.settings().colours);
+    let palette = explorer.settings().palette();
     let camera = &scene.picture.camera;
-    let status = explorer.status();
-    let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(HINT_LINES)];
-    let [header, middle, foot] = Layout::vertical(rows).areas(frame.area());
+    let (status, tabs) = (explorer.status(), explorer.tab_strip());
+    let [line, strip] = [1, u16::from(!tabs.is_empty())].map(Constraint::Length);
+    let [top, strip, middle, _] =
+        Layout::vertical([line, strip, Constraint::Fill(1), line]).areas(frame.area());
     frame.render_widget(Block::new().bg(colour(palette.bezel)), frame.area());
-    let items = status.header(header.width.into()).into_iter().flat_map(|item| {
-        [
-            item.label.fg(colour(palette.quiet)),
-            (item.value + &" ".repeat(GAP)).fg(colour(palette.alive)),
-        ]
-    });
-    frame.render_widget(Line::from_iter(items), header);
-    let hint = status.hint();
-    frame.render_widget(
-        Paragraph::new(hint.text).fg(colour(palette.tone(hint.tone))).wrap(Wrap { trim: true }),
-        foot,
-    );
 
     let (width, height) = camera.frame();
     let (across, down) = blocks.dots();
-    let [columns, rows] =
-        [width.div_ceil(across), height.div_ceil(down)].map(|count| count as u16 + 2);
+    let [columns, rows] = [width.div_ceil(across), height.div_ceil(down)].map(|count| count as u16);
+    let border = u16::from(columns + 2 <= middle.width && rows + 2 <= middle.height);
+    let [columns, rows] = [columns, rows].map(|count| count + 2 * border);
     let beside = if panels::are_shown(scene) {
         panels::WIDTH.min(middle.width.saturating_sub(columns))
     } else {
@@ -58,20 +53,25 @@ pub fn draw(frame: &mut Frame, scene: &Scene, explorer: &Explorer, blocks: Block
     };
     let rim = Rect { width: middle.width - beside, ..middle }
         .centered(Constraint::Length(columns), Constraint::Length(rows));
-    let keys =
-        if scene.cursor.look == CursorLook::Typing { cell_keys(explorer) } else { String::new() };
-    frame.render_widget(framed(keys, &palette), rim);
-    let corner = Position::new(rim.x + 1, rim.y + 1);
-    cells::dots(scene, &palette).render(blocks, corner, frame.buffer_mut());
-    let view = camera.view();
-    let [width, height] = [view.columns, view.rows].map(|count| (count * view.size) as i64);
-    let dots =
-        rect(i64::from(corner.x) * across as i64, i64::from(corner.y) * down as i64, width, height);
-    places.view = Some((dots, blocks.dots()));
-    labels(frame, scene, framed("", &palette).inner(rim), blocks, &palette);
-    for mark in &scene.marks {
-        draw_mark(frame, mark, rim, &palette);
+    let inside = rim.inner(Margin::new(border, border));
+    if border > 0 {
+        frame.render_widget(framed("", &palette), rim);
     }
+    cells::dots(scene, &palette).render(blocks, inside.as_position(), frame.buffer_mut());
+    if scene.cursor.look == CursorLook::Typing {
+        let keys = Line::from(cell_keys(explorer).fg(colour(palette.quiet)));
+        frame.render_widget(keys, rim.inner(Margin::new(1, 0)));
+    }
+    let (width, height) = camera.view().pixels();
+    let (left, top_dot) = (usize::from(inside.x) * across, usize::from(inside.y) * down);
+    let dots = rect(left as i64, top_dot as i64, width as i64, height as i64);
+    places.view = Some((dots, blocks.dots()));
+    labels(frame, scene, inside, blocks, &palette);
+    for mark in &scene.marks {
+        places.topics.push((draw_mark(frame, mark, rim, &palette), Topic::Mark));
+    }
+    header::draw(frame, &status, top, &palette, &mut places);
+    header::tabs(frame, &tabs, strip, &palette, &mut places);
 
     if let Some(strip) = &scene.strip {
         let colours = palette.scripted(&scene.picture.rule, &scene.script).1;
@@ -81,6 +81,7 @@ pub fn draw(frame: &mut Frame, scene: &Scene, explorer: &Explorer, blocks: Block
     let column =
         Rect { x: middle.right().saturating_sub(panels::WIDTH), width: panels::WIDTH, ..middle };
     panels::draw(frame, scene, column.intersection(middle), blocks, &palette, &mut places);
+    draw_hint(frame, &status, &palette);
     if let Some(menu) = explorer.menu() {
         menus::draw(frame, menu, explorer, &palette, &mut places);
     }
@@ -88,6 +89,17 @@ pub fn draw(frame: &mut Frame, scene: &Scene, explorer: &Explorer, blocks: Block
         dialogs::draw(frame, dialog, blocks, &palette, &mut places);
     }
     places
+}
+
+fn draw_hint(frame: &mut Frame, status: &Status, palette: &Palette) {
+    let (screen, hint) = (frame.area(), status.hint());
+    let is_long = Line::from(&*hint.text).width() > screen.width.into();
+    let height = if is_long { MAX_HINT_LINES } else { 1 };
+    let foot = Rect { y: screen.bottom().saturating_sub(height), ..screen }.intersection(screen);
+    let text =
+        Paragraph::new(hint.text).fg(colour(palette.tone(hint.tone))).bg(colour(palette.bezel));
+    frame.render_widget(Clear, foot);
+    frame.render_widget(text.wrap(Wrap { trim: true }), foot);
 }
 
 /// Draws the states on the bottom of the `rim`, and returns where they are.
@@ -126,8 +138,8 @@ fn labels(frame: &mut Frame, scene: &Scene, view: Rect, blocks: Blocks, palette:
 }
 
 /// Draws an arrow towards cells that are out of view. The colour shows how near they are, and the
-/// arrow is solid if there are many.
-fn draw_mark(frame: &mut Frame, mark: &Mark, rim: Rect, palette: &Palette) {
+/// arrow is solid if there are many. Returns its place.
+fn draw_mark(frame: &mut Frame, mark: &Mark, rim: Rect, palette: &Palette) -> Rect {
     let along = |part: f64, size: u16| (part * f64::from(size.saturating_sub(1))).round() as u16;
     let place = (rim.x + along(mark.spot.x, rim.width), rim.y + along(mark.spot.y, rim.height));
     let arrows =
@@ -137,4 +149,5 @@ fn draw_mark(frame: &mut Frame, mark: &Mark, rim: Rect, palette: &Palette) {
             .set_char(arrows[mark.side() as usize])
             .set_fg(colour(palette.mark(mark.nearness)));
     }
+    Rect::new(place.0, place.1, 1, 1)
 }

@@ -16,7 +16,6 @@ use super::pointer::{PointerContext, Pointing};
 use crate::desktop::ending::SharedExplorer;
 use crate::desktop::interrupt::Interrupt;
 use crate::desktop::renderer::Renderer;
-use crate::draw;
 use crate::explorer::command::Command;
 use crate::explorer::filing::File;
 use crate::explorer::tab::navigation::{Direction, Spot};
@@ -73,7 +72,7 @@ impl App {
     /// What a mouse event means for the cells and the panels.
     fn pointer(&mut self, event: &WindowEvent) -> Option<Input> {
         let window = self.window.as_ref()?;
-        let explorer = self.explorer.get();
+        let mut explorer = self.explorer.get();
         let position = self.pointing.position;
         let pixel = Cell::new(position.x.floor() as i64, position.y.floor() as i64);
         let context = PointerContext {
@@ -85,7 +84,9 @@ impl App {
         let pointer = self.pointing.translate(event, context)?;
         let is_covered = explorer.dialog().is_some() || explorer.menu().is_some();
         let is_ignored = is_covered && matches!(pointer, Pointer::Move(_));
-        (!is_ignored).then(|| draw::input_at(pointer, pixel, &window.panels))
+        let is_near = context.is_free && !matches!(pointer, Pointer::Leave);
+        explorer.hover(window.places.topic_at(pixel).filter(|_| is_near));
+        (!is_ignored).then(|| window.places.input(pointer, pixel))
     }
 
     fn redraw(&mut self) -> Result<()> {
@@ -129,11 +130,7 @@ impl ApplicationHandler for App {
                 let outcome = self.redraw();
                 self.stop_on_failure(outcome, event_loop);
             }
-            WindowEvent::Resized(size) => {
-                if let Some(size) = window.resize(size) {
-                    self.explorer.get().set_window_size(size);
-                }
-            }
+            WindowEvent::Resized(size) => window.resize(size, &self.explorer),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::Ime(Ime::Commit(text)) => self.give(Input::Text(text.into())),

@@ -8,7 +8,7 @@ use winit::dpi::PhysicalPosition;
 use winit::event::WindowEvent;
 use winit::window::Window;
 
-use super::{dialogs, menus, theme};
+use super::{dialogs, menus, tabs, theme};
 use crate::desktop::ending::SharedExplorer;
 use crate::explorer::shared::palette::Palette;
 use crate::explorer::ui::Input;
@@ -20,7 +20,7 @@ pub struct Chrome {
     shapes: Vec<ClippedPrimitive>,
     textures: TexturesDelta,
     palette: Option<Palette>,
-    /// The height of the menu bar, in pixels.
+    /// The height of the menu bar and the tabs, in pixels.
     inset: i64,
     /// Whether a menu or a dialog is open, and so takes every mouse event.
     is_open: bool,
@@ -90,7 +90,7 @@ impl Chrome {
     pub fn run(&mut self, window: &Window, explorer: &SharedExplorer) -> Vec<Input> {
         let events = self.state.take_egui_input(window);
         let explorer = &*explorer.get();
-        let palette = Palette::of(explorer.settings().colours);
+        let palette = explorer.settings().palette();
         if self.palette != Some(palette) {
             self.palette = Some(palette);
             theme::apply(&self.context, &palette);
@@ -101,8 +101,9 @@ impl Chrome {
             if explorer.settings().menu_bar || explorer.menu().is_some() {
                 bar = menus::bar(context, explorer, &mut inputs);
             }
+            bar = tabs::strip(context, &explorer.tab_strip(), &palette, &mut inputs).unwrap_or(bar);
             if let Some(dialog) = explorer.dialog() {
-                dialogs::show(context, dialog, explorer.labels(), &palette, &mut inputs);
+                dialogs::show(context, dialog, explorer.keyboard(), &palette, &mut inputs);
             }
         });
         self.inset = (bar * output.pixels_per_point).round() as i64;

@@ -2,29 +2,31 @@
 
 use egui::text::LayoutJob;
 use egui::{
-    Align, Button, Color32, Context, FontId, Frame, Id, Label, Layout, Modal, Rect, RichText,
-    ScrollArea, Sense, Stroke, TextFormat, Ui, Vec2, vec2,
+    Align, Button, Color32, Context, FontId, Frame, Id, Label, Layout, Modal, RichText, ScrollArea,
+    Sense, Stroke, TextFormat, Ui, Vec2, vec2,
 };
 
+use super::gallery;
 use super::help::sheet;
 use super::theme::colour;
-use crate::draw::canvas::rect;
 use crate::explorer::shared::palette::Palette;
-use crate::explorer::shared::thumbnail::Thumbnail;
 use crate::explorer::ui::dialog::{Click, Dialog, Editor, Field, List, ListKind, Value};
-use crate::explorer::ui::{Input, Labels};
+use crate::explorer::ui::{Input, Keyboard};
 
 const WIDTH: f32 = 540.0;
 const TEXT_WIDTH: f32 = 860.0;
+const GALLERY_WIDTH: f32 = 1080.0;
 const ROW: f32 = 22.0;
 const PREVIEW: f32 = 200.0;
+/// More options than this are shown as words in a row.
+const MAX_RADIOS: usize = 15;
 /// The smallest window in which all the keys are shown at once.
 const SHEET: Vec2 = vec2(1000.0, 640.0);
 
 pub fn show(
     context: &Context,
     dialog: &Dialog,
-    labels: Labels,
+    keyboard: &Keyboard,
     palette: &Palette,
     inputs: &mut Vec<Input>,
 ) {
@@ -32,6 +34,7 @@ pub fn show(
     let is_commands = dialog.list.as_ref().is_some_and(|list| list.kind == ListKind::Commands);
     let is_sheet =
         is_commands && dialog.is_untouched() && screen.x >= SHEET.x && screen.y >= SHEET.y;
+    let grid = dialog.list.as_ref().and_then(List::grid);
     let modal = Modal::new(Id::new((&dialog.title, is_sheet)))
         .backdrop_color(Color32::from_black_alpha(90));
     let mut clicks = Vec::new();
@@ -40,6 +43,7 @@ pub fn show(
             screen.x.min(1180.0) - 60.0
         } else {
             let width = if dialog.scroll.is_some() { TEXT_WIDTH } else { WIDTH };
+            let width = if grid.is_some() { GALLERY_WIDTH } else { width };
             width.min(screen.x - 40.0).max(40.0)
         });
         ui.spacing_mut().item_spacing.y = 7.0;
@@ -53,7 +57,7 @@ pub fn show(
             }
         });
         if is_sheet {
-            return sheet(ui, labels, palette);
+            return sheet(ui, keyboard, screen.y - 100.0, palette);
         }
         match dialog.scroll {
             Some(first) => {
@@ -68,7 +72,10 @@ pub fn show(
         for (index, field) in dialog.fields.iter().enumerate() {
             clicks.extend(show_field(ui, field, index, index == dialog.focus, palette));
         }
-        if let Some(list) = &dialog.list {
+        if let (Some(list), Some(grid)) = (&dialog.list, grid) {
+            let height = screen.y - ui.min_rect().height() - 130.0;
+            clicks.extend(gallery::show(ui, dialog, list, grid, height, palette));
+        } else if let Some(list) = &dialog.list {
             show_list(
                 ui,
                 list,
@@ -122,8 +129,11 @@ fn buttons(ui: &mut Ui, dialog: &Dialog) -> Option<Click> {
                 ui.add(Button::new(label).selected(is_default).min_size(vec2(76.0, 26.0))).clicked()
             };
             let accept = is_clicked(dialog.verb, true).then_some(Click::Accept);
-            accept
-                .or((dialog.is_question() && is_clicked("Cancel", false)).then_some(Click::Cancel))
+            let second = dialog.second_verb.is_some_and(|verb| is_clicked(verb, false));
+            let cancel = dialog.is_question() && is_clicked("Cancel", false);
+            let gallery = dialog.list.as_ref().filter(|list| list.grid().is_some());
+            let turn = gallery.and_then(|list| gallery::pager(ui, list));
+            accept.or(second.then_some(Click::Second)).or(cancel.then_some(Click::Cancel)).or(turn)
         },
     );
     row.inner
@@ -158,6 +168,18 @@ fn show_field(
                 ui.vertical(|ui| text_box(ui, editor, has_focus, palette)).inner
             });
             row.inner.then_some(Click::Field(index))
+        }
+        Value::Choice { options, chosen } if options.len() > MAX_RADIOS => {
+            let mut click = None;
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+                for (option, name) in options.iter().enumerate() {
+                    if ui.add(Button::selectable(option == *chosen, *name)).clicked() {
+                        click = Some(Click::Option { field: index, option });
+                    }
+                }
+            });
+            click
         }
         Value::Choice { options, chosen } => {
             let mut click = None;
@@ -216,10 +238,8 @@ fn text_box(ui: &mut Ui, editor: &Editor, has_focus: bool, palette: &Palette) ->
 }
 
 fn show_list(ui: &mut Ui, list: &List, height: f32, palette: &Palette, clicks: &mut Vec<Click>) {
-    let chosen = list.chosen.map(|row| &list.rows[row]);
-    let preview = chosen.and_then(|row| row.preview.as_ref());
-    let has_previews =
-        list.kind == ListKind::Files || list.rows.iter().any(|row| row.preview.is_some());
+    let preview = list.chosen_row().and_then(|row| row.preview.as_ref());
+    let has_previews = list.has_pictures();
     let width = ui.available_width() - if has_previews { PREVIEW.min(height) + 8.0 } else { 0.0 };
     ui.horizontal_top(|ui| {
         ui.allocate_ui_with_layout(
@@ -231,10 +251,12 @@ fn show_list(ui: &mut Ui, list: &List, height: f32, palette: &Palette, clicks: &
             },
         );
         if has_previews {
-            show_cells(ui, preview, PREVIEW.min(height), palette);
+            let (area, _) =
+                ui.allocate_exact_size(Vec2::splat(PREVIEW.min(height)), Sense::hover());
+            gallery::picture(ui, preview, area, palette);
         }
     });
-    ui.add(Label::new(RichText::new(chosen.map_or("", |row| &row.note)).weak()).truncate());
+    ui.add(Label::new(RichText::new(list.note()).weak()).truncate());
 }
 
 fn show_rows(ui: &mut Ui, list: &List, height: f32, clicks: &mut Vec<Click>) {
@@ -266,26 +288,4 @@ fn show_rows(ui: &mut Ui, list: &List, height: f32, clicks: &mut Vec<Click>) {
     if !ui.is_sizing_pass() {
         ui.data_mut(|data| data.insert_temp(id, shown));
     }
-}
-
-fn show_cells(ui: &mut Ui, cells: Option<&Thumbnail>, side: f32, palette: &Palette) {
-    let (area, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
-    ui.painter().rect_filled(
-        area,
-        3,
-        colour(cells.map_or(palette.dead, |cells| cells.paper(palette))),
-    );
-    // One mesh with no soft edges is far quicker to draw than so many shapes.
-    let mut mesh = egui::Mesh::default();
-    for (square, ink) in cells
-        .into_iter()
-        .flat_map(|cells| cells.within(rect(0, 0, side as i64, side as i64), palette))
-    {
-        let corner = area.min.round() + vec2(square.left as f32, square.top as f32);
-        mesh.add_colored_rect(
-            Rect::from_min_size(corner, Vec2::splat(square.width() as f32)),
-            colour(ink),
-        );
-    }
-    ui.painter().add(mesh);
 }

@@ -72,7 +72,7 @@ fn rows(ui: &mut Ui, open: OpenMenu, explorer: &Explorer, inputs: &mut Vec<Input
                     ui.separator();
                 }
                 let tick = if explorer.is_on(&binding.command) { "  ✔" } else { "" };
-                let keys = RichText::new(binding.shown_keys(explorer.labels())).monospace().weak();
+                let keys = RichText::new(explorer.keyboard().keys_of(binding)).monospace().weak();
                 let is_chosen = open.row == Some(row);
                 let response = ui.add(
                     Button::selectable(is_chosen, format!("{}{tick}", binding.label))
@@ -94,7 +94,7 @@ fn rows(ui: &mut Ui, open: OpenMenu, explorer: &Explorer, inputs: &mut Vec<Input
 }
 
 fn buttons(ui: &mut Ui, explorer: &Explorer, inputs: &mut Vec<Input>) {
-    for (label, command) in keymap::buttons(explorer.motion()).into_iter().rev() {
+    for (label, command) in explorer.buttons().into_iter().rev() {
         if ui.available_width() <= 60.0 {
             return;
         }

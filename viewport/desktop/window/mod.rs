@@ -4,6 +4,7 @@ mod app;
 mod chrome;
 mod dialogs;
 pub mod display;
+mod gallery;
 mod help;
 mod keys;
 #[cfg(all(unix, not(target_os = "macos")))]
@@ -12,6 +13,7 @@ mod menus;
 mod open_window;
 mod pointer;
 mod presenter;
+mod tabs;
 mod theme;
 
 use anyhow::{Context, Result};

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::explorer::command::Errand;
 use anyhow::{Context, Result};
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::Window;
+use winit::window::{Fullscreen, Window};
 
 use super::chrome::Chrome;
 use super::display;
@@ -15,7 +16,7 @@ use super::presenter::Presenter;
 use crate::desktop::ending::SharedExplorer;
 use crate::desktop::renderer::Renderer;
 use crate::draw::canvas::Canvas;
-use crate::draw::{self, Layout, PanelPlace};
+use crate::draw::{self, Layout, Places};
 use crate::explorer::tab::document::MIN_FRAME;
 use crate::explorer::ui::Input;
 
@@ -33,9 +34,10 @@ pub struct OpenWindow {
     pub chrome: Chrome,
     window: Arc<Window>,
     size: PhysicalSize<u32>,
-    /// The layout and the panels of the last frame.
+    /// The layout and the places of the last frame.
     pub layout: Option<Layout>,
-    pub panels: Vec<PanelPlace>,
+    pub places: Places,
+    was_maximised: bool,
     is_stale: bool,
     next_frame: Instant,
     title: String,
@@ -69,7 +71,8 @@ impl OpenWindow {
             size: window.inner_size(),
             window,
             layout: None,
-            panels: Vec::new(),
+            places: Places::default(),
+            was_maximised: false,
             is_stale: true,
             next_frame: Instant::now(),
             title,
@@ -88,13 +91,17 @@ impl OpenWindow {
         self.window.scale_factor()
     }
 
-    /// Returns the new size in points, unless the window is maximised or has no area. The next
-    /// launch uses that size.
-    pub fn resize(&mut self, size: PhysicalSize<u32>) -> Option<[u32; 2]> {
+    /// The next launch uses the new size, unless the window is maximised or has no area.
+    pub fn resize(&mut self, size: PhysicalSize<u32>, explorer: &SharedExplorer) {
         self.size = size;
         self.is_stale = true;
-        let is_chosen = size.width > 0 && size.height > 0 && !self.window.is_maximized();
-        is_chosen.then(|| size.to_logical::<u32>(self.density()).into())
+        let is_maximised = self.window.is_maximized() || self.window.fullscreen().is_some();
+        if is_maximised && !self.was_maximised {
+            explorer.get().fill_room();
+        } else if !is_maximised && size.width > 0 && size.height > 0 {
+            explorer.get().set_window_size(size.to_logical::<u32>(self.density()).into());
+        }
+        self.was_maximised = is_maximised;
     }
 
     /// Draws a frame, and returns what was clicked in its menus and dialogs.
@@ -112,7 +119,7 @@ impl OpenWindow {
         // On Wayland, presenting would otherwise wait for a hidden window to be shown.
         self.window.pre_present_notify();
         self.presenter.present(self.size, |pixels, width| {
-            self.panels =
+            self.places =
                 draw::frame(&mut Canvas::new(pixels, width), &scene, &explorer.get(), &layout);
             self.chrome.paint(pixels, width);
         })?;
@@ -135,6 +142,11 @@ impl OpenWindow {
         if takes_text != self.takes_text {
             self.takes_text = takes_text;
             self.window.set_ime_allowed(takes_text);
+        }
+        let errand = explorer.get().take_errand();
+        if errand == Some(Errand::FullScreen) {
+            let is_windowed = self.window.fullscreen().is_none();
+            self.window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
         }
         self.is_stale |= explorer.get().take_stale();
         if self.is_stale && now >= self.next_frame {

@@ -4,19 +4,21 @@ use anyhow::{Context, Result, ensure};
 
 use super::Explorer;
 use super::job_result::JobResult;
-use crate::explorer::command::{Clipboard, Command, Question};
-use crate::explorer::filing::File;
+use crate::explorer::command::{Clipboard, Command, Errand, Question};
+use crate::explorer::filing::{self, File};
 use crate::explorer::settings::{Configure, Settings};
+use crate::explorer::shared::host::IN_BROWSER;
 use crate::explorer::shared::jobs::Job;
 use crate::explorer::shared::soups::Soups;
 use crate::explorer::tab::document::Time;
-use crate::explorer::tab::editing::{Choose, Clip, Edit, Editing};
+use crate::explorer::tab::editing::{Choose, Clip, Edit, NO_SELECTION, Paste};
 use crate::explorer::tab::navigation::{Look, Spot, Tour, Tracking};
 use crate::explorer::tab::scene::{Panel, Strip};
 use crate::explorer::tab::study::{self, Finding, Study};
 use crate::explorer::ui::OpenMenu;
 use crate::explorer::ui::dialog::Dialog;
 use crate::text::grouped;
+use coordlife::Rect;
 use coordlife::source::Link;
 
 impl Explorer {
@@ -35,14 +37,16 @@ impl Explorer {
         match command {
             Command::Time(command) => self.travel(command)?,
             Command::Retrace(way) => self.retrace(way)?,
-            Command::Look(command) => {
-                self.navigation.execute(command, self.document.pattern(), &mut self.notices)?
-            }
+            Command::Look(command) => self.tab.navigation.execute(
+                command,
+                self.tab.document.pattern(),
+                &mut self.notices,
+            )?,
             Command::Study(command) => self.study(command)?,
             Command::Soups(command) => self.search_soups(command)?,
             Command::Visit(subject, tour) => {
                 ensure!(
-                    subject == self.document.subject(),
+                    subject == self.tab.document.subject(),
                     "the pattern has changed since that census"
                 );
                 self.visit(tour)?;
@@ -51,14 +55,24 @@ impl Explorer {
             Command::Edit(command) => self.edit(command)?,
             Command::Clipboard(command) => self.use_clipboard(command)?,
             Command::File(command) => self.file(command)?,
+            Command::Tabs(command) => self.use_tabs(command)?,
             Command::UserPattern(command) => self.file_user_pattern(command)?,
             Command::Configure(command) => self.configure(command),
-            Command::Panel(panel) => self.scene.toggle(panel),
-            Command::GraphScale => self.scene.toggle_graph_scale(),
+            Command::Panel(panel) => self.tab.scene.toggle(panel),
+            Command::GraphScale => self.tab.scene.toggle_graph_scale(),
             Command::Point(panel, spot) => self.point(panel, spot)?,
             Command::Menu(menu) => self.ui.menu = Some(OpenMenu::new(menu)),
             Command::Question(question) => self.ask(question)?,
             Command::Tool(tool) => self.ui.mouse.tool = tool,
+            Command::FitSelection => {
+                let area = self.tab.editing.selected(self.camera()).context(NO_SELECTION)?;
+                self.execute(Look::FitArea(area).into())?;
+            }
+            Command::PickState => self.pick_state()?,
+            Command::FullScreen => {
+                self.errand = Some(Errand::FullScreen);
+                self.fill_room();
+            }
             Command::AutoPan => self.ui.keyboard.start_auto_pan(),
             Command::Cancel => self.cancel(),
             Command::Quit => self.begin_ending(),
@@ -68,15 +82,15 @@ impl Explorer {
 
     /// Whether the thing that `command` switches is on, for a tick in a menu.
     pub fn is_on(&self, command: &Command) -> bool {
-        let tracking = self.navigation.tracking();
+        let tracking = self.tab.navigation.tracking();
         match command {
             Command::Tool(tool) => self.ui.mouse.tool == *tool,
-            Command::Panel(panel) => self.scene.shows(*panel),
-            Command::GraphScale => self.scene.is_graph_logarithmic(),
+            Command::Panel(panel) => self.tab.scene.shows(*panel),
+            Command::GraphScale => self.tab.scene.is_graph_logarithmic(),
             Command::Configure(Configure::MenuBar) => self.settings.menu_bar,
             Command::Look(Look::Screen(screen)) => self.camera().screen() == *screen,
             Command::Look(Look::KeepFitting) => tracking == Some(Tracking::Fit),
-            Command::Study(Study::Follow) => self.navigation.is_following(),
+            Command::Study(Study::Follow) => self.tab.navigation.is_following(),
             Command::Soups(Soups::Search(None)) => self.searching.is_on(),
             Command::AutoPan => matches!(tracking, Some(Tracking::AutoPan(_))),
             Command::Time(Time::Go) => self.is_running(),
@@ -85,16 +99,16 @@ impl Explorer {
     }
 
     fn travel(&mut self, command: Time) -> Result<()> {
-        self.editing.let_go();
+        self.tab.editing.let_go();
         if matches!(command, Time::Reset) {
-            if self.document.state().edits().next().is_some() {
-                self.document.playback.hold();
+            if self.tab.document.state().edits().next().is_some() {
+                self.tab.document.playback.hold();
                 return self.edit(Edit::Reset);
             }
-            self.navigation.reveal(&self.document.state().start().pattern);
+            self.tab.navigation.reveal(&self.tab.document.state().start().pattern);
         }
         let is_restart = matches!(command, Time::Restart);
-        self.document.execute(command, &mut self.notices)?;
+        self.tab.document.execute(command, &mut self.notices)?;
         if is_restart {
             self.start_over();
         }
@@ -102,81 +116,93 @@ impl Explorer {
     }
 
     fn cancel(&mut self) {
-        if self.document.playback.destination().is_some() {
-            self.document.playback.hold();
+        if self.tab.document.playback.destination().is_some() {
+            self.tab.document.playback.hold();
             return;
         }
         if self.jobs.stop() {
             return;
         }
-        if self.scene.set_card(None) || self.editing.cancel() {
+        if self.tab.scene.set_card(None) || self.tab.editing.cancel() {
             return;
         }
-        if self.document.run_freely() {
+        if self.tab.document.run_freely() {
             return self.notices.say("The script no longer stops or restarts the run");
         }
-        self.navigation.end_tour();
-        self.navigation.stop_tracking();
+        self.tab.navigation.end_tour();
+        self.tab.navigation.stop_tracking();
     }
 
     pub(super) fn ask(&mut self, question: Question) -> Result<()> {
         let period = self.ui.identified_period;
-        self.ui.dialog = Some(Dialog::asking(question, self.parts(), self.labels(), period)?);
+        self.ui.dialog = Some(Dialog::asking(question, self.parts(), &self.ui.keyboard, period)?);
         Ok(())
     }
 
     fn point(&mut self, panel: Panel, spot: Spot) -> Result<()> {
-        match (panel, self.scene.overview(), self.scene.graph(&self.document)) {
+        match (panel, self.tab.scene.overview(), self.tab.scene.graph(&self.tab.document)) {
             (Panel::Overview, Some(map), _) => {
-                self.execute(Look::Cell(map.cell_at(spot, self.document.colony())).into())
+                self.execute(Look::Cell(map.cell_at(spot, self.tab.document.colony())).into())
             }
-            (Panel::Graph, _, Some(graph)) => self
-                .execute(Time::To(graph.generation_at(spot).max(self.document.beginning())).into()),
-            (Panel::States, ..) => match Strip::of(self.document.pattern(), &self.editing) {
-                Some(strip) => self.execute(Choose::Pen(strip.state_at(spot)).into()),
-                None => Ok(()),
-            },
+            (Panel::Graph, _, Some(graph)) => self.execute(
+                Time::To(graph.generation_at(spot).max(self.tab.document.beginning())).into(),
+            ),
+            (Panel::States, ..) => {
+                match Strip::of(self.tab.document.pattern(), &self.tab.editing) {
+                    Some(strip) => self.execute(Choose::Pen(strip.state_at(spot)).into()),
+                    None => Ok(()),
+                }
+            }
             (Panel::Card, ..) => self.execute(panel.into()),
             _ => Ok(()),
         }
     }
 
     fn choose(&mut self, command: Choose) -> Result<()> {
-        if matches!(command, Choose::Paste(_)) {
-            self.scene.set_card(None);
-        }
         let is_about_pastes = matches!(command, Choose::PasteMode | Choose::Foresight { .. });
         let is_about_the_pen = matches!(command, Choose::Pen(_) | Choose::NextPen { .. });
-        self.editing.choose(
+        self.tab.editing.choose(
             command,
-            self.document.pattern(),
-            self.navigation.camera(),
+            self.tab.document.pattern(),
+            self.tab.navigation.camera(),
             self.host.now(),
         )?;
-        if let Some(sketch) = self.editing.sketch() {
-            self.navigation.keep_in_view(sketch.caret());
+        if let Some(sketch) = self.tab.editing.sketch() {
+            self.tab.navigation.keep_in_view(sketch.caret());
         } else if is_about_the_pen
-            && let Some(strip) = Strip::of(self.document.pattern(), &self.editing)
+            && let Some(strip) = Strip::of(self.tab.document.pattern(), &self.tab.editing)
         {
             self.notices.say(format_args!("Drawing state {}", strip.caption));
         } else if is_about_pastes {
-            let ahead = match self.editing.foresight() {
+            let ahead = match self.tab.editing.foresight() {
                 0 => "off".into(),
                 generations => format!("{generations} generations ahead"),
             };
-            self.notices
-                .say(format_args!("Paste mode: {}. Forecast: {ahead}", self.editing.paste_mode()));
+            self.notices.say(format_args!(
+                "Paste mode: {}. Preview: {ahead}",
+                self.tab.editing.paste_mode()
+            ));
         }
         Ok(())
     }
 
+    fn pick_state(&mut self) -> Result<()> {
+        let pointed = self.ui.mouse.cell(self.camera().view()).map(Rect::of_cell);
+        let colony = self.tab.document.colony();
+        let mut places = pointed.into_iter().chain([self.camera().cursor_area()]);
+        let cell = places.find_map(|area| colony.cells_in(area).next());
+        let cell =
+            cell.context("point at a cell, or move the cursor onto one, to pick its state")?;
+        self.choose(Choose::Pen(colony.state(cell)))
+    }
+
     fn study(&mut self, command: Study) -> Result<()> {
-        let tour = self.navigation.tour(self.document.generation()).cloned();
+        let tour = self.tab.navigation.tour(self.tab.document.generation()).cloned();
         match (command, tour) {
             (Study::NextObject, Some(tour)) => self.visit(tour.stepped(true))?,
             (Study::PreviousObject, Some(tour)) => self.visit(tour.stepped(false))?,
-            (Study::Follow, _) if self.navigation.is_following() => {
-                self.navigation.stop_tracking();
+            (Study::Follow, _) if self.tab.navigation.is_following() => {
+                self.tab.navigation.stop_tracking();
                 self.notices.say("No longer following");
             }
             _ => self.start(self.study_job(command), JobResult::Found),
@@ -188,69 +214,73 @@ impl Explorer {
         let camera = *self.camera();
         let running = &self.filing.exporter.running;
         if matches!(command, Study::Identify)
-            && let Some(piece) = self.editing.in_hand(&self.document.original(), &camera)
+            && let Some(piece) = self.tab.editing.in_hand(&self.tab.document.original(), &camera)
         {
             return study::identify_piece(piece, running);
         }
         study::job(
             command,
-            self.document.pattern(),
+            self.tab.document.pattern(),
             camera,
-            self.editing.selected(&camera),
+            self.tab.editing.selected(&camera),
             running,
         )
     }
 
     /// Copies the apgcode on the card.
     pub(super) fn copy_apgcode(&mut self) -> Result<()> {
-        let known = self.scene.card().and_then(|card| card.apgcode.clone());
+        let known = self.tab.scene.card().and_then(|card| card.apgcode.clone());
         let apgcode = known.context("this object has no apgcode")?;
         self.put_on_clipboard(Clip { text: apgcode.as_str().into(), description: apgcode });
         Ok(())
     }
 
     fn visit(&mut self, tour: Tour) -> Result<()> {
-        if let Some(edit) = self.document.state().later_edits().last() {
+        if let Some(edit) = self.tab.document.state().later_edits().last() {
             let at = grouped(edit);
             ensure!(
                 edit > tour.generation,
                 "an edit at generation {at} comes before those objects"
             );
         }
-        let generation = self.document.generation().max(tour.generation);
-        if generation > self.document.generation() {
-            self.document.execute(Time::To(generation), &mut self.notices)?;
+        let generation = self.tab.document.generation().max(tour.generation);
+        if generation > self.tab.document.generation() {
+            self.tab.document.execute(Time::To(generation), &mut self.notices)?;
         }
-        self.navigation.visit(tour, generation, &mut self.notices);
+        self.tab.navigation.visit(tour, generation, &mut self.notices);
         Ok(())
     }
 
     fn use_clipboard(&mut self, command: Clipboard) -> Result<()> {
-        let pattern = self.document.pattern();
+        let pattern = self.tab.document.pattern();
         match command {
             Clipboard::Copy => {
-                self.start(self.editing.copy(pattern, self.camera()), JobResult::Copied)
+                self.start(self.tab.editing.copy(pattern, self.camera()), JobResult::Copied)
             }
-            Clipboard::CopyApgcode if self.scene.card().is_some() => self.copy_apgcode()?,
+            Clipboard::CopyApgcode if self.tab.scene.card().is_some() => self.copy_apgcode()?,
             Clipboard::CopyApgcode => self.start(self.study_job(Study::Identify), JobResult::Named),
             Clipboard::CopyLink => {
                 let view = self.camera().link_view();
-                self.start(self.filing.link(pattern.clone(), view), JobResult::Copied);
+                let job = self.filing.link(pattern.clone(), view, self.settings.address.clone());
+                self.start(job, JobResult::Copied);
             }
             Clipboard::Paste(text) if Link::parse(&text).is_some() => {
-                self.file(File::Open(text.trim().into()))?
+                self.file(File::OpenText(text))?
             }
-            Clipboard::Fetch => self.start(self.editing.fetch(), JobResult::Fetched),
+            Clipboard::Fetch => self.start(self.tab.editing.fetch(), JobResult::Fetched),
             Clipboard::Paste(text) => {
-                let job = Editing::paste(text, self.filing.reading_text());
-                self.start(job, JobResult::Pasted);
+                let reading = self.filing.reading_text(self.tab.browsed.as_deref());
+                self.start(filing::paste(text, reading), JobResult::Pasted);
             }
+            Clipboard::Entry(entry) => self.float(Paste::built_in(entry))?,
+            Clipboard::Open if IN_BROWSER => self.errand = Some(Errand::OpenClipboard),
+            Clipboard::Open => self.start(self.tab.editing.fetch(), JobResult::FetchedToOpen),
         }
         Ok(())
     }
 
     pub(super) fn put_on_clipboard(&mut self, clip: Clip) {
-        self.editing.note_copied(clip.text.clone());
+        self.tab.editing.note_copied(clip.text.clone());
         self.start(clip.deliver(), JobResult::Delivered);
     }
 
@@ -259,11 +289,11 @@ impl Explorer {
         let remembered = self.settings.remember;
         match command {
             Configure::Prefer(preferences) => {
-                let script = self.document.script_mut();
+                let script = self.tab.document.script_mut();
                 script.grid.take_if(|_| preferences.grid_lines != self.settings.grid_lines);
                 script.colours.retain(|_, _| preferences.colours == self.settings.colours);
                 self.settings.prefer(preferences);
-                self.document.traces.keep_fossils(self.settings.fossils);
+                self.tab.document.traces.keep_fossils(self.settings.fossils);
                 if !self.settings.save_on_exit && !self.settings.remember {
                     self.notices.say(
                         "Preferences now last only until you quit. \
@@ -284,11 +314,10 @@ impl Explorer {
         }
     }
 
-    /// The settings, including the screen and the speed, which other parts keep.
+    /// The settings, including the speed, which the document keeps.
     pub(super) fn present_settings(&self) -> Settings {
         let mut settings = self.settings.clone();
-        settings.screen = self.camera().screen();
-        settings.speed = self.document.playback.usual_speed;
+        settings.speed = self.tab.document.playback.usual_speed;
         settings
     }
 }

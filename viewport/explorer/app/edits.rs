@@ -12,19 +12,24 @@ use crate::explorer::tab::editing::{self, Edit, Edited, Floating, Lifted, Outcom
 use crate::explorer::tab::navigation::Look;
 use crate::text::counted;
 
-const EARLIER_PATTERN: &str = "Your earlier pattern";
+const EARLIER_PATTERN: &str = "Your earlier stamp";
 
 impl Explorer {
     pub(super) fn edit(&mut self, command: Edit) -> Result<()> {
-        let step = self.document.playback.step();
-        if let Some(job) = self.editing.edit(
+        // Otherwise each cell would die before the next was drawn.
+        if matches!(command, Edit::StartStroke(_)) && self.is_running() {
+            self.tab.document.playback.hold();
+            self.notices.insist("Paused while you draw. Space or Run goes on");
+        }
+        let step = self.tab.document.playback.step();
+        if let Some(job) = self.tab.editing.edit(
             command,
-            self.document.original(),
-            *self.navigation.camera(),
+            self.tab.document.original(),
+            *self.tab.navigation.camera(),
             step,
-            self.filing.reading_text(),
+            self.filing.reading_text(self.tab.browsed.as_deref()),
         )? {
-            self.document.playback.cancel();
+            self.tab.document.playback.cancel();
             self.start(job, JobResult::Edited);
         }
         Ok(())
@@ -34,10 +39,10 @@ impl Explorer {
         let notice = revision.as_mut().and_then(|revision| revision.notice.take());
         if let Outcome::UserPattern(pattern) = &outcome {
             let revision =
-                revision.unwrap_or_else(|| self.document.original().unchanged("storing"));
+                revision.unwrap_or_else(|| self.tab.document.original().unchanged("storing"));
             self.change_user_pattern(revision, pattern.clone())?;
         } else if let Some(revision) = revision {
-            self.document.apply(Change::Edit(revision))?;
+            self.tab.document.apply(Change::Edit(revision))?;
         }
         self.follow_up(outcome)?;
         if let Some(news) = notice {
@@ -49,7 +54,7 @@ impl Explorer {
     fn follow_up(&mut self, outcome: Outcome) -> Result<()> {
         match outcome {
             Outcome::Nothing => {}
-            Outcome::Stroke(state) => self.editing.set_stroke(state),
+            Outcome::Stroke(state) => self.tab.editing.set_stroke(state),
             Outcome::News(news) => self.notices.say(news),
             Outcome::Set { flattened, board_centre } => {
                 if flattened > 0 {
@@ -65,7 +70,8 @@ impl Explorer {
                 self.ask(Question::Rule)?;
                 self.ui.dialog.iter_mut().for_each(|dialog| dialog.refuse(&text, &problem));
             }
-            Outcome::Reset => self.navigation.reveal(self.document.pattern()),
+            Outcome::Reset => self.tab.navigation.reveal(self.tab.document.pattern()),
+            Outcome::Selected(area) => self.tab.editing.select(Some(area)),
             Outcome::Stamped(lifted) => {
                 if let Some(entry) = lifted.entry() {
                     self.notices.say(format_args!("{}. {}", entry.name(), entry.description()));
@@ -73,35 +79,35 @@ impl Explorer {
                 self.keep_lifted(lifted);
             }
             Outcome::Lifted(lifted) => self.keep_lifted(lifted),
-            Outcome::Floating(floating) => self.editing.float(floating, self.navigation.camera()),
+            Outcome::Floating(floating) => self.tab.editing.float(floating, self.tab.navigation.camera()),
             Outcome::HeldBack(stamp) => {
                 if let Some(floating) = stamp {
-                    self.editing.float(floating, self.navigation.camera());
+                    self.tab.editing.float(floating, self.tab.navigation.camera());
                 }
-                self.editing.hold_back(self.navigation.camera());
+                self.tab.editing.hold_back(self.tab.navigation.camera());
             }
             Outcome::Landed(lifted) => {
-                self.editing.note_landed();
+                self.tab.editing.note_landed();
                 match lifted {
                     Some(lifted) => self.keep_lifted(lifted),
-                    None => self.editing.select(None),
+                    None => self.tab.editing.select(None),
                 }
-                if let Some(setting) = self.editing.offered() {
+                if let Some(setting) = self.tab.editing.offered() {
                     self.notices.say(format_args!(
                         "Press ! to switch to the pasted pattern's rule, {setting}"
                     ));
                 }
             }
             Outcome::Replaced(count) => {
-                self.editing.note_landed();
+                self.tab.editing.note_landed();
                 self.notices.say(format_args!("Replaced {}", counted(count as u64, "object")));
             }
             Outcome::Cut(clip) => {
-                self.editing.select(None);
+                self.tab.editing.select(None);
                 self.put_on_clipboard(clip);
             }
             Outcome::UserPattern(pattern) => self.notices.say(format_args!(
-                "Took {} off the plane, as your pattern. Shift+U stamps it, and Ctrl+Z puts it back",
+                "Took {} off the plane, as your own stamp. Shift+U stamps it, and Ctrl+Z puts it back",
                 counted(pattern.population(), "cell")
             )),
         }
@@ -109,30 +115,30 @@ impl Explorer {
     }
 
     fn keep_lifted(&mut self, lifted: Lifted) {
-        self.editing.keep_lifted(lifted, self.document.state().version());
+        self.tab.editing.keep_lifted(lifted, self.tab.document.state().version());
     }
 
     /// The rule has changed, or the board has and now goes round the cell `board_centre`.
     fn finish_setting(&mut self, board_centre: Option<Cell>) -> Result<()> {
-        let was_held_back = self.editing.is_held_back(self.navigation.camera());
-        let pattern = self.document.pattern();
+        let was_held_back = self.tab.editing.is_held_back(self.tab.navigation.camera());
+        let pattern = self.tab.document.pattern();
         if let Some(centre) = board_centre {
-            self.navigation.recentre(centre);
-            self.editing.select(None);
+            self.tab.navigation.recentre(centre);
+            self.tab.editing.select(None);
             // A paste would move with the view.
-            if self.editing.floating().is_none() {
+            if self.tab.editing.floating().is_none() {
                 self.settings.board = pattern.board;
-                self.chosen_board = pattern.board;
+                self.tab.chosen_board = pattern.board;
                 if pattern.board.is_some() {
-                    self.navigation.show_whole(pattern);
+                    self.tab.navigation.show_whole(pattern);
                 }
             }
         }
-        let is_taken = self.editing.offered().is_some_and(|offered| {
+        let is_taken = self.tab.editing.offered().is_some_and(|offered| {
             editing::suits(offered, pattern) && offered.rule == pattern.rule
         });
         if is_taken {
-            self.editing.offer(None);
+            self.tab.editing.offer(None);
         }
         // The user has already said where the paste goes.
         if is_taken && was_held_back { self.edit(Edit::Land(None)) } else { Ok(()) }
@@ -147,26 +153,19 @@ impl Explorer {
         let before = self.set_user_pattern(pattern.clone());
         // Undo does not outlast the program, and the old stamp may be in no other file.
         if !pattern.colony.is_empty() && before.colony != pattern.colony {
-            self.document.keep_apart(before.clone(), EARLIER_PATTERN);
+            self.tab.document.keep_apart(before.clone(), EARLIER_PATTERN);
         }
-        self.document.apply(Change::Edit(revision.changing_stamp(before, pattern)))
-    }
-
-    /// Keeps a picture that is still being typed as unsaved work, since it is about to go.
-    pub(super) fn keep_sketch(&mut self) {
-        if let Some(sketch) = self.editing.sketch() {
-            self.document.keep_apart(sketch.cells().clone().into(), "A typed picture");
-        }
+        self.tab.document.apply(Change::Edit(revision.changing_stamp(before, pattern)))
     }
 
     /// Returns the one before.
     fn set_user_pattern(&mut self, pattern: Pattern) -> Pattern {
-        let before = self.editing.set_user_pattern(pattern.clone());
+        let before = self.tab.editing.set_user_pattern(pattern.clone());
         // Another explorer may have stored a pattern of its own in the file.
         if !self.jobs.has(JobKind::Store) {
             let stored = self.filing.load_user_pattern(&*self.host);
             if stored.colony != before.colony {
-                self.document.keep_apart(stored, EARLIER_PATTERN);
+                self.tab.document.keep_apart(stored, EARLIER_PATTERN);
             }
         }
         self.start(self.filing.keep_user_pattern(pattern), JobResult::Stored);
@@ -174,44 +173,45 @@ impl Explorer {
     }
 
     pub(super) fn retrace(&mut self, way: Retrace) -> Result<()> {
-        let (document, board) = (self.document.subject().document, self.document.pattern().board);
-        if let Some(pattern) = self.document.retrace(way, &mut self.notices)? {
+        let (document, board) =
+            (self.tab.document.subject().document, self.tab.document.pattern().board);
+        if let Some(pattern) = self.tab.document.retrace(way, &mut self.notices)? {
             self.set_user_pattern(pattern);
         }
-        let is_another = self.document.subject().document != document;
+        let is_another = self.tab.document.subject().document != document;
         if is_another {
             self.start_over();
         }
-        let Some(outlook) = self.document.state().outlook else { return Ok(()) };
-        self.editing.select(outlook.selection());
-        let pattern = self.document.pattern();
+        let Some(outlook) = self.tab.document.state().outlook else { return Ok(()) };
+        self.tab.editing.select(outlook.selection());
+        let pattern = self.tab.document.pattern();
         let is_out_of_sight = !pattern.colony.is_empty()
             && pattern.colony.cells_in(self.camera().view().area()).next().is_none()
-            && self.navigation.tracking().is_none();
+            && self.tab.navigation.tracking().is_none();
         if is_another || pattern.board != board || is_out_of_sight {
-            self.navigation.resume(&outlook);
+            self.tab.navigation.resume(&outlook);
         }
         Ok(())
     }
 
     pub(super) fn float(&mut self, Paste { piece, setting, warning }: Paste) -> Result<()> {
-        let pattern = self.document.pattern();
+        let pattern = self.tab.document.pattern();
         let setting = setting.filter(|setting| !editing::suits(setting, pattern));
         // On an empty plane the paste's rule is taken at once, unless that would set edits aside.
         let is_taken = setting.is_some()
             && pattern.colony.is_empty()
-            && self.document.state().later_edits().next().is_none();
+            && self.tab.document.state().later_edits().next().is_none();
         // A paste that brings its own board starts at its original position on that board.
         if is_taken
             && setting.as_ref().is_some_and(|setting| setting.board.is_some())
             && let Some(bounds) = piece.cells.bounds()
         {
             let place = Look::Cell(middle(bounds).offset(0, 1));
-            self.navigation.execute(place, pattern, &mut self.notices)?;
+            self.tab.navigation.execute(place, pattern, &mut self.notices)?;
         }
-        self.editing.float(Floating::new(piece), self.navigation.camera());
-        self.editing.offer(setting);
-        self.scene.set_card(None);
+        self.tab.editing.float(Floating::new(piece), self.tab.navigation.camera());
+        self.tab.editing.offer(setting);
+        self.tab.scene.set_card(None);
         if let Some(warning) = warning {
             self.notices.complain(warning);
         }

@@ -5,33 +5,39 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use coordlife::Pattern;
 use coordlife::format::Loaded;
+use coordlife::source::Link;
 
 use super::Explorer;
 use super::job_result::JobResult;
+use super::opening::Destination;
 use crate::explorer::command::{Command, FilePurpose, Question};
-use crate::explorer::filing::{self, File, Filed, Opened, UserPattern};
+use crate::explorer::filing::{self, File, Filed, UserPattern};
 use crate::explorer::shared::host::IN_BROWSER;
-use crate::explorer::shared::jobs::{DocumentId, JobKind};
-use crate::explorer::tab::document::{Change, Milestone, Origin, Restored, State};
+use crate::explorer::shared::jobs::{DocumentId, JobKind, TabId};
+use crate::explorer::tab::document::{Milestone, Origin, State};
 use crate::text::counted;
 
 impl Explorer {
     pub(super) fn file(&mut self, command: File) -> Result<()> {
-        let document = &self.document;
+        let document = &self.tab.document;
         match command {
             File::Clear => self.clear()?,
             File::Open(path) => {
-                self.filing.browsed =
-                    Some(path.clone()).filter(|path| self.host.files().exists(path));
-                self.start(self.filing.read(path), JobResult::Opened);
+                self.start(filing::open(path, self.reading_for_new_tabs()), JobResult::Opened)
             }
+            File::OpenText(text) if Link::parse(&text).is_some() => {
+                self.file(File::Open(text.trim().into()))?
+            }
+            File::OpenText(text) => {
+                self.start(filing::open_text(text, self.reading_for_new_tabs()), JobResult::Opened)
+            }
+            File::OpenEntry(entry) => self.open_entry(entry)?,
             File::Browse { is_forwards } => {
-                let last = self
-                    .filing
-                    .browsed
-                    .as_ref()
-                    .context("open a file first, to browse its folder")?;
-                self.file(File::Open(filing::neighbour(self.host.files(), last, is_forwards)?))?;
+                let last = self.tab.browsed.as_ref();
+                let last = last.context("open a file first, to browse its folder")?;
+                let next = filing::neighbour(self.host.files(), last, is_forwards)?;
+                self.tab.browsed = Some(next.clone());
+                self.start(self.filing.read(next), JobResult::Browsed);
             }
             File::Save => self.execute(self.way_to_save())?,
             File::Write(target, milestone) => {
@@ -41,16 +47,11 @@ impl Explorer {
                 let job = self.filing.export(document.pattern().clone(), target, export);
                 self.start(job, JobResult::Written);
             }
-            File::RestoreLatest => {
-                let latest = document.recovery.unsaved_work().next();
-                self.file(File::Restore(latest.context("there is no unsaved work to restore")?))?;
-            }
-            File::Restore(file) => {
-                let job = document.recovery.restore(file, self.filing.reading.clone());
-                self.start(job, JobResult::Restored);
-            }
+            File::RestoreLatest => self.restore_latest()?,
+            File::Restore(file) => self.start_restoring(vec![file]),
             File::Delete(file) => {
-                let job = self.document.recovery.delete(file);
+                self.hidden.all_mut().for_each(|tab| tab.document.recovery.disown(&file));
+                let job = self.tab.document.recovery.delete(file);
                 self.start(job, JobResult::Stored);
                 self.notices.say("Deleted that unsaved work");
             }
@@ -60,12 +61,12 @@ impl Explorer {
 
     /// A board that came with a file goes with that file. One that the user chose stays.
     fn clear(&mut self) -> Result<()> {
-        let Pattern { rule, board: old_board, .. } = self.document.pattern().clone();
-        let board = old_board.filter(|&board| Some(board) == self.chosen_board);
+        let Pattern { rule, board: old_board, .. } = self.tab.document.pattern().clone();
+        let board = old_board.filter(|&board| Some(board) == self.tab.chosen_board);
         let state = State::new(Pattern { rule, board, ..Pattern::default() });
-        self.replace("clearing", state, Origin::opened(None))?;
+        self.put("clearing", state, Origin::opened(None), Destination::ThisTab)?;
         if board.is_none() {
-            self.navigation.reset_zoom();
+            self.tab.navigation.reset_zoom();
         }
         let place = match (old_board, board) {
             (None, _) => "",
@@ -78,7 +79,7 @@ impl Explorer {
 
     /// What Save does: it writes the document's file, and asks first if that could lose something.
     fn way_to_save(&self) -> Command {
-        let document = &self.document;
+        let document = &self.tab.document;
         let Some(target) = self.filing.target_of(document) else {
             return Question::File(FilePurpose::Save).into();
         };
@@ -106,13 +107,13 @@ impl Explorer {
     pub(super) fn file_user_pattern(&mut self, command: UserPattern) -> Result<()> {
         match command {
             UserPattern::Clear => {
-                self.editing.user_pattern()?;
-                let revision = self.document.original().unchanged("clearing of your pattern");
+                self.tab.editing.user_pattern()?;
+                let revision = self.tab.document.original().unchanged("clearing of your stamp");
                 self.change_user_pattern(revision, Pattern::default())?;
-                self.notices.say("Your pattern is cleared. Ctrl+Z brings it back");
+                self.notices.say("Your stamp is cleared. Ctrl+Z brings it back");
             }
             UserPattern::Write(target) => {
-                let pattern = self.editing.user_pattern()?;
+                let pattern = self.tab.editing.user_pattern()?;
                 self.start(self.filing.write_pattern(pattern, target, None), JobResult::Written);
             }
             UserPattern::Read(path) => {
@@ -127,67 +128,27 @@ impl Explorer {
         Loaded { pattern, warnings, .. }: Loaded,
     ) -> Result<()> {
         let size = counted(pattern.population(), "cell");
-        let revision = self.document.original().unchanged("change of your pattern");
+        let revision = self.tab.document.original().unchanged("change of your stamp");
         self.change_user_pattern(revision, pattern)?;
-        self.notices.say(format_args!("Your pattern has {size}. Shift+U stamps it"));
+        self.notices.say(format_args!("Your stamp has {size}. Shift+U stamps it"));
         self.warn(&warnings);
         Ok(())
     }
 
-    pub(super) fn open(&mut self, Opened { loaded, file, view }: Opened) -> Result<()> {
-        let Loaded { pattern, warnings, .. } = loaded;
-        let has_comments = !pattern.comments.is_empty();
-        self.replace("opening", State::new(pattern), Origin::opened(file.clone()))?;
-        if let Some(file) = file {
-            let comments = if has_comments { "F2 shows its comments. " } else { "" };
-            let next = if IN_BROWSER { "" } else { "PageDown opens the next file" };
-            self.notices.say(format!("{}. {comments}{next}", file.name()).trim_end());
-            self.note_used(&file.path, true);
-        }
-        self.start_script();
-        if let Some(view) = view {
-            self.navigation.show_link(view);
-        }
-        self.warn(&warnings);
-        Ok(())
-    }
-
-    pub(super) fn restore(&mut self, restored: Restored) -> Result<()> {
-        let is_saved = restored.is_saved();
-        let Restored { state, details, file } = restored;
-        let origin = Origin { is_saved, file: details.file, recovery: file.as_ref().ok().cloned() };
-        self.replace("restoring", state, origin)?;
-        if let Some(outlook) = details.outlook {
-            self.navigation.resume(&outlook);
-            self.editing.select(outlook.selection());
-        }
-        match file {
-            Ok(_) if is_saved => {}
-            Ok(_) => self.notices.say("Restored. Ctrl+S saves it"),
-            Err(error) => self.notices.complain(error.context("restored, but without its history")),
-        }
-        Ok(())
-    }
-
-    pub(super) fn replace(
-        &mut self,
-        name: &'static str,
-        state: State,
-        origin: Origin,
-    ) -> Result<()> {
-        self.document.apply(Change::Replace { name, state, origin })?;
-        self.start_over();
-        self.navigation.show_whole(self.document.pattern());
-        Ok(())
-    }
-
-    pub(super) fn note_written(&mut self, document: DocumentId, written: Filed) {
+    /// Tells every tab of a file that has been written from a `document` of one `tab`.
+    pub(super) fn note_written(&mut self, tab: TabId, document: DocumentId, written: Filed) {
         let Filed { target, file, warning, save, .. } = written;
         match warning {
             Some(warning) => self.notices.say(format_args!("Wrote {}, but {warning}", file.name())),
             None => self.notices.say(filing::wrote(&target.path)),
         }
-        self.document.note_written(document, file, save);
+        for other in self.all_tabs_mut() {
+            if other.id == tab {
+                other.document.note_written(document, file.clone(), save);
+            } else {
+                other.document.note_overwritten(&file);
+            }
+        }
     }
 
     /// Notes a file that has been read or written, for the file dialog.
@@ -195,12 +156,6 @@ impl Explorer {
         self.filing.recent.note(self.host.files(), path, is_pattern);
         if self.settings.remember {
             self.start(self.filing.recent.clone().keep(), JobResult::Stored);
-        }
-    }
-
-    fn warn(&mut self, warnings: &[String]) {
-        if let Some(first) = warnings.first() {
-            self.notices.say(first);
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::explorer::command::{Clipboard, Command, Question};
 use crate::explorer::filing::{self, File};
 use crate::explorer::shared::jobs::JobKind;
 use crate::explorer::ui::dialog::Dialog;
-use crate::explorer::ui::{Input, Key, Pointer, Situation};
+use crate::explorer::ui::{Input, Key, Pointer, Situation, Topic};
 
 impl Explorer {
     pub fn input(&mut self, input: Input) {
@@ -33,6 +33,11 @@ impl Explorer {
         }
     }
 
+    /// Says what the pointer is on, of the things that explain themselves.
+    pub fn hover(&mut self, topic: Option<Topic>) {
+        self.ui.topic = topic.filter(|_| !self.ui.mouse.is_dragging());
+    }
+
     /// Obeys input for as long as none of it has to wait.
     pub(super) fn take_input(&mut self) {
         loop {
@@ -46,31 +51,32 @@ impl Explorer {
 
     /// Whether what is under way may change what the next input does.
     fn is_next_input_early(&self) -> bool {
-        let document = &self.document;
+        let document = &self.tab.document;
         let needs_more = match self.type_ahead.first().and_then(|input| self.ui.foresee(input)) {
             Some(Command::File(File::RestoreLatest) | Command::Question(Question::Recovery)) => {
-                document.recovery.is_keeping_others()
+                self.all_tabs().any(|tab| tab.document.recovery.is_keeping_others())
+                    || self.hidden.closed.iter().any(|tab| tab.document.recovery.is_catching_up())
             }
             Some(Command::Clipboard(Clipboard::CopyApgcode)) => self.jobs.has(JobKind::Study),
             _ => false,
         };
         needs_more
             || document.playback.destination().is_some()
-            || self.jobs.has(JobKind::Read)
+            || self.jobs.has_any(JobKind::reads)
             || self.jobs.has(JobKind::Navigate)
     }
 
     /// Obeys the next input, and says whether there was one that could be obeyed.
     pub(super) fn obey_next_input(&mut self) -> bool {
         let Some(input) = self.type_ahead.first() else { return false };
-        let is_sketching = self.editing.sketch().is_some();
+        let is_sketching = self.tab.editing.sketch().is_some();
         let is_held =
             self.jobs.has_any(holds_input) && (is_sketching || !self.ui.ignores_cells(input));
         if is_held || self.ending.has_begun() {
             return false;
         }
         let Some(input) = self.type_ahead.pop() else { return false };
-        let has_paste = self.editing.floating().is_some();
+        let has_paste = self.tab.editing.floating().is_some();
         let is_idle_motion = matches!(input, Input::Pointer(Pointer::Move(_) | Pointer::Leave))
             && !self.ui.mouse.is_dragging()
             && !has_paste;
@@ -82,7 +88,7 @@ impl Explorer {
         self.shown = None;
         self.attempt(|explorer| {
             let camera = explorer.camera();
-            let selection = explorer.editing.selected(camera);
+            let selection = explorer.tab.editing.selected(camera);
             let situation = Situation { view: camera.view(), selection, has_paste, is_sketching };
             match explorer.ui.translate(input, situation, &mut explorer.notices)? {
                 Some(command) => explorer.execute(command),

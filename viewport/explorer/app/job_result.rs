@@ -4,14 +4,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use coordlife::{Pattern, Rect};
+use coordlife::Rect;
 
-use crate::explorer::filing::{Filed, Opened, Preview};
+use crate::explorer::filing::{Filed, Opened, Pasted, Preview};
 use crate::explorer::shared::soups::{Birthplace, Slice};
 use crate::explorer::tab::document::{Backup, Restored};
-use crate::explorer::tab::editing::{Clip, Edited, Paste};
+use crate::explorer::tab::editing::{Clip, Edited};
 use crate::explorer::tab::scene::{Insight, Picture, Surroundings};
 use crate::explorer::tab::study::Finding;
+use crate::explorer::ui::dialog::Films;
 
 // Each value is short-lived, so its size does not matter.
 #[allow(clippy::large_enum_variant)]
@@ -20,7 +21,8 @@ pub enum JobResult {
     Copied(Result<Clip>),
     Delivered(Result<String>),
     Fetched(Result<Arc<str>>),
-    Pasted(Result<Paste>),
+    FetchedToOpen(Result<Arc<str>>),
+    Pasted(Result<Pasted>),
     Found(Result<Finding>),
     /// An object whose apgcode is to be copied.
     Named(Result<Finding>),
@@ -31,10 +33,11 @@ pub enum JobResult {
     Surroundings(Result<Surroundings>),
     Insight(Result<Insight>),
     Previewed(Result<Preview>),
-    /// The frames of the soup in the Rule dialog.
-    Sampled(Result<Vec<Pattern>>),
-    Opened(Result<Opened>),
-    Restored(Result<Restored>),
+    Filmed(Result<Films>),
+    Opened(Result<Vec<Opened>>),
+    /// The next file of a folder.
+    Browsed(Result<Opened>),
+    Restored(Result<Vec<Result<Restored>>>),
     UserPatternRead(Result<Opened>),
     Written(Result<Filed>),
     OutputWritten(Result<Filed>),

@@ -1,4 +1,4 @@
-//! Sets up an explorer's parts for its first pattern.
+//! Sets up an explorer's parts for its first patterns.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,30 +7,37 @@ use anyhow::Result;
 use coordlife::Pattern;
 use coordlife::format::{BoardChoice, ReadOptions};
 use coordlife::save::{Exporter, Target};
+use coordlife::source::LinkView;
 
 use super::Explorer;
 use super::ending::Ending;
+use super::hidden::HiddenTabs;
 use crate::explorer::filing::{self, Filing};
 use crate::explorer::settings::Settings;
 use crate::explorer::shared::host::Host;
-use crate::explorer::shared::jobs::Jobs;
+use crate::explorer::shared::jobs::{Jobs, TabId};
 use crate::explorer::shared::notices::Notices;
 use crate::explorer::shared::recent::Recent;
 use crate::explorer::shared::soups::Searching;
-use crate::explorer::tab::document::Document;
+use crate::explorer::tab::Tab;
+use crate::explorer::tab::document::{Document, Origin, RecoveryFolder, State};
 use crate::explorer::tab::editing::Editing;
 use crate::explorer::tab::navigation::{Navigation, Room};
-use crate::explorer::tab::scene::SceneCache;
 use crate::explorer::ui::{TypeAhead, Ui};
+
+/// A pattern that has been read before the explorer starts.
+pub struct GivenPattern {
+    pub pattern: Pattern,
+    /// What it was read from, which may be a file or a link.
+    pub source: PathBuf,
+    /// Whether it has all that its source held, so that it may be saved there.
+    pub is_whole: bool,
+}
 
 /// What the command line asked for.
 pub struct Launch {
-    /// With none, it opens on the acorn, running.
-    pub pattern: Option<Pattern>,
-    /// What the pattern was read from, which may be a file or a link.
-    pub source: Option<PathBuf>,
-    /// Whether the pattern has all that its source held, so that it may be saved there.
-    pub is_source_whole: bool,
+    /// Each gets a tab. With none, it opens on the acorn, running.
+    pub patterns: Vec<GivenPattern>,
     pub reading: ReadOptions,
     pub exporter: Exporter,
     /// Where to save on exit.
@@ -41,62 +48,86 @@ pub struct Launch {
 
 impl Explorer {
     pub fn new(launch: Launch, room: Room, host: Arc<dyn Host>) -> Result<Self> {
-        let Launch { pattern, source, is_source_whole, reading, exporter, output, seed } = launch;
+        let Launch { patterns, reading, exporter, output, seed } = launch;
         let mut notices = Notices::default();
         let settings = Settings::load(&*host, &mut notices);
-        let navigation = Navigation::new(settings.screen, room);
-        let is_demonstration = pattern.is_none();
-        let pattern =
-            pattern.map_or_else(|| filing::demonstration(&reading, settings.board), Ok)?;
-        let chosen_board = pattern.board.filter(|_| {
-            is_demonstration || reading.board != BoardChoice::Own || reading.rule.is_some()
-        });
-        // With `--output`, the source is not written.
-        let is_own_file = is_source_whole && output.is_none();
-        let file =
-            source.as_ref().and_then(|path| filing::file_at(host.files(), path, is_own_file));
-        let mut document =
-            Document::new(pattern, file.clone(), exporter.running.clone(), seed, host.clone());
-        document.playback.usual_speed = settings.speed;
-        document.traces.keep_fossils(settings.fossils);
-        if is_demonstration {
-            document.demonstrate();
-        }
+        let mut patterns = patterns
+            .into_iter()
+            .map(|GivenPattern { pattern, source, is_whole }| {
+                // With `--output`, the source is not written.
+                let file = filing::file_at(host.files(), &source, is_whole && output.is_none());
+                (pattern, file, filing::linked_place(host.files(), &source))
+            })
+            .collect::<Vec<_>>()
+            .into_iter();
+        let first = patterns.next();
+        let is_welcome = first.is_none();
+        let (pattern, file, link_view) = match first {
+            Some(first) => first,
+            None => (filing::demonstration(&reading, settings.board)?, None, None),
+        };
+        let is_board_chosen =
+            is_welcome || reading.board != BoardChoice::Own || reading.rule.is_some();
+
+        let recovery_folder = RecoveryFolder::new(seed, host.clone());
+        let document = Document::new(
+            State::new(pattern),
+            Origin::opened(file),
+            exporter.running.clone(),
+            recovery_folder.clone(),
+            host.clone(),
+        );
+        let mut tab = Tab::new(TabId::default(), document, Navigation::new(settings.screen, room));
         let recent = if settings.remember { Recent::load(&*host) } else { Recent::default() };
         let filing = Filing::new(reading, exporter, output, recent);
+        tab.editing = Editing::new(filing.load_user_pattern(&*host), seed);
+        tab.document.playback.usual_speed = settings.speed;
+        tab.document.traces.keep_fossils(settings.fossils);
+        tab.document.recovery.make_offer();
+        tab.document.show();
+        let mut ui = Ui::new(host.now());
+        ui.keyboard.set_own_keys(&settings.keys, &mut notices);
         let mut explorer = Self {
             jobs: Jobs::new(host.clone()),
             notices,
-            document,
-            navigation,
+            tab,
+            hidden: HiddenTabs::default(),
+            recovery_folder,
             searching: Searching::new(seed),
-            editing: Editing::new(filing.load_user_pattern(&*host), seed),
-            scene: SceneCache::default(),
             settings,
             filing,
-            ui: Ui::new(host.now()),
+            ui,
             type_ahead: TypeAhead::default(),
             ending: Ending::default(),
-            chosen_board,
+            errand: None,
             shown: None,
             host,
         };
-        explorer.navigation.set_skewed(explorer.document.pattern().rule.is_hexagonal());
-        explorer.scene.read_labels(explorer.document.pattern());
-        if !is_demonstration {
-            explorer.start_script();
+        if is_welcome {
+            explorer.tab.document.demonstrate();
+            explorer.tab.welcome = Some(explorer.tab.document.subject().document);
         }
-        let files = explorer.host.files();
-        if let Some(place) = source.as_ref().and_then(|source| filing::linked_place(files, source))
-        {
-            explorer.navigation.show_link(place);
-            // Otherwise the first resize would fit the pattern, and lose the link's view.
-            explorer.type_ahead.note_use();
+        explorer.start_tab(link_view, is_board_chosen);
+        let news = explorer.notices.clone();
+        for (pattern, file, link_view) in patterns {
+            explorer.add_tab(State::new(pattern), Origin::opened(file))?;
+            explorer.start_tab(link_view, is_board_chosen);
         }
-        if let Some(file) = file {
-            explorer.note_used(&file.path, true);
-            explorer.filing.browsed = source;
-        }
+        explorer.show_tab(0);
+        explorer.rearrange_tabs();
+        explorer.notices = news;
         Ok(explorer)
+    }
+
+    fn start_tab(&mut self, link_view: Option<LinkView>, is_board_chosen: bool) {
+        self.tab.chosen_board = self.tab.document.pattern().board.filter(|_| is_board_chosen);
+        self.tab.link_view = link_view;
+        if !self.tab.is_welcome() {
+            self.start_script();
+        }
+        if let Some(file) = self.tab.document.file().cloned() {
+            self.note_used(&file.path, true);
+            self.tab.browsed = Some(file.path);
+        }
     }
 }

@@ -1,13 +1,14 @@
 //! Gives the result of each job to the part that it is for.
 //!
 //! Most jobs are abandoned when their subject changes, so their results are about the pattern on
-//! screen. A write is not abandoned, so its message says which document it wrote.
+//! screen. A write is not abandoned, so its message says which tab and which document it wrote.
 
 use anyhow::Result;
 
 use super::Explorer;
 use super::job_result::JobResult;
-use crate::explorer::filing;
+use super::opening::Destination;
+use crate::explorer::filing::{self, File, Pasted};
 use crate::explorer::shared::jobs::{Message, Subject};
 use crate::explorer::tab::study::Finding;
 use crate::explorer::ui::Input;
@@ -25,13 +26,17 @@ impl Explorer {
         }
     }
 
-    fn deliver(&mut self, Message { subject, result }: Message<JobResult>) -> Result<()> {
+    fn deliver(&mut self, Message { tab, subject, result }: Message<JobResult>) -> Result<()> {
         match result {
             JobResult::Edited(edited) => self.finish_edit(edited?)?,
             JobResult::Copied(clip) => self.put_on_clipboard(clip?),
             JobResult::Delivered(words) => self.notices.say(words?),
             JobResult::Fetched(text) => self.type_ahead.push_answer(Input::Text(text?)),
-            JobResult::Pasted(paste) => self.float(paste?)?,
+            JobResult::FetchedToOpen(text) => self.file(File::OpenText(text?))?,
+            JobResult::Pasted(pasted) => match pasted? {
+                Pasted::One(paste) => self.float(paste)?,
+                Pasted::Several(all) => self.open_all(all)?,
+            },
             JobResult::Found(finding) => self.show_finding(finding?, subject),
             JobResult::Named(finding) => {
                 self.show_finding(finding?, subject);
@@ -41,29 +46,32 @@ impl Explorer {
             JobResult::Birthplace(birthplace) => self.show_birthplace(birthplace?)?,
             JobResult::Bulk(bulk) => {
                 if let Some(bulk) = bulk? {
-                    self.navigation.approach_bulk(bulk);
+                    self.tab.navigation.approach_bulk(bulk);
                 }
             }
-            JobResult::Picture(picture) => self.scene.set_picture(picture?),
-            JobResult::Surroundings(surroundings) => self.scene.set_surroundings(surroundings?),
-            JobResult::Insight(insight) => self.scene.set_insight(insight?),
+            JobResult::Picture(picture) => self.tab.scene.set_picture(picture?),
+            JobResult::Surroundings(surroundings) => self.tab.scene.set_surroundings(surroundings?),
+            JobResult::Insight(insight) => self.tab.scene.set_insight(insight?),
             JobResult::Previewed(preview) => {
                 if let Some(dialog) = &mut self.ui.dialog {
                     dialog.show_preview(preview?);
                 }
             }
-            // A row whose rule cannot be run has no soup. Choosing the row says why.
-            JobResult::Sampled(frames) => {
+            JobResult::Filmed(films) => {
                 if let Some(dialog) = &mut self.ui.dialog {
-                    dialog.play_sample(frames.unwrap_or_default(), self.host.now());
+                    dialog.projector.take(films?);
                 }
             }
             JobResult::Opened(opened) => {
-                let outcome = opened.and_then(|opened| self.open(opened));
+                let outcome = opened.and_then(|all| self.open_all(all));
+                self.show_failure(NOT_OPENED, outcome)?;
+            }
+            JobResult::Browsed(opened) => {
+                let outcome = opened.and_then(|opened| self.open(opened, Destination::ThisTab));
                 self.show_failure(NOT_OPENED, outcome)?;
             }
             JobResult::Restored(restored) => {
-                let outcome = restored.and_then(|restored| self.restore(restored));
+                let outcome = restored.and_then(|all| self.restore_all(all));
                 self.show_failure(NOT_OPENED, outcome)?;
             }
             JobResult::UserPatternRead(opened) => {
@@ -74,11 +82,11 @@ impl Explorer {
                 self.ending.note_save(&written);
                 let written = self.show_failure(NOT_WRITTEN, written)?;
                 self.note_used(&written.target.path, written.target.is_pattern_file());
-                self.note_written(subject.document, written);
+                self.note_written(tab, subject.document, written);
             }
             JobResult::OutputWritten(written) => {
                 self.ending.note_output(&written);
-                self.note_written(subject.document, written?);
+                self.note_written(tab, subject.document, written?);
             }
             JobResult::HaulWritten(path) => {
                 let path = self.ending.note_failure(path);
@@ -86,7 +94,11 @@ impl Explorer {
                 self.note_used(&path, false);
                 self.notices.say(filing::wrote(&path));
             }
-            JobResult::BackedUp(backup) => self.document.recovery.finish(backup)?,
+            JobResult::BackedUp(backup) => {
+                if let Some(tab) = self.tab_mut(tab) {
+                    tab.document.recovery.finish(backup)?;
+                }
+            }
             JobResult::SettingsSaved(outcome) => {
                 self.ending.note_failure(outcome)?;
                 self.notices.say("The settings are saved");
@@ -105,13 +117,13 @@ impl Explorer {
         let labels = self.labels();
         match finding {
             Finding::ToFollow { name, tracking, area } => {
-                let area = tracking.object_area(self.document.pattern()).unwrap_or(area);
-                self.navigation.follow(tracking, area);
+                let area = tracking.object_area(self.tab.document.pattern()).unwrap_or(area);
+                self.tab.navigation.follow(tracking, area);
                 self.notices
                     .say(format_args!("Following the {name}. {} stops following", labels.of('T')));
             }
             Finding::Object { area, population, index, count } => {
-                self.navigation.jump_to(area);
+                self.tab.navigation.jump_to(area);
                 self.notices.say(format_args!(
                     "Object {} of {}: {}. {} identifies it",
                     index + 1,
@@ -121,7 +133,7 @@ impl Explorer {
                 ));
             }
             Finding::Activity { area, index, count } => {
-                self.navigation.jump_to(area);
+                self.tab.navigation.jump_to(area);
                 self.notices.say(format_args!(
                     "Active area {} of {}",
                     index + 1,
@@ -136,7 +148,7 @@ impl Explorer {
                     None => self.notices.say(&card.headline),
                 }
                 self.ui.identified_period = card.period;
-                self.scene.set_card(Some(card));
+                self.tab.scene.set_card(Some(card));
             }
             Finding::Copies(tour) => {
                 let count = counted(tour.objects.len() as u64, "object");
@@ -144,7 +156,7 @@ impl Explorer {
                     "Found {count}. Tab visits each. \
                     To replace them all, paste over the selection and press F4"
                 ));
-                self.navigation.offer_tour(tour);
+                self.tab.navigation.offer_tour(tour);
             }
             Finding::Census { verdict, species } => {
                 if !species.is_empty() {

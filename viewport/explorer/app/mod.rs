@@ -2,62 +2,67 @@
 //!
 //! This file has the main loop, and `launch` sets the parts up. `input` decides when input is obeyed.
 //! `commands`, `edits`, `files` and `soups` send each command to its part, and `messages` does the
-//! same for the results of jobs. `quit` saves the user's work when the program ends.
+//! same for the results of jobs. They all work on the tab in front, which `tabs` changes. `quit`
+//! saves the user's work when the program ends.
 
 mod commands;
 mod edits;
 mod ending;
 mod files;
+mod hidden;
 mod input;
 mod job_result;
 mod launch;
 mod messages;
+mod opening;
 #[cfg(target_family = "wasm")]
 mod page;
 mod quit;
-mod script;
 mod soups;
+mod tabs;
 
 use std::sync::Arc;
 
 use anyhow::Result;
-use coordlife::{Board, Cell};
+use coordlife::Cell;
 
 use self::ending::Ending;
+use self::hidden::HiddenTabs;
 use self::job_result::JobResult;
-pub use self::launch::Launch;
+pub use self::launch::{GivenPattern, Launch};
+pub use self::tabs::TabLabel;
+use super::command::{Command, Errand};
 use super::filing::Filing;
 use super::settings::Settings;
 use super::shared::host::Host;
 use super::shared::jobs::{Job, JobKind, Jobs};
 use super::shared::notices::Notices;
+use super::shared::palette::Colours;
 use super::shared::soups::Searching;
-use super::tab::document::{Document, FRAME, Version};
-use super::tab::editing::Editing;
-use super::tab::navigation::{Camera, Look, Navigation, Outlook, Room};
-use super::tab::scene::{CursorLook, Refresh, Scene, SceneCache};
+use super::tab::Tab;
+use super::tab::document::{FRAME, RecoveryFolder, Version};
+use super::tab::navigation::{Camera, Look, Room};
+use super::tab::scene::{CursorLook, Refresh, Scene};
 use super::tab::study;
 use super::ui::dialog::Dialog;
-use super::ui::{Labels, Motion, OpenMenu, Parts, Status, TypeAhead, Ui};
+use super::ui::{Keyboard, Labels, Motion, OpenMenu, Parts, Status, Topic, TypeAhead, Ui, keymap};
 use crate::clock::Instant;
 
 pub struct Explorer {
     host: Arc<dyn Host>,
     jobs: Jobs<JobResult>,
     notices: Notices,
-    document: Document,
-    navigation: Navigation,
+    /// The tab in front.
+    tab: Tab,
+    hidden: HiddenTabs,
+    recovery_folder: Option<Arc<RecoveryFolder>>,
     searching: Searching,
-    editing: Editing,
-    scene: SceneCache,
     settings: Settings,
     filing: Filing,
     ui: Ui,
     type_ahead: TypeAhead,
     ending: Ending,
-    /// The board that the user asked for. Unlike one from a file, it outlasts a clearing.
-    chosen_board: Option<Board>,
-
+    errand: Option<Errand>,
     /// The appearance at the last `take_stale`, or `None` if a redraw is certainly needed.
     shown: Option<Appearance>,
 }
@@ -72,6 +77,7 @@ struct Appearance {
     progress: Option<String>,
     cursor: CursorLook,
     pointer: Option<Cell>,
+    topic: Option<Topic>,
 }
 
 impl Explorer {
@@ -82,7 +88,7 @@ impl Explorer {
         // An edit is made from the generation on screen, which must stay there until it is done.
         if !self.jobs.has(JobKind::Edit) {
             let view = self.camera().view().area();
-            self.attempt(|explorer| explorer.document.tick(view, &mut explorer.notices));
+            self.attempt(|explorer| explorer.tab.document.tick(view, &mut explorer.notices));
             self.take_input();
         }
         let now = self.host.now();
@@ -91,15 +97,16 @@ impl Explorer {
             self.attempt(|explorer| explorer.execute(Look::Scroll(columns, rows).into()));
             self.ui.light_cursor(now);
         }
-        self.navigation.glide_on(now);
+        self.tab.navigation.glide_on(now);
         if !self.jobs.has(JobKind::Bulk)
-            && let Some(job) = self.navigation.bulk_job(self.document.pattern())
+            && let Some(job) = self.tab.navigation.bulk_job(self.tab.document.pattern())
         {
             self.start(job, JobResult::Bulk);
         }
-        self.run_sample_soup(now);
+        self.play_films(now);
         self.search_soups_if_due();
         self.back_up_if_due();
+        self.drop_closed_tabs();
         self.end_if_written();
     }
 
@@ -107,13 +114,13 @@ impl Explorer {
     pub fn deadline(&self) -> Instant {
         let now = self.host.now();
         let next_beat =
-            if self.jobs.has(JobKind::Edit) { None } else { self.document.playback.deadline() };
+            if self.jobs.has(JobKind::Edit) { None } else { self.tab.document.playback.deadline() };
         let others = [
             next_beat,
-            self.navigation.is_gliding().then(|| now + FRAME / 2),
-            self.document.recovery.deadline(),
+            self.tab.navigation.is_gliding().then(|| now + FRAME / 2),
+            self.next_backup(),
             self.searching.deadline(),
-            self.ui.dialog.as_ref().and_then(Dialog::deadline),
+            self.ui.dialog.as_ref().and_then(|dialog| dialog.projector.deadline()),
             self.jobs.deadline(),
             self.type_ahead.waits_until(now),
         ];
@@ -123,12 +130,13 @@ impl Explorer {
     /// Whether there is anything new to draw since this was last asked.
     pub fn take_stale(&mut self) -> bool {
         let appearance = Some(Appearance {
-            version: self.document.state().version(),
+            version: self.tab.document.state().version(),
             camera: *self.camera(),
-            engine: self.document.playback.engine(),
-            destination: self.document.playback.destination(),
+            engine: self.tab.document.playback.engine(),
+            destination: self.tab.document.playback.destination(),
             progress: self.status().progress(),
             cursor: self.ui.cursor_look(self.host.now()),
+            topic: self.ui.topic,
             pointer: self.ui.mouse.cell(self.camera().view()),
         });
         let is_stale = self.shown != appearance;
@@ -141,27 +149,33 @@ impl Explorer {
         let camera = *self.camera();
         let search = study::search(&self.filing.exporter.running);
         let is_under_way = self.jobs.has(JobKind::Insight);
-        let insight = self.scene.refresh_insight(
-            &self.document,
+        let insight = self.tab.scene.refresh_insight(
+            &self.tab.document,
             &camera,
-            &self.editing,
+            &self.tab.editing,
             search,
             is_under_way,
         );
         self.refresh(insight, JobKind::Insight, JobResult::Insight);
         let is_under_way = self.jobs.has(JobKind::Picture);
-        let picture =
-            self.scene.refresh_picture(&self.document, camera, &self.editing, is_under_way);
+        let picture = self.tab.scene.refresh_picture(
+            &self.tab.document,
+            camera,
+            &self.tab.editing,
+            self.settings.colours == Colours::Age,
+            is_under_way,
+        );
         self.refresh(picture, JobKind::Picture, JobResult::Picture);
         if !self.jobs.has(JobKind::Surroundings)
-            && let Some(job) = self.scene.refresh_surroundings(&self.document, &self.navigation)
+            && let Some(job) =
+                self.tab.scene.refresh_surroundings(&self.tab.document, &self.tab.navigation)
         {
             self.start(job, JobResult::Surroundings);
         }
-        self.scene.scene(
-            &self.document,
+        self.tab.scene.scene(
+            &self.tab.document,
             &camera,
-            &self.editing,
+            &self.tab.editing,
             self.ui.cursor_look(self.host.now()),
         )
     }
@@ -184,11 +198,20 @@ impl Explorer {
     }
 
     pub fn camera(&self) -> &Camera {
-        self.navigation.camera()
+        self.tab.navigation.camera()
     }
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    pub fn keyboard(&self) -> &Keyboard {
+        &self.ui.keyboard
+    }
+
+    /// What the front end has been asked to do since this was last called.
+    pub fn take_errand(&mut self) -> Option<Errand> {
+        self.errand.take()
     }
 
     pub fn labels(&self) -> Labels {
@@ -196,16 +219,17 @@ impl Explorer {
     }
 
     pub fn is_running(&self) -> bool {
-        self.document.playback.is_running()
+        self.tab.document.playback.is_running()
     }
 
     /// Whether an earlier command has yet to take effect.
     pub fn is_busy(&self) -> bool {
-        self.document.playback.destination().is_some() || self.type_ahead.first().is_some()
+        self.tab.document.playback.destination().is_some() || self.type_ahead.first().is_some()
     }
 
-    pub fn motion(&self) -> Motion {
-        Motion::of(&self.document, self.host.now())
+    /// The labels and the commands of the buttons beside the menus.
+    pub fn buttons(&self) -> [(&'static str, Command); 9] {
+        keymap::buttons(Motion::of(&self.tab.document, self.host.now()), self.ui.mouse.tool)
     }
 
     pub fn set_labels(&mut self, labels: Labels) {
@@ -214,12 +238,18 @@ impl Explorer {
 
     /// Until the user does anything, a pattern that was asked for stays fitted to the room.
     pub fn set_room(&mut self, room: Room) {
-        self.navigation.set_room(room);
-        if !self.type_ahead.has_been_used()
-            && (self.document.script().autostart || !self.is_running())
-        {
-            self.show_as_scripted();
+        for tab in self.hidden.in_order_mut(&mut self.tab) {
+            tab.navigation.set_room(room);
+            let is_still = tab.document.script().autostart || !tab.document.playback.is_running();
+            if !self.type_ahead.has_been_used() && is_still {
+                tab.show_as_opened(&mut self.notices);
+            }
         }
+    }
+
+    /// Lets the view fill a window that has been maximised.
+    pub fn fill_room(&mut self) {
+        self.tab.navigation.fill_room();
     }
 
     /// Notes the window's size, for the settings.
@@ -228,14 +258,24 @@ impl Explorer {
     }
 
     pub(super) fn parts(&self) -> Parts<'_> {
-        let Self {
-            document, navigation, searching, editing, scene, filing, settings, host, ..
-        } = self;
-        Parts { document, navigation, searching, editing, scene, filing, settings, host }
+        let Self { tab, hidden, searching, filing, settings, host, .. } = self;
+        let Tab { document, navigation, editing, scene, .. } = tab;
+        Parts {
+            document,
+            navigation,
+            editing,
+            scene,
+            is_welcome: tab.is_welcome(),
+            hidden_tabs: &hidden.open,
+            searching,
+            filing,
+            settings,
+            host,
+        }
     }
 
     fn start<T: 'static>(&mut self, job: Job<T>, wrap: fn(Result<T>) -> JobResult) {
-        self.jobs.start(job, self.document.subject(), wrap);
+        self.jobs.start(job, self.tab.id, self.tab.document.subject(), wrap);
     }
 
     /// Starts or abandons the job of some `kind`, as a part of the scene needs.
@@ -252,65 +292,73 @@ impl Explorer {
         }
     }
 
-    /// Keeps the soup of the Rule dialog going, for as long as that is open.
-    fn run_sample_soup(&mut self, now: Instant) {
-        let Some(dialog) = &mut self.ui.dialog else {
+    /// Keeps a dialog's live pictures going, for as long as it is open.
+    fn play_films(&mut self, now: Instant) {
+        let Some(Dialog { list: Some(list), projector, .. }) = &mut self.ui.dialog else {
             self.jobs.abandon(|kind| kind == JobKind::Preview);
             return;
         };
-        if let Some(job) = dialog.sample_job() {
-            self.start(job, JobResult::Sampled);
-        } else if dialog.animate(now) {
+        if projector.animate(list, now) {
             self.shown = None;
+        }
+        if let Some(job) = projector.job(list) {
+            self.start(job, JobResult::Filmed);
         }
     }
 
     fn back_up_if_due(&mut self) {
-        if let Some(job) = self.document.recovery.job_due(&self.filing.exporter) {
-            self.start(job, JobResult::BackedUp);
+        for Tab { id, document, .. } in std::iter::once(&mut self.tab).chain(self.hidden.all_mut())
+        {
+            if let Some(job) = document.recovery.job_due(&self.filing.exporter) {
+                self.jobs.start(job, *id, document.subject(), JobResult::BackedUp);
+            }
         }
+    }
+
+    fn next_backup(&self) -> Option<Instant> {
+        self.all_tabs().filter_map(|tab| tab.document.recovery.deadline()).min()
     }
 
     /// Forgets what the other parts knew of the last document.
     fn start_over(&mut self) {
-        self.navigation.stop_tracking();
-        self.keep_sketch();
-        self.editing.start_over();
-        self.scene.start_over();
+        self.tab.start_over();
         self.ui.mouse.release();
+        self.abandon_outdated();
     }
 
-    /// Tells the document of the view and the selection, which it keeps for undo and recovery.
-    fn note_outlook(&mut self) {
-        let camera = self.navigation.camera();
-        self.document.set_outlook(Outlook::new(camera, self.editing.selected(camera)));
+    fn abandon_outdated(&mut self) {
+        let abandoned = self.jobs.abandon_outdated(self.tab.document.subject());
+        if abandoned.contains(&JobKind::Study) && self.notices.latest().is_none() {
+            self.notices.say("The analysis was stopped, because the pattern changed");
+        }
     }
 
     /// Does something that may change the document, and then lets the other parts catch up. If it
     /// fails, the hint line says why.
     fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Result<()>) {
-        self.note_outlook();
-        let subject = self.document.subject();
-        let Version { generation, described, .. } = self.document.state().version();
+        self.tab.note_outlook();
+        let (tab, subject) = (self.tab.id, self.tab.document.subject());
+        let Version { generation, described, .. } = self.tab.document.state().version();
         if let Err(error) = action(self) {
             self.notices.complain(error);
             self.shown = None;
         }
-        if self.document.subject() != subject {
-            self.navigation.end_tour();
-            self.navigation.set_skewed(self.document.pattern().rule.is_hexagonal());
-            self.scene.set_card(None);
-            let abandoned = self.jobs.abandon_outdated(self.document.subject());
-            if abandoned.contains(&JobKind::Study) && self.notices.latest().is_none() {
-                self.notices.say("The analysis was stopped, because the pattern changed");
-            }
+        if self.tab.id != tab {
+            self.shown = None;
+            return;
         }
-        let is_same_document = self.document.subject().document == subject.document;
-        if is_same_document && self.document.generation() != generation {
-            self.navigation.track(self.document.pattern(), generation, &mut self.notices);
+        if self.tab.document.subject() != subject {
+            self.tab.navigation.end_tour();
+            self.tab.navigation.set_skewed(self.tab.document.pattern().rule.is_hexagonal());
+            self.tab.scene.set_card(None);
+            self.abandon_outdated();
         }
-        if self.document.state().version().described != described {
-            self.scene.read_labels(self.document.pattern());
+        let is_same_document = self.tab.document.subject().document == subject.document;
+        if is_same_document && self.tab.document.generation() != generation {
+            self.tab.navigation.track(self.tab.document.pattern(), generation, &mut self.notices);
+        }
+        if self.tab.document.state().version().described != described {
+            self.tab.scene.read_labels(self.tab.document.pattern());
         }
     }
 }

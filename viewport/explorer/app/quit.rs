@@ -9,6 +9,7 @@ use super::ending::{Ending, Phase};
 use super::job_result::JobResult;
 use crate::explorer::shared::jobs::{JobKind, Subject};
 use crate::explorer::shared::notices::{Notice, Tone};
+use crate::explorer::tab::Tab;
 use crate::explorer::ui::dialog::Dialog;
 
 impl Explorer {
@@ -52,33 +53,35 @@ impl Explorer {
             return;
         }
         self.ending.phase = Phase::Quitting;
-        self.document.playback.hold();
-        self.keep_sketch();
-        self.note_outlook();
+        self.tab.document.playback.hold();
+        self.hidden.in_order_mut(&mut self.tab).for_each(Tab::keep_sketch);
+        self.tab.note_outlook();
         if self.jobs.has(JobKind::Export) {
             self.ending.say("an export was stopped, and has not been written", Tone::News);
         }
         // The jobs that draw the scene keep running, since the quit may be called off.
         self.jobs.abandon(JobKind::can_be_stopped);
         self.stop_searching();
-        if let Some(job) = self.filing.write_output(&self.document) {
+        if let Some(job) = self.filing.write_output(&self.tab.document) {
             self.start(job, JobResult::OutputWritten);
         }
         if self.settings.save_on_exit {
             self.start(self.present_settings().save(), JobResult::Stored);
         }
-        self.document.recovery.set_hurried(true);
+        self.all_tabs_mut().for_each(|tab| tab.document.recovery.set_hurried(true));
     }
 
     pub(super) fn end_if_written(&mut self) {
-        let is_writing =
-            self.jobs.has_any(JobKind::keeps_work) || self.document.recovery.deadline().is_some();
+        let is_writing = self.jobs.has_any(JobKind::keeps_work) || self.next_backup().is_some();
         if is_writing || matches!(self.ending.phase, Phase::Exploring | Phase::Over) {
             return;
         }
-        let subject = Some(self.document.subject());
+        let subject = Some(self.tab.document.subject());
         let in_output = self.ending.is_output_whole;
-        let loss = self.document.recovery.why_edits_are_unkept(in_output).map(str::to_owned);
+        let loss = self.all_tabs().find_map(|tab| {
+            tab.document.recovery.why_edits_are_unkept(in_output && tab.id == self.tab.id)
+        });
+        let loss = loss.map(str::to_owned);
         let can_stay = self.ending.phase == Phase::Quitting;
         if can_stay
             && self.ending.warned_of != subject
@@ -101,7 +104,7 @@ impl Explorer {
 
     fn call_off_ending(&mut self, warned_of: Option<Subject>) {
         self.ending = Ending { warned_of, ..Ending::default() };
-        self.document.recovery.set_hurried(false);
+        self.all_tabs_mut().for_each(|tab| tab.document.recovery.set_hurried(false));
         // A second Ctrl+Q that was typed before the warning is no answer to it.
         self.type_ahead.clear();
         self.shown = None;

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::Explorer;
 use super::job_result::JobResult;
+use super::opening::Destination;
 use crate::explorer::shared::jobs::JobKind;
 use crate::explorer::shared::soups::{self, Birthplace, Slice, Soups};
 use crate::explorer::tab::document::{Origin, State, Time};
@@ -17,7 +18,7 @@ impl Explorer {
         match command {
             Soups::Search(symmetry) => {
                 self.stop_searching();
-                let rule = &self.document.pattern().rule;
+                let rule = &self.tab.document.pattern().rule;
                 let haul = self.searching.start(rule, symmetry, &options, &*self.host)?;
                 self.ui.dialog = Some(Dialog::soups(haul));
             }
@@ -74,15 +75,15 @@ impl Explorer {
     ) -> Result<()> {
         let name = soup.name.clone();
         let code = shortened(&code, 30);
-        self.replace("opening", State::new(soup), Origin::opened(None))?;
+        self.put("opening", State::new(soup), Origin::opened(None), Destination::FreeTab)?;
         let place = birth.and_then(|birth| Some((birth.generation, birth.colony.bounds()?)));
         let Some((generation, area)) = place else {
             self.notices.say(format_args!("Opened {name}, which produces {code}. Space runs it"));
             return Ok(());
         };
-        self.document.execute(Time::To(generation), &mut self.notices)?;
-        self.navigation.reset_zoom();
-        self.navigation.jump_to(area);
+        self.tab.document.execute(Time::To(generation), &mut self.notices)?;
+        self.tab.navigation.reset_zoom();
+        self.tab.navigation.jump_to(area);
         self.notices.say(format_args!(
             "{code} is born at {} in generation {}. {} steps back",
             area.centre(),

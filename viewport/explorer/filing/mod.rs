@@ -3,8 +3,10 @@
 mod browsing;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use coordlife::catalogue::Entry;
 use coordlife::files;
 use coordlife::format::{BoardChoice, Loaded, ReadOptions, Written};
 use coordlife::source::{self, Link, LinkView};
@@ -16,7 +18,7 @@ use super::shared::jobs::{Job, JobKind};
 use super::shared::palette::Palette;
 use super::shared::recent::Recent;
 use super::tab::document::{Document, DocumentFile, Milestone, RecoveryFile, Save};
-use super::tab::editing::{Clip, centred};
+use super::tab::editing::{Clip, Paste, centred};
 use crate::files::Files;
 use coordlife::save::{Exporter, FileKind, Target};
 
@@ -25,6 +27,10 @@ use coordlife::save::{Exporter, FileKind, Target};
 pub enum File {
     Clear,
     Open(PathBuf),
+    /// Opens each pattern of a text.
+    OpenText(Arc<str>),
+    /// Opens a pattern of the library, and runs it.
+    OpenEntry(&'static Entry),
     /// Opens the next file in the folder of the last one, or the one before.
     Browse {
         is_forwards: bool,
@@ -65,6 +71,27 @@ pub struct Opened {
     pub file: Option<DocumentFile>,
     /// Where to look, if it came from a link that says.
     pub view: Option<LinkView>,
+}
+
+impl Opened {
+    fn new(files: &dyn Files, source: &Path, loaded: Loaded) -> Self {
+        let file = file_at(files, source, loaded.is_complete);
+        Self { loaded, file, view: linked_place(files, source) }
+    }
+}
+
+impl From<Loaded> for Opened {
+    fn from(loaded: Loaded) -> Self {
+        Self { loaded, file: None, view: None }
+    }
+}
+
+/// What the clipboard's text holds.
+// Each value is short-lived, so its size does not matter.
+#[allow(clippy::large_enum_variant)]
+pub enum Pasted {
+    One(Paste),
+    Several(Vec<Opened>),
 }
 
 /// A file that a job has written.
@@ -108,14 +135,17 @@ pub fn file_at(files: &dyn Files, source: &Path, is_whole: bool) -> Option<Docum
     files.about(source)?.is_file.then(|| DocumentFile::new(files, source, is_whole))
 }
 
+/// Where `source` looks, if it is a link that says.
+pub fn linked_place(files: &dyn Files, source: &Path) -> Option<LinkView> {
+    source::link_at(files, source)?.view().ok()?
+}
+
 pub struct Filing {
     pub reading: ReadOptions,
     pub exporter: Exporter,
     /// The file of `--output`.
     output: Option<Target>,
     pub recent: Recent,
-    /// The file that was last opened, or that could not be.
-    pub browsed: Option<PathBuf>,
 }
 
 impl Filing {
@@ -129,13 +159,13 @@ impl Filing {
         reading.rule = None;
         reading.board = BoardChoice::Own;
 
-        Self { reading, exporter, output, recent, browsed: None }
+        Self { reading, exporter, output, recent }
     }
 
     /// How to read what is pasted or typed. Its rule table may lie beside the file that is open.
-    pub fn reading_text(&self) -> ReadOptions {
+    pub fn reading_text(&self, open_file: Option<&Path>) -> ReadOptions {
         let mut reading = self.reading.clone();
-        let folder = self.browsed.as_ref().and_then(|file| file.parent());
+        let folder = open_file.and_then(Path::parent);
         reading.rule_folders.splice(0..0, folder.map(PathBuf::from));
         reading
     }
@@ -145,23 +175,28 @@ impl Filing {
         document.file().and_then(DocumentFile::target).or(self.output.clone())
     }
 
+    /// Reads the first pattern at `path`.
     pub fn read(&self, path: PathBuf) -> Job<Opened> {
         let reading = self.reading.clone();
         Job::new(JobKind::Read, "Reading", move |worker| {
             let files = worker.files();
             let loaded = files.open_unattended(&path, &reading)?;
-            let file = file_at(files, &path, loaded.is_complete);
-            Ok(Opened { loaded, file, view: linked_place(files, &path) })
+            Ok(Opened::new(files, &path, loaded))
         })
     }
 
-    pub fn link(&self, pattern: Pattern, view: LinkView) -> Job<Clip> {
+    /// A link to the host's own page, or else to the user's `address`.
+    pub fn link(&self, pattern: Pattern, view: LinkView, address: Option<String>) -> Job<Clip> {
         let max_memory = self.exporter.running.max_memory;
         Job::new(JobKind::Clipboard, "Making a link", move |worker| {
-            let address =
-                worker.host.address().context("links can be made only in the web version")?;
-            let text = Link::make(address, &pattern, view, max_memory)?.into();
-            Ok(Clip { text, description: "a link".into() })
+            let page = worker.host.address().or(address.as_deref());
+            let text = Link::make(page.unwrap_or("coordlife:"), &pattern, view, max_memory)?.into();
+            let description = if page.is_some() {
+                "a link"
+            } else {
+                "a link, which opens when pasted into coordlife"
+            };
+            Ok(Clip { text, description: description.into() })
         })
     }
 
@@ -240,7 +275,7 @@ impl Filing {
     /// Writes the user's stamp for the next start.
     pub fn keep_user_pattern(&self, pattern: Pattern) -> Job<()> {
         let exporter = self.exporter.clone();
-        Job::new(JobKind::Store, "Keeping your pattern", move |worker| {
+        Job::new(JobKind::Store, "Keeping your stamp", move |worker| {
             let Some(folders) = worker.host.folders() else { return Ok(()) };
             worker.files().create_folder(&folders.data)?;
             Ok(exporter.save_macrocell(worker.files(), &pattern, &user_pattern_path(folders))?)
@@ -248,9 +283,31 @@ impl Filing {
     }
 }
 
-/// Where `source` looks, if it is a link that says.
-pub fn linked_place(files: &dyn Files, source: &Path) -> Option<LinkView> {
-    source::link_at(files, source)?.view().ok()?
+/// Reads every pattern at `path`.
+pub fn open(path: PathBuf, reading: ReadOptions) -> Job<Vec<Opened>> {
+    Job::new(JobKind::Open, "Reading", move |worker| {
+        let files = worker.files();
+        files.check_unattended(&path)?;
+        let all = source::open_all(files, &path, &reading)?.into_iter();
+        Ok(all.map(|loaded| Opened::new(files, &path, loaded)).collect())
+    })
+}
+
+pub fn open_text(text: Arc<str>, reading: ReadOptions) -> Job<Vec<Opened>> {
+    Job::new(JobKind::Open, "Reading", move |_| {
+        let all = source::all_from_text(&text, &reading).context("the clipboard")?;
+        Ok(all.into_iter().map(Opened::from).collect())
+    })
+}
+
+pub fn paste(text: Arc<str>, reading: ReadOptions) -> Job<Pasted> {
+    Job::new(JobKind::Read, "Pasting", move |_| {
+        let all = source::all_from_text(&text, &reading).context("cannot paste")?;
+        Ok(match <[Loaded; 1]>::try_from(all) {
+            Ok([only]) => Pasted::One(Paste::new(only)?),
+            Err(several) => Pasted::Several(several.into_iter().map(Opened::from).collect()),
+        })
+    })
 }
 
 fn user_pattern_path(folders: &Folders) -> PathBuf {

@@ -29,6 +29,14 @@ impl Settings {
         file.settings
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn replace_file(host: &dyn Host, text: &[u8]) -> Result<()> {
+        let folders = host.folders().context("there is no folder for the settings")?;
+        anyhow::ensure!(text.len() as u64 <= MAX_FILE_BYTES, "settings.toml is too large");
+        host.files().create_folder(&folders.config)?;
+        Ok(coordlife::files::write(host.files(), &path(folders), |file| Ok(file.write_all(text)?))?)
+    }
+
     pub fn save(self) -> Job<()> {
         self.save_all_but(&[])
     }
@@ -89,9 +97,17 @@ impl SettingsFile {
     pub fn parse(bytes: &[u8]) -> Self {
         let mut file = Self::default();
         let text = String::from_utf8_lossy(bytes);
-        for (key, value) in file.table_of(&text) {
+        for (key, mut value) in file.table_of(&text) {
             let alone =
                 |value: &toml::Value| toml::Table::from_iter([(key.clone(), value.clone())]);
+            if let toml::Value::Table(lines) = &mut value {
+                lines.retain(|name, line| {
+                    let table = toml::Table::from_iter([(name.to_owned(), line.clone())]);
+                    let problem = Settings::of(alone(&table.into())).err();
+                    file.problems.extend(problem.iter().map(|it| format!("{key}.{name}: {it}")));
+                    problem.is_none()
+                });
+            }
             let lower = value.as_str().map(|text| text.to_lowercase().into());
             let mut spellings = std::iter::once(value.clone()).chain(lower);
             match spellings.find(|value| Settings::of(alone(value)).is_ok()) {

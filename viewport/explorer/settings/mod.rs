@@ -1,6 +1,7 @@
 //! The user's settings, which are kept in `settings.toml`.
 
 mod file;
+mod own_colours;
 mod values;
 
 #[cfg(test)]

@@ -1,10 +1,13 @@
 //! The settings, and their defaults.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, ensure};
 use coordlife::Board;
 use serde::{Deserialize, Serialize};
 
-use crate::explorer::shared::palette::Colours;
+use super::own_colours::OwnColours;
+use crate::explorer::shared::palette::{Colours, Palette};
 use crate::explorer::tab::document::Speed;
 use crate::explorer::tab::navigation::Screen;
 
@@ -39,6 +42,15 @@ pub struct Settings {
     pub board: Option<Board>,
     /// Its width and height, in the desktop's points.
     pub window: Option<[u32; 2]>,
+    // Only the user writes the rest, so saving leaves them as they are in the file.
+    /// The address of a web page of coordlife's, for links.
+    #[serde(skip_serializing)]
+    pub address: Option<String>,
+    #[serde(skip_serializing, rename = "palette")]
+    pub(super) own_colours: OwnColours,
+    /// What each of the user's own keys does.
+    #[serde(skip_serializing)]
+    pub keys: BTreeMap<String, String>,
 }
 
 /// The settings of the Preferences dialog.
@@ -67,6 +79,9 @@ impl Default for Settings {
             speed: Speed::default(),
             board: None,
             window: None,
+            address: None,
+            own_colours: OwnColours::default(),
+            keys: BTreeMap::new(),
         }
     }
 }
@@ -81,7 +96,19 @@ impl Settings {
             sides.all(|side| (1..=MAX_WINDOW).contains(&side)),
             "the width and the height must be from 1 to {MAX_WINDOW}"
         );
+        ensure!(
+            settings
+                .address
+                .iter()
+                .all(|text| !text.contains(|c: char| c == '#' || c.is_whitespace())),
+            "an address cannot have a # or a space"
+        );
         Ok(settings)
+    }
+
+    /// The theme's colours, and the user's own.
+    pub fn palette(&self) -> Palette {
+        self.own_colours.over(Palette::of(self.colours))
     }
 
     pub fn set_window_size(&mut self, size: [u32; 2]) {

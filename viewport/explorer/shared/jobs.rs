@@ -2,6 +2,8 @@
 //!
 //! A part of the explorer creates a [`Job`], which owns copies of everything that it needs. The
 //! result comes back as a [`Message`], with the [`Subject`] that the job was started for.
+//!
+//! Most jobs belong to a tab. They go on while their tab is hidden, and their results wait for it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -17,6 +19,9 @@ use crate::files::Files;
 
 /// The user is told about a job only once it has taken this long.
 pub const NOTICEABLE: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TabId(pub u64);
 
 /// Clearing, opening and restoring each begin a new document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,8 +44,10 @@ pub enum JobKind {
     Edit,
     /// Makes text for the clipboard, puts text there, or fetches it.
     Clipboard,
-    /// Reads a pattern, from a file or from the clipboard's text.
+    /// Reads a pattern for the tab in front, from a file or from the clipboard's text.
     Read,
+    /// Reads patterns that may get tabs of their own.
+    Open,
     /// Finds a place for the view to go.
     Navigate,
     Study,
@@ -75,6 +82,7 @@ impl JobKind {
         match self {
             Self::Save | Self::Export | Self::Backup | Self::Store => earlier == self,
             Self::Read => earlier == Self::Save,
+            Self::Open => matches!(earlier, Self::Save | Self::Open),
             _ => false,
         }
     }
@@ -86,14 +94,18 @@ impl JobKind {
             Self::Read | Self::Picture | Self::Surroundings | Self::Insight | Self::Bulk => {
                 then.document == now.document
             }
-            Self::Clipboard
-            | Self::Soups
-            | Self::Preview
-            | Self::Save
-            | Self::Export
-            | Self::Backup
-            | Self::Store => true,
+            _ => self.is_shared(),
         }
+    }
+
+    /// Whether the job's result is taken whichever tab is in front.
+    fn is_shared(self) -> bool {
+        use JobKind::*;
+        matches!(self, Clipboard | Open | Soups | Preview | Save | Export | Backup | Store)
+    }
+
+    pub fn reads(self) -> bool {
+        matches!(self, Self::Read | Self::Open)
     }
 
     /// Whether the user asked for the job, and so should be told if it is slow.
@@ -107,10 +119,8 @@ impl JobKind {
     }
 
     pub fn can_be_stopped(self) -> bool {
-        matches!(
-            self,
-            Self::Edit | Self::Clipboard | Self::Read | Self::Navigate | Self::Study | Self::Export
-        )
+        use JobKind::*;
+        matches!(self, Edit | Clipboard | Read | Open | Navigate | Study | Export)
     }
 }
 
@@ -194,6 +204,7 @@ pub struct SlowJob {
 }
 
 pub struct Message<R> {
+    pub tab: TabId,
     pub subject: Subject,
     pub result: R,
 }
@@ -202,6 +213,7 @@ pub struct Message<R> {
 struct Entry<R> {
     kind: JobKind,
     label: &'static str,
+    tab: TabId,
     subject: Subject,
     since: Instant,
     signals: Arc<Signals>,
@@ -211,19 +223,52 @@ struct Entry<R> {
     failure: Box<dyn FnOnce(Error) -> R>,
 }
 
+impl<R> Entry<R> {
+    fn concerns(&self, tab: TabId) -> bool {
+        self.tab == tab || self.kind.is_shared()
+    }
+}
+
 /// The jobs in progress, oldest first. `R` is the type that all their results are wrapped in.
+///
+/// Unless a method names a tab, it sees only the shared jobs and those of the tab in front.
 pub struct Jobs<R> {
     host: Arc<dyn Host>,
+    front: TabId,
     entries: Vec<Entry<R>>,
 }
 
 impl<R: Send + 'static> Jobs<R> {
     pub fn new(host: Arc<dyn Host>) -> Self {
-        Self { host, entries: Vec::new() }
+        Self { host, front: TabId::default(), entries: Vec::new() }
+    }
+
+    pub fn set_front(&mut self, tab: TabId) {
+        self.front = tab;
+    }
+
+    fn in_front(&self) -> impl DoubleEndedIterator<Item = &Entry<R>> {
+        self.entries.iter().filter(|entry| entry.concerns(self.front))
+    }
+
+    /// Whether a result has yet to come for `tab` that says what has been written.
+    pub fn is_writing_for(&self, tab: TabId) -> bool {
+        self.entries.iter().any(|entry| entry.tab == tab && entry.kind.keeps_work())
+    }
+
+    /// Abandons all the jobs that are a tab's own.
+    pub fn abandon_tab(&mut self, tab: TabId) {
+        self.abandon_entries(tab, |entry| !entry.kind.is_shared());
     }
 
     /// `wrap` says what the result is for. A job that panics gives it an error.
-    pub fn start<T: 'static>(&mut self, job: Job<T>, subject: Subject, wrap: fn(Result<T>) -> R) {
+    pub fn start<T: 'static>(
+        &mut self,
+        job: Job<T>,
+        tab: TabId,
+        subject: Subject,
+        wrap: fn(Result<T>) -> R,
+    ) {
         let Job { kind, label, work } = job;
         if kind.supersedes() {
             self.abandon(|other| other == kind);
@@ -243,6 +288,7 @@ impl<R: Send + 'static> Jobs<R> {
         self.entries.push(Entry {
             kind,
             label,
+            tab,
             subject,
             since: self.host.now(),
             signals,
@@ -269,12 +315,12 @@ impl<R: Send + 'static> Jobs<R> {
     }
 
     pub fn has_any(&self, chosen: impl Fn(JobKind) -> bool) -> bool {
-        self.entries.iter().any(|entry| chosen(entry.kind))
+        self.in_front().any(|entry| chosen(entry.kind))
     }
 
     pub fn has_slow(&self, chosen: impl Fn(JobKind) -> bool) -> bool {
         let now = self.host.now();
-        self.entries.iter().any(|entry| chosen(entry.kind) && now >= entry.since + NOTICEABLE)
+        self.in_front().any(|entry| chosen(entry.kind) && now >= entry.since + NOTICEABLE)
     }
 
     /// The newest job that the user has been kept waiting for.
@@ -282,7 +328,7 @@ impl<R: Send + 'static> Jobs<R> {
         let now = self.host.now();
         let is_slow =
             |entry: &&Entry<R>| entry.kind.is_mentioned() && now >= entry.since + NOTICEABLE;
-        let Entry { kind, label, since, signals, .. } = self.entries.iter().rfind(is_slow)?;
+        let Entry { kind, label, since, signals, .. } = self.in_front().rfind(is_slow)?;
         let generations = signals.generations.load(Ordering::Relaxed);
         let is_run = generations > 0 && matches!(kind, JobKind::Study | JobKind::Export);
         Some(SlowJob {
@@ -296,27 +342,28 @@ impl<R: Send + 'static> Jobs<R> {
     /// When another job will count as [`slow`](Self::slow).
     pub fn deadline(&self) -> Option<Instant> {
         let now = self.host.now();
-        let mentioned = self.entries.iter().filter(|entry| entry.kind.is_mentioned());
+        let mentioned = self.in_front().filter(|entry| entry.kind.is_mentioned());
         mentioned.map(|entry| entry.since + NOTICEABLE).find(|&time| time > now)
     }
 
     /// Stops the jobs of the `chosen` kinds, and drops what they find. Says whether there were any.
     pub fn abandon(&mut self, chosen: impl Fn(JobKind) -> bool) -> bool {
-        !self.abandon_entries(|entry| chosen(entry.kind)).is_empty()
+        !self.abandon_entries(self.front, |entry| chosen(entry.kind)).is_empty()
     }
 
     /// Abandons the jobs that are of no use now that there is another `subject`, and returns their kinds.
     pub fn abandon_outdated(&mut self, subject: Subject) -> Vec<JobKind> {
-        self.abandon_entries(|entry| !entry.kind.outlasts(entry.subject, subject))
+        self.abandon_entries(self.front, |entry| !entry.kind.outlasts(entry.subject, subject))
     }
 
-    fn abandon_entries(&mut self, chosen: impl Fn(&Entry<R>) -> bool) -> Vec<JobKind> {
+    fn abandon_entries(&mut self, tab: TabId, chosen: impl Fn(&Entry<R>) -> bool) -> Vec<JobKind> {
         let mut kinds = Vec::new();
-        for entry in self.entries.extract_if(.., |entry| chosen(entry)) {
+        for entry in self.entries.extract_if(.., |entry| entry.concerns(tab) && chosen(entry)) {
             entry.signals.abandon.store(true, Ordering::Relaxed);
             entry.signals.stop.store(true, Ordering::Relaxed);
             kinds.push(entry.kind);
         }
+        self.start_those_due();
         kinds
     }
 
@@ -335,7 +382,7 @@ impl<R: Send + 'static> Jobs<R> {
         // Opening a pattern would abandon an edit in progress, so the edit finishes first.
         let is_editing = self.has(JobKind::Edit);
         let (index, result) = self.entries.iter().enumerate().find_map(|(index, entry)| {
-            if is_editing && entry.kind == JobKind::Read {
+            if !entry.concerns(self.front) || (is_editing && entry.kind.reads()) {
                 return None;
             }
             match entry.result.try_recv() {
@@ -344,10 +391,10 @@ impl<R: Send + 'static> Jobs<R> {
                 Err(TryRecvError::Empty) => None,
             }
         })?;
-        let Entry { label, subject, failure, .. } = self.entries.remove(index);
+        let Entry { label, tab, subject, failure, .. } = self.entries.remove(index);
         self.start_those_due();
         let result = result
             .unwrap_or_else(|| failure(anyhow!("{label} failed because of a bug in coordlife")));
-        Some(Message { subject, result })
+        Some(Message { tab, subject, result })
     }
 }

@@ -26,7 +26,7 @@ impl Notice {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Notices {
     latest: Option<Notice>,
     /// Whether it stays while the user goes on editing.
@@ -51,6 +51,10 @@ impl Notices {
 
     pub fn is_insistent(&self) -> bool {
         self.is_insistent
+    }
+
+    pub fn has_problem(&self) -> bool {
+        self.latest.as_ref().is_some_and(|notice| notice.tone == Tone::Problem)
     }
 
     /// It shows an error with all its causes.

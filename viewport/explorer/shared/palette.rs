@@ -13,20 +13,34 @@ pub enum Colours {
     Amber,
     Paper,
     HighContrast,
+    /// Cells are coloured by their age, and leave trails that fade.
+    Age,
 }
 
 impl Colours {
-    pub const ALL: [(Colours, &str); 4] = [
+    pub const ALL: [(Colours, &str); 5] = [
         (Self::Phosphor, "Phosphor"),
         (Self::Amber, "Amber"),
         (Self::Paper, "Paper"),
         (Self::HighContrast, "High contrast"),
+        (Self::Age, "Age and trails"),
     ];
 }
 
 /// `0xRRGGBB`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Rgb(pub u32);
+
+impl TryFrom<String> for Rgb {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let problem = |_| format!("{text:?} is not a colour, such as \"#ff8800\" or \"orange\"");
+        let css_color::Srgb { red, green, blue, .. } = text.trim().parse().map_err(problem)?;
+        Ok(Self::of_channels([red, green, blue].map(|part| (part * 255.0).round() as u8)))
+    }
+}
 
 impl Rgb {
     pub fn channels(self) -> [u8; 3] {
@@ -55,6 +69,9 @@ pub struct Palette {
     pub bezel: Rgb,
     pub dead: Rgb,
     pub alive: Rgb,
+    /// A cell that has just been born, where cells are coloured by age.
+    pub newborn: Rgb,
+    /// Fossils, and the start of a trail.
     pub fossil: Rgb,
     /// Frames, and the grid.
     pub line: Rgb,
@@ -95,9 +112,26 @@ impl Palette {
                 0x000000, 0x000000, 0xFFFFFF, 0x0033CC, 0x666666, 0xE0E0E0, 0xFFFF00, 0x00FFFF,
                 0xFF8080,
             ],
+            Colours::Age => [
+                0x0B0F18, 0x02030A, 0x2FB4FF, 0x4B2496, 0x1B2742, 0x6F94C4, 0xFFC857, 0x6BE8B0,
+                0xFF7B6B,
+            ],
         }
         .map(Rgb);
-        Self { bezel, dead, alive, fossil, line, quiet, accent, selection, problem }
+        let newborn = Rgb(0xFFFFFF);
+        Self { bezel, dead, alive, newborn, fossil, line, quiet, accent, selection, problem }
+    }
+
+    /// The colour of a cell that has lived for `age` generations.
+    pub fn aged(&self, age: u8) -> Rgb {
+        const GROWN_UP: f32 = 12.0;
+        self.newborn.towards(self.alive, (f32::from(age) / GROWN_UP).min(1.0))
+    }
+
+    /// The colour of a place where a cell died `age` generations ago.
+    pub fn trail(&self, age: u8) -> Rgb {
+        const FADED: f32 = 64.0;
+        self.dead.towards(self.fossil, (1.0 - f32::from(age) / FADED).max(0.0).powi(2))
     }
 
     /// The palette for `rule`, which may have its own background, and the colour of each state.

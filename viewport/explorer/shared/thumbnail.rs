@@ -28,9 +28,8 @@ impl Thumbnail {
         Self::new(&pattern.colony, &Colony::default(), pattern.rule.clone(), None)
     }
 
-    /// The whole of the pattern's board, so that the picture stays in place while the pattern runs.
-    pub fn of_board(pattern: &Pattern) -> Self {
-        let frame = pattern.board.map(|board| board.area());
+    /// Just the cells of `frame`, if there is one.
+    pub fn framed(pattern: &Pattern, frame: Option<Rect>) -> Self {
         Self::new(&pattern.colony, &Colony::default(), pattern.rule.clone(), frame)
     }
 
@@ -39,8 +38,8 @@ impl Thumbnail {
     }
 
     fn new(plain: &Colony, accented: &Colony, rule: Automaton, frame: Option<Rect>) -> Self {
-        let bounds =
-            [plain.bounds(), accented.bounds(), frame].into_iter().flatten().reduce(Rect::union);
+        let bounds = frame
+            .or_else(|| plain.bounds().into_iter().chain(accented.bounds()).reduce(Rect::union));
         let Some(bounds) = bounds else {
             return Self { squares: Vec::new(), size: Cell::new(1, 1), rule };
         };

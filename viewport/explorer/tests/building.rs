@@ -168,7 +168,7 @@ fn a_floating_eater_is_foreseen_on_and_off_a_gliders_lane() {
     let is_in_lane = |x, y| lane.0.iter().any(|row| row.encloses(sheet.cell(Cell::new(x, y))));
     assert_eq!(Vec::from_iter((0..30).filter(|&x| is_in_lane(x, 15))), [13, 14, 15, 16]);
 
-    sitting.order(Choose::Paste(catalogue::find("eater").unwrap()));
+    sitting.order(crate::explorer::command::Clipboard::Entry(catalogue::find("eater").unwrap()));
     for (x, fate) in [(30, "meets nothing"), (13, "is changed"), (15, "survives")] {
         sitting.order(Choose::PastePlace(Some(Cell::new(x, 15)))).scene();
         sitting.assert_says(fate);
@@ -181,7 +181,7 @@ fn a_floating_eater_is_foreseen_on_and_off_a_gliders_lane() {
 fn the_forecast_says_what_comes_out_and_shows_what_is_lost() {
     let snark = coordlife::catalogue::find("snark").unwrap();
     let mut sitting = Sitting::on("3o$2bo$bo!");
-    sitting.press("H").order(Choose::Paste(snark));
+    sitting.press("H").order(crate::explorer::command::Clipboard::Entry(snark));
     let mut fates = std::collections::BTreeSet::new();
     for x in 5..45 {
         let scene = sitting.order(Choose::PastePlace(Some(Cell::new(x, -20)))).scene();

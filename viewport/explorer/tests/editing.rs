@@ -87,7 +87,7 @@ fn copied_is_said_only_once_it_is_true() {
 fn the_user_pattern_is_stored_written_read_and_stamped() {
     let mut sitting = Sitting::empty();
     assert!(sitting.press("Shift+A U S").colony().is_empty());
-    sitting.answer("U W", "mine.rle").press("U C Shift+U").assert_says("no pattern");
+    sitting.answer("U W", "mine.rle").press("U C Shift+U").assert_says("no stamp");
     sitting.answer("U R", "mine.rle").press("Shift+U");
     assert_eq!(sitting.colony(), Sitting::empty().press("Shift+A").colony());
 }
@@ -120,7 +120,7 @@ fn a_rule_is_chosen_by_name_or_typed_and_a_wrong_one_is_explained() {
 
 #[test]
 fn cancel_changes_nothing() {
-    for key in ["Ctrl+N", "Ctrl+U", "Ctrl+T", "Ctrl+F", "Ctrl+E", "Ctrl+G", "Ctrl+L", "Ctrl+K", ","]
+    for key in ["Alt+C", "Ctrl+U", "Ctrl+T", "Ctrl+F", "Ctrl+E", "Ctrl+G", "Ctrl+L", "Ctrl+K", ","]
     {
         let mut sitting = Sitting::on("3o!");
         let state = |sitting: &Sitting| {

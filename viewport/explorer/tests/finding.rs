@@ -38,7 +38,7 @@ fn fitting_zooms_out_as_the_colony_grows() {
     let mut sitting = Sitting::empty();
     sitting.press("Shift+R End").answer("Ctrl+G", 1103);
     assert!(sitting.explorer.camera().view().area().encloses(sitting.colony().bounds().unwrap()));
-    assert_eq!(sitting.explorer.camera().view().size, 1);
+    assert_eq!(sitting.explorer.camera().view().pitch.span(1), 1);
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn a_large_cell_is_an_arrow_and_a_small_one_is_a_square() {
     let layout = Layout::new((SIDE, SIDE), 0, 1.0);
     sitting.explorer.set_room(layout.room());
     sitting.order(Look::Screen(Screen::Fill));
-    for (zoom, has_icon) in [(-2.0, false), (-3.0, true), (-5.0, true)] {
+    for (zoom, has_icon) in [(-1.0, false), (-2.0, true), (-4.0, true)] {
         // The row of arrows runs off both sides of the view, where the icons are clipped.
         let scene = sitting.order(Look::Place(Place { cursor: Cell::new(20, 2), zoom })).scene();
         let mut pixels = vec![0; SIDE * SIDE];

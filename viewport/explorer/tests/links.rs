@@ -38,6 +38,7 @@ fn a_link_shows_what_its_sender_saw_on_any_screen() {
 #[test]
 fn a_link_with_no_area_keeps_its_zoom() {
     let link = include_str!("../../../tests/fixtures/1.1/link.txt").trim();
-    let sitting = Sitting::new(Launch { source: Some(link.into()), ..launch(None) });
+    let patterns = vec![given("3o!".parse().unwrap(), link)];
+    let sitting = Sitting::new(Launch { patterns, ..launch(None) });
     assert_eq!((sitting.cursor(), sitting.explorer.camera().zoom()), ((3, 2), 1.0));
 }

@@ -7,6 +7,7 @@ mod building;
 mod documents;
 mod editing;
 mod ending;
+mod explaining;
 mod files;
 mod finding;
 mod history;
@@ -26,6 +27,7 @@ mod soups;
 mod states;
 mod storing;
 mod studying;
+mod tabs;
 mod time;
 mod tour;
 
@@ -45,8 +47,8 @@ use super::shared::host::Clipboard as _;
 use super::shared::notices::{Notice, Tone};
 use super::tab::navigation::{Direction, Room, Spot};
 use super::tab::scene::Scene;
-use super::ui::{Button, Input, Key, Pointer, Stroke};
-use super::{Explorer, Launch};
+use super::ui::{Button, Chord, Input, Key, Pointer, Stroke};
+use super::{Explorer, GivenPattern, Launch};
 use coordlife::save::{Exporter, Target};
 
 const ROOM: Room = Room { width: 1152, height: 576, is_fine: true };
@@ -61,11 +63,13 @@ struct Sitting {
     files: Arc<MemoryFiles>,
 }
 
+fn given(pattern: Pattern, source: &str) -> GivenPattern {
+    GivenPattern { pattern, source: source.into(), is_whole: true }
+}
+
 fn launch(pattern: Option<Pattern>) -> Launch {
     Launch {
-        pattern,
-        source: None,
-        is_source_whole: true,
+        patterns: Vec::from_iter(pattern.map(|pattern| given(pattern, ""))),
         reading: Default::default(),
         exporter: Exporter { picture: Default::default(), running: Options::default() },
         output: None,
@@ -87,13 +91,8 @@ fn target(name: &str) -> Target {
 
 /// A key as the keymap spells it.
 fn stroke(spelling: &str) -> Stroke {
-    use Key::*;
-    let named = [Enter, Esc, Tab, Backspace, Delete, Home, End, PageUp, PageDown];
-    let keys = (' '..='~').filter(|symbol| !symbol.is_uppercase()).map(Char);
-    let mut keys = keys.chain(named).chain(Direction::ALL.map(Arrow)).chain((1..=12).map(Function));
-    let [ctrl, alt, shift] = ["Ctrl+", "Alt+", "Shift+"].map(|held| spelling.contains(held));
-    let held = |key: Key| Stroke { ctrl, alt, shift, ..key.into() };
-    held(keys.find(|&key| held(key).chord().to_string() == spelling).expect(spelling))
+    let Chord { key, ctrl, alt, shift } = spelling.parse().unwrap();
+    Stroke { ctrl, alt, shift, ..key.into() }
 }
 
 /// The middle of a cell, counted from the cursor.

@@ -3,7 +3,7 @@
 use coordlife::Rect;
 
 use super::*;
-use crate::explorer::tab::editing::{Choose, Edit};
+use crate::explorer::tab::editing::Edit;
 use crate::explorer::tab::navigation::Look;
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -104,17 +104,17 @@ fn identify_and_its_code_are_of_what_is_in_hand() {
     sitting.press("Enter D Ctrl+Z Shift+X #");
     assert_eq!(sitting.clipboard().unwrap(), "xq4_6frc");
     let snark = coordlife::catalogue::find("snark").unwrap();
-    sitting.press("J").order(Choose::Paste(snark)).press("Enter D").assert_says("Snark: ");
+    sitting
+        .press("J")
+        .order(crate::explorer::command::Clipboard::Entry(snark))
+        .press("Enter D")
+        .assert_says("Snark: ");
 }
 
 #[test]
 fn changes_to_the_users_pattern_are_explained_and_undone() {
     let mut sitting = Sitting::on(GLIDER);
-    sitting
-        .press("U S")
-        .assert_says("off the plane")
-        .press("U C Shift+U")
-        .assert_says("no pattern");
+    sitting.press("U S").assert_says("off the plane").press("U C Shift+U").assert_says("no stamp");
     assert_eq!(sitting.press("Ctrl+Z Shift+U").colony().population(), 5);
     assert_eq!(sitting.close_and_restart().press("Shift+U").colony().population(), 5);
 }

@@ -15,7 +15,7 @@ impl Sitting {
     /// The squares of the chosen row's picture.
     fn sample(&self) -> Vec<coordlife::Rect> {
         let list = self.explorer.dialog().unwrap().list.as_ref().unwrap();
-        let picture = list.rows[list.chosen.unwrap()].preview.as_ref().unwrap();
+        let Some(picture) = &list.chosen_row().unwrap().preview else { return Vec::new() };
         let palette = Palette::of(self.explorer.settings().colours);
         picture.within(rect(0, 0, 160, 160), &palette).map(|(square, _)| square).collect()
     }
@@ -43,7 +43,7 @@ fn a_soup_of_the_chosen_rule_runs_and_starts_again() {
     assert!(first.len() > 100);
     let life = sitting.wait(800).sample();
     assert_ne!(life, first);
-    assert_eq!(sitting.wait(150 * 80 - 800).sample(), first);
+    assert_eq!(sitting.wait(240 * 80 - 800).sample(), first);
 
     assert_eq!(sitting.press("Down").sample(), first);
     assert_ne!(sitting.wait(800).sample(), life);

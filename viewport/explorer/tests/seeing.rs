@@ -14,7 +14,7 @@ fn zooming_out_shrinks_cells_to_a_pixel_before_it_merges_them() {
     for (size, scale) in [(6, 0), (3, 0), (2, 0), (1, 0), (1, 1), (1, 2)] {
         let view = sitting.press("O").explorer.camera().view();
         assert_eq!(
-            (view.size, view.scale, sitting.explorer.camera().frame()),
+            (view.pitch.span(1), view.scale, sitting.explorer.camera().frame()),
             (size, scale, frame)
         );
         assert_eq!(sitting.lit() == 5, scale == 0);

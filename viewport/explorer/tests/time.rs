@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::explorer::tab::navigation::Look;
-use crate::explorer::ui::keymap;
 
 const BLOCK: &str = "Q W A S";
 
@@ -86,11 +85,13 @@ fn a_reset_puts_a_far_start_on_the_present_board() {
 #[test]
 fn a_reset_and_an_undone_opening_bring_the_pattern_into_view() {
     let mut sitting = Sitting::empty();
+    sitting.files.put("empty.rle", "x = 0, y = 0\n!");
+    sitting.answer("Ctrl+O", "empty.rle");
     sitting.press("Shift+G").answer("Ctrl+G", 100_000).press("Home <");
     assert_eq!(sitting.lit(), 36);
     let view = *sitting.press("Left Ctrl+A").explorer.camera();
     sitting.files.put("far.rle", "#CXRLE Pos=9000,9000\no5000bo!");
-    sitting.answer("Ctrl+O", "far.rle").press("Ctrl+Z");
+    sitting.press("PageDown Ctrl+Z");
     assert_eq!((sitting.cursor(), sitting.lit()), ((view.cursor().x, view.cursor().y), 36));
     sitting.assert_says("Undid");
     assert!(sitting.header().contains("selection 36x9"));
@@ -121,7 +122,7 @@ fn the_header_says_where_it_is_going_and_run_does_not_abandon_the_way() {
     let mut sitting = Sitting::on("3o!");
     sitting.hold("simulation").answer("Ctrl+G", 5000).wait(600);
     assert!(sitting.header().contains("going to 5,000"));
-    assert_eq!(keymap::buttons(sitting.explorer.motion())[1].0, "Stop");
+    assert_eq!(sitting.explorer.buttons()[4].0, "Stop");
     assert!(sitting.press("G").release().wait(100).generation() > 5000);
 }
 

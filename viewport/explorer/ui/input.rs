@@ -63,7 +63,11 @@ pub enum Click {
     Row(usize),
     /// Notches of the wheel, counted downward.
     Scroll(isize),
+    /// So many pages of a gallery, counted forwards.
+    Page(isize),
     Accept,
+    /// The second verb.
+    Second,
     Cancel,
 }
 

@@ -1,6 +1,9 @@
 //! A key press, free of any toolkit.
 
 use std::fmt;
+use std::str::FromStr;
+
+use anyhow::Context;
 
 use crate::explorer::tab::navigation::Direction;
 
@@ -102,5 +105,35 @@ impl fmt::Display for Chord {
             Key::Function(number) => write!(f, "F{number}"),
             named => write!(f, "{named:?}"),
         }
+    }
+}
+
+impl FromStr for Chord {
+    type Err = anyhow::Error;
+
+    /// Reads what it prints, in any letter case.
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        use Key::*;
+        let lower = text.trim().to_lowercase();
+        let mut name = lower.as_str();
+        let mut chord = Self::plain(Enter);
+        while let Some((modifier, rest)) = name.split_once('+').filter(|(_, rest)| !rest.is_empty())
+        {
+            match modifier.trim() {
+                "ctrl" => chord.ctrl = true,
+                "alt" => chord.alt = true,
+                "shift" => chord.shift = true,
+                _ => break,
+            }
+            name = rest.trim();
+        }
+        let named = [Char(' '), Enter, Esc, Tab, Backspace, Delete, Home, End, PageUp, PageDown];
+        let mut named =
+            named.into_iter().chain(Direction::ALL.map(Arrow)).chain((1..=12).map(Function));
+        let key = named.find(|&key| Self::plain(key).to_string().eq_ignore_ascii_case(name));
+        let key = key.or(name.parse().ok().map(Char));
+        let key =
+            key.with_context(|| format!("{text:?} is not a key, such as \"Ctrl+J\" or \"F7\""))?;
+        Ok(Stroke { ctrl: chord.ctrl, alt: chord.alt, shift: chord.shift, ..key.into() }.chord())
     }
 }

@@ -1,14 +1,17 @@
 //! Keys whose meaning depends on earlier keys, or on how long they are held.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use coordlife::Cell;
 
-use super::keymap::{Shortcut, USER_PATTERN_KEY, command_for, rewind};
+use super::keymap::{Binding, Item, Shortcut, USER_PATTERN_KEY, command_for, rewind};
+use super::own_keys::OwnKey;
 use super::{Chord, Key, Labels, Stroke};
 use crate::clock::Instant;
-use crate::explorer::command::Command;
+use crate::explorer::command::{Command, Tabs};
+use crate::explorer::shared::notices::Notices;
 use crate::explorer::tab::document::{FRAME, MAX_FRAME, Time};
 use crate::explorer::tab::editing::Edit;
 use crate::explorer::tab::navigation::{Direction, Look, Reach};
@@ -33,6 +36,7 @@ pub enum Prefix {
 pub struct Keyboard {
     pub labels: Labels,
     pub prefix: Option<Prefix>,
+    own_keys: Vec<OwnKey>,
     repeats: u32,
     arrows: Vec<Direction>,
     scroll: Option<Scroll>,
@@ -46,6 +50,45 @@ struct Scroll {
 }
 
 impl Keyboard {
+    /// A wrong line costs only itself.
+    pub fn set_own_keys(&mut self, table: &BTreeMap<String, String>, notices: &mut Notices) {
+        let keys = table.iter().filter_map(|(key, meaning)| {
+            let complain =
+                |error: &_| notices.complain(format_args!("settings.toml, keys: {error}"));
+            OwnKey::parse(key, meaning).inspect_err(complain).ok()
+        });
+        self.own_keys = keys.collect();
+    }
+
+    pub fn own_chords(&self) -> impl Iterator<Item = Chord> {
+        self.own_keys.iter().map(|own| own.chord)
+    }
+
+    /// What to press for `binding`, or nothing if it has no key.
+    pub fn keys_of(&self, binding: &Binding) -> String {
+        let is_own = |own: &&OwnKey| own.binding.is_some_and(|own| std::ptr::eq(own, binding));
+        let is_free =
+            |usual: &&Shortcut| self.own_chords().all(|own| Shortcut::from(own) != **usual);
+        let own = self.own_keys.iter().find(is_own).map(|own| own.chord.into());
+        let shortcut = own.or(binding.shortcuts.iter().find(is_free).copied());
+        shortcut.map(|shortcut| shortcut.spelt(self.labels)).unwrap_or_default()
+    }
+
+    /// The same, for all of an item's commands.
+    pub fn keys_of_item(&self, item: &Item) -> String {
+        match &item.bindings[..] {
+            [only] => self.keys_of(only),
+            _ => item.shown_keys(self.labels),
+        }
+    }
+
+    fn command_for(&self, chord: Chord) -> Option<Command> {
+        match self.own_keys.iter().find(|own| own.chord == chord) {
+            Some(own) => own.binding.map(|binding| binding.command.clone()),
+            None => command_for(chord.into()),
+        }
+    }
+
     pub fn deadline(&self) -> Option<Instant> {
         self.scroll.as_ref().map(|scroll| scroll.last + FRAME)
     }
@@ -85,7 +128,7 @@ impl Keyboard {
             return None;
         }
         let mut labels = self.labels;
-        command_for(labels.interpret(stroke).into())
+        self.command_for(labels.interpret(stroke))
     }
 
     /// The command that `stroke` completes, if any.
@@ -107,11 +150,11 @@ impl Keyboard {
             }
             _ => {}
         }
-        if chord == USER_PATTERN_KEY {
+        if chord == USER_PATTERN_KEY && self.own_chords().all(|own| own != chord) {
             self.prefix = Some(Prefix::UserPattern);
             return Ok(None);
         }
-        let command = command_for(chord.into());
+        let command = self.command_for(chord);
         Ok(if stroke.repeat { command.and_then(|command| self.repeated(command)) } else { command })
     }
 
@@ -122,6 +165,7 @@ impl Keyboard {
             Command::Look(Look::Move(_, Reach::Character)) if self.scroll.is_some() => None,
             Command::Time(Time::Step | Time::Faster | Time::Slower)
             | Command::Retrace(_)
+            | Command::Tabs(Tabs::Next { .. })
             | Command::Edit(Edit::Nudge(_) | Edit::Advance | Edit::Rewind)
             | Command::Look(Look::Move(..) | Look::ZoomIn | Look::ZoomOut) => Some(command),
             _ => None,

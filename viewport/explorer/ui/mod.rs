@@ -9,8 +9,10 @@ mod labels;
 mod menu;
 mod motion;
 mod mouse;
+mod own_keys;
 mod parts;
 mod status;
+mod topic;
 mod type_ahead;
 
 use std::time::Duration;
@@ -20,7 +22,7 @@ use anyhow::Result;
 use self::dialog::{Dialog, Response};
 pub use self::input::{Button, Input, Pointer, Situation};
 pub use self::key::{Chord, Key, Stroke};
-use self::keyboard::Keyboard;
+pub use self::keyboard::Keyboard;
 pub use self::labels::{CELL_KEYS, Labels};
 use self::menu::MenuResponse;
 pub use self::menu::OpenMenu;
@@ -29,6 +31,7 @@ pub use self::mouse::MOUSE_HELP;
 use self::mouse::Mouse;
 pub use self::parts::Parts;
 pub use self::status::{GAP, Status};
+pub use self::topic::Topic;
 pub use self::type_ahead::TypeAhead;
 use super::command::{Clipboard, Command};
 use super::shared::notices::Notices;
@@ -46,6 +49,8 @@ pub struct Ui {
     pub mouse: Mouse,
     pub menu: Option<OpenMenu>,
     pub dialog: Option<Dialog>,
+    /// What the pointer is on, if that explains itself.
+    pub topic: Option<Topic>,
     /// The period of the last object identified.
     pub identified_period: Option<u64>,
     /// When the cursor was last lit. Any input lights it.
@@ -60,6 +65,7 @@ impl Ui {
             mouse: Mouse::default(),
             menu: None,
             dialog: None,
+            topic: None,
             identified_period: None,
             lit_at: now,
             typing_until: now,
@@ -159,6 +165,7 @@ impl Ui {
 
     /// Called for each command, to track whether the user is typing cells.
     pub fn note(&mut self, command: &Command, now: Instant) {
+        self.topic = None;
         let is_typing = match command {
             Command::Edit(Edit::Toggle(_)) => true,
             Command::Look(_) | Command::Retrace(_) => now < self.typing_until,

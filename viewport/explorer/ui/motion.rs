@@ -12,7 +12,7 @@ const NEAR_GENERATIONS: u64 = 1024;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Motion {
-    Held,
+    Paused,
     Running,
     GoingTo(Seek),
 }
@@ -26,7 +26,7 @@ impl Motion {
         match document.playback.seeking().filter(is_slow) {
             Some(seek) => Self::GoingTo(seek),
             None if document.playback.is_running() => Self::Running,
-            None => Self::Held,
+            None => Self::Paused,
         }
     }
 }
@@ -34,7 +34,7 @@ impl Motion {
 impl fmt::Display for Motion {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Held => f.write_str("held"),
+            Self::Paused => f.write_str("paused"),
             Self::Running => f.write_str("running"),
             Self::GoingTo(seek) => write!(f, "going to {}", grouped(seek.goal)),
         }

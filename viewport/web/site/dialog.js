@@ -1,29 +1,33 @@
 // The explorer's dialog. A text field is the browser's own, so that a phone's keyboard can type in it.
 
 import { button, choose, make } from "./dom.js";
+import { Gallery, makePicture, paint } from "./gallery.js";
 
-const PREVIEW = 160;
+/** More options than this are shown as words in a row. */
+const MAX_RADIOS = 15;
 const DIALOG_KEYS = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown", "PageUp", "PageDown"];
 
-/** In a text field these are still the dialog's. Ctrl+D removes a row, and F6 starts a search. */
-const isDialogKey = ({ key, ctrl }) => DIALOG_KEYS.includes(key) || /^F\d/.test(key) || (ctrl && /^d$/i.test(key));
+/** In a text field these are still the dialog's. Ctrl+D removes a row, Ctrl+O opens one, and F6 starts a search. */
+const isDialogKey = ({ key, ctrl }) => DIALOG_KEYS.includes(key) || /^F\d/.test(key) || (ctrl && /^[do]$/i.test(key));
 
 export class DialogView {
   #title = make("h2");
   #text = make("div", { className: "text" });
   #fields = make("div", { className: "fields" });
   #rows = make("div", { className: "list", role: "listbox" });
-  #preview = make("canvas", { width: PREVIEW, height: PREVIEW });
+  #preview = makePicture();
   #choice = make("div", { className: "choice" }, this.#rows, this.#preview);
   #note = make("p", { className: "note" });
   #error = make("p", { className: "error", role: "alert" });
   #pick = button({ onclick: () => this.#transfers.picker.click() }, "Choose a file…");
   #cancel = button({ onclick: () => this.#explorer.send({ kind: "cancel" }) }, "Cancel");
+  #second = button({ onclick: () => this.#explorer.send({ kind: "second" }) });
   #accept = button({ className: "default", onclick: () => this.#explorer.send({ kind: "accept" }) });
   #box = make("div", { className: "dialog", role: "dialog", ariaModal: true });
   element = make("div", { className: "backdrop", hidden: true }, this.#box);
   #explorer;
   #transfers;
+  #gallery;
   /** The title and the fields that the elements were made for. */
   #shape;
   #chosen;
@@ -33,8 +37,10 @@ export class DialogView {
   constructor(explorer, transfers) {
     this.#explorer = explorer;
     this.#transfers = transfers;
-    const buttons = make("div", { className: "buttons" }, this.#pick, this.#cancel, this.#accept);
-    this.#box.append(this.#title, this.#text, this.#fields, this.#choice, this.#note, this.#error, buttons);
+    this.#gallery = new Gallery(explorer, (note) => (this.#note.textContent = note ?? explorer.state.dialog?.note));
+    const actions = [this.#gallery.pager, this.#pick, this.#cancel, this.#second, this.#accept];
+    const body = [this.#text, this.#fields, this.#choice, this.#gallery.element, this.#note, this.#error];
+    this.#box.append(this.#title, ...body, make("div", { className: "buttons" }, ...actions));
   }
 
   noteKey() {
@@ -45,15 +51,20 @@ export class DialogView {
   editsByItself(event, stroke) {
     const isInText = event.composedPath()[0].matches("input[type=text], textarea");
     const isUpToDate = this.#explorer.state.events >= this.#lastKey;
-    return isInText && isUpToDate && !isDialogKey(stroke);
+    const isForPictures = stroke.key.startsWith("Arrow") && this.#explorer.state.dialog?.takesSideArrows;
+    return isInText && isUpToDate && !isDialogKey(stroke) && !isForPictures;
   }
 
   update(changes) {
-    const { dialog, rows, preview } = this.#explorer.state;
+    const { dialog, rows, pictures } = this.#explorer.state;
     if (!dialog) return this.#close();
-    if ("rows" in changes) this.#showRows(rows ?? []);
+    if ("rows" in changes) this.#showRows((!dialog.page && rows) || []);
     if (changes.dialog) this.#show(dialog, rows);
-    if (changes.dialog || "preview" in changes) this.#showPreview(preview);
+    if (changes.dialog || "pictures" in changes || "rows" in changes) {
+      this.#preview.hidden = !dialog.hasPictures;
+      paint(this.#preview, pictures?.[0]);
+      this.#gallery.update(dialog, rows, pictures);
+    }
     if (dialog.chosen !== this.#chosen || "rows" in changes) {
       const scroll = this.#rows.scrollTop;
       choose(this.#rows, dialog.chosen);
@@ -83,11 +94,15 @@ export class DialogView {
     this.#title.textContent = this.#box.ariaLabel = dialog.title;
     this.#text.replaceChildren(...dialog.paragraphs.map((text) => make("p", {}, text)));
     this.#box.classList.toggle("long", dialog.isLongText);
-    this.#choice.hidden = this.#note.hidden = !rows;
+    this.#box.classList.toggle("wide", Boolean(dialog.page));
+    this.#note.hidden = !rows;
+    this.#choice.hidden = !rows || Boolean(dialog.page);
     this.#note.textContent = dialog.note;
     this.#error.textContent = dialog.error;
     this.#pick.hidden = !dialog.readsAFile;
     this.#cancel.hidden = !dialog.isQuestion;
+    this.#second.hidden = !dialog.secondVerb;
+    this.#second.textContent = dialog.secondVerb;
     this.#accept.textContent = dialog.verb;
   }
 
@@ -107,16 +122,6 @@ export class DialogView {
     return button({ role: "option", onclick, ondblclick }, make("span"), make("kbd"));
   }
 
-  #showPreview(squares) {
-    this.#preview.hidden = !squares;
-    const context = this.#preview.getContext("2d");
-    context.clearRect(0, 0, PREVIEW, PREVIEW);
-    for (const [x, y, side, colour] of squares ?? []) {
-      context.fillStyle = `#${colour.toString(16).padStart(6, "0")}`;
-      context.fillRect(x, y, side, side);
-    }
-  }
-
   #field({ label, type, options }, field) {
     const send = (event) => this.#explorer.send({ field, ...event });
     const tick = (type, text, onclick) => make("label", {}, make("input", { type, onclick }), text);
@@ -129,6 +134,7 @@ export class DialogView {
     }
     if (type === "choice") {
       const radios = options.map((name, option) => tick("radio", name, () => send({ kind: "option", option })));
+      if (options.length > MAX_RADIOS) return make("div", { className: "words" }, ...radios);
       return make("div", {}, make("span", {}, label), make("div", { className: "options" }, ...radios));
     }
     const input = type === "lines" ? make("textarea", { rows: 5 }) : make("input", { type: "text" });

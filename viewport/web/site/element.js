@@ -5,6 +5,7 @@ import { DialogView } from "./dialog.js";
 import { make } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { listenForPointers } from "./pointer.js";
+import { Strip } from "./strip.js";
 import { Tab } from "./tab.js";
 import { Transfers } from "./transfers.js";
 
@@ -44,6 +45,7 @@ class CoordLife extends HTMLElement {
   #view = make("div", { className: "view" }, this.#canvas);
   #transfers = new Transfers(this);
   #bar = new Bar(this, this.#transfers);
+  #strip = new Strip(this);
   #dialog = new DialogView(this, this.#transfers);
   #isStyled;
   #shown = Promise.resolve();
@@ -52,7 +54,7 @@ class CoordLife extends HTMLElement {
     super();
     const style = make("link", { rel: "stylesheet", href: beside("style.css") });
     this.#isStyled = new Promise((resolve) => (style.onload = style.onerror = resolve));
-    const parts = [this.#bar.element, this.#header, this.#view, this.#hint, this.#bar.menu];
+    const parts = [this.#bar.element, this.#strip.element, this.#header, this.#view, this.#hint, this.#bar.menu];
     const overlays = [this.#dialog.element, this.#transfers.picker, this.#failure];
     this.attachShadow({ mode: "open" }).append(style, ...parts, ...overlays);
     listenForKeys(this, this.#dialog);
@@ -160,6 +162,10 @@ class CoordLife extends HTMLElement {
       case "copy":
         this.#tab?.showLink(message.text);
         return this.#transfers.copy(message.text);
+      case "openClipboard":
+        return this.#transfers.openClipboard();
+      case "fullScreen":
+        return this.#toggleFullScreen();
       case "download":
         return this.#transfers.download(message.name, bytes);
       case "failure":
@@ -185,17 +191,39 @@ class CoordLife extends HTMLElement {
     for (const [name, colour] of Object.entries(changes.colours ?? {})) {
       this.style.setProperty(`--coordlife-${name}`, colour);
     }
-    if (changes.header) {
-      const item = ([label, value]) => make("span", {}, make("i", {}, label), value);
-      this.#header.replaceChildren(...changes.header.map(item));
-    }
+    if (changes.header) this.#showHeader(changes.header);
     if (changes.hint) {
       this.#hint.textContent = changes.hint.text;
       this.#hint.style.color = changes.hint.colour;
     }
     this.#bar.update(changes);
+    this.#strip.update(changes);
     this.#dialog.update(changes);
     this.#tab?.update(changes);
+  }
+
+  /** The items keep their elements, so that the pointer stays on one while the pattern runs. */
+  #showHeader(items) {
+    while (this.#header.children.length > items.length) this.#header.lastChild.remove();
+    items.forEach(([label, value], index) => {
+      const item = this.#header.children[index] ?? this.#header.appendChild(this.#headerItem(index));
+      [item.firstChild.textContent, item.lastChild.textContent] = [label, value];
+    });
+  }
+
+  #headerItem(index) {
+    const point = (isClick) => () => this.send({ kind: "topic", topic: this.state.header[index]?.[2], isClick });
+    const onpointerleave = () => this.send({ kind: "topic", isClick: false });
+    const handlers = { onpointerenter: point(false), onclick: point(true), onpointerleave };
+    return make("span", handlers, make("i"), make("b"));
+  }
+
+  async #toggleFullScreen() {
+    try {
+      await (document.fullscreenElement ? document.exitFullscreen() : this.requestFullscreen());
+    } catch {
+      this.send({ kind: "problem", text: "the browser does not allow the full screen here" });
+    }
   }
 
   #fail(text) {

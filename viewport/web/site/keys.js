@@ -38,7 +38,8 @@ function isForTheBrowser(stroke, explorer) {
   // The text of a dialog can be selected and copied.
   if (chord === "Ctrl+c" && explorer.state.dialog) return true;
   const isPlain = !stroke.ctrl && !stroke.alt && !/^F\d/.test(stroke.key);
-  return !isPlain && !explorer.state.chords?.includes(chord);
+  const { chords = [], ownChords = [] } = explorer.state;
+  return !isPlain && !chords.includes(chord) && !ownChords.includes(chord);
 }
 
 export function listenForKeys(explorer, dialog) {

@@ -34,8 +34,12 @@ export class Transfers {
 
   #receive(data) {
     const text = data.getData("text/plain");
-    if (data.files.length > 0 && !text) this.#open(data.files[0]);
+    if (data.files.length > 0 && !text) this.#openAll([...data.files]);
     else if (text) this.#explorer.send({ kind: "text", text: text.toWellFormed() });
+  }
+
+  async #openAll(files) {
+    for (const file of files) await this.#open(file);
   }
 
   async #open(file) {
@@ -67,6 +71,12 @@ export class Transfers {
   /** The clipboard's text, if the browser gives it. */
   async fetch() {
     return navigator.clipboard?.readText().catch(() => undefined);
+  }
+
+  async openClipboard() {
+    const text = await this.fetch();
+    if (text) this.#explorer.send({ kind: "openText", text: text.toWellFormed() });
+    else this.#complain("the browser gave no text from its clipboard. Open a new tab, and paste there");
   }
 
   #complain(text) {

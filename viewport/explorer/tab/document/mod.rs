@@ -11,6 +11,7 @@ mod playback;
 mod recovery;
 mod saves;
 mod script;
+mod sharing;
 mod simulation;
 mod speed;
 mod state;
@@ -29,7 +30,7 @@ pub use self::change::{Change, Origin, Original, Revision};
 use self::era::{Moment, history_budget};
 pub use self::file::DocumentFile;
 pub use self::playback::{Playback, Seek};
-pub use self::recovery::{Backup, Recovery, RecoveryFile, Restored};
+pub use self::recovery::{Backup, Recovery, RecoveryFile, RecoveryFolder, Restored, TabPlace};
 use self::saves::Saves;
 pub use self::saves::{Save, Unsaved};
 pub use self::speed::{FRAME, MAX_FRAME, MIN_FRAME, Speed};
@@ -62,6 +63,7 @@ pub struct Document {
     /// The acorn that runs at the start does not count as unsaved until the user steps or runs it.
     /// Nor does a pattern that its script has started.
     is_demonstration: bool,
+    is_closed: bool,
     script: Arc<Script>,
     /// What the script was read from.
     script_source: Option<(DocumentId, DescriptionId)>,
@@ -72,32 +74,31 @@ pub struct Document {
 }
 
 impl Document {
-    /// `owner` tells this program's recovery files from those of others.
+    /// It starts hidden: see [`show`](Self::show).
     pub fn new(
-        pattern: Pattern,
-        file: Option<DocumentFile>,
+        present: State,
+        origin: Origin,
         options: Options,
-        owner: u64,
+        folder: Option<Arc<RecoveryFolder>>,
         host: Arc<dyn Host>,
     ) -> Self {
-        let present = State::new(pattern);
-        let mut playback = Playback::new(options.clone(), host.clone());
-        playback.find_engine(&present);
+        let playback = Playback::new(options.clone(), host.clone());
         let mut document = Self {
             undo: Undo::new(history_budget(options.max_memory)),
             saves: Saves::default(),
             is_demonstration: false,
+            is_closed: false,
             script: Arc::default(),
             script_source: None,
             options,
             playback,
             traces: Traces::new(&present),
-            recovery: Recovery::new(&present, owner, host.clone()),
+            recovery: Recovery::new(&present, folder, host.clone()),
             last_edit: present.moment(),
             present: present.clone(),
             host,
         };
-        document.note_origin(&present, Origin::opened(file));
+        document.note_origin(&present, origin);
         document.read_script();
         document
     }
@@ -106,6 +107,10 @@ impl Document {
         self.undo.before_travel(&self.present);
         self.playback.go();
         self.is_demonstration = true;
+    }
+
+    pub fn is_demonstration(&self) -> bool {
+        self.is_demonstration
     }
 
     pub fn state(&self) -> &State {
@@ -273,6 +278,13 @@ impl Document {
     }
 
     fn back_up(&mut self) {
+        // A closed tab is only kept until a save that is under way has made its recovery file needless.
+        if self.is_closed {
+            if self.unsaved() == Unsaved::Nothing {
+                self.recovery.discard(self.present.branch);
+            }
+            return;
+        }
         let file = self.saves.file(self.present.document);
         if !self.is_demonstration {
             self.recovery.note(&self.present, self.saves.unsaved(&self.present), file);
@@ -288,13 +300,21 @@ impl Document {
         self.back_up();
     }
 
+    /// Records that another tab has written a `file`, which may have held this document.
+    pub fn note_overwritten(&mut self, file: &DocumentFile) {
+        self.forget_file(file);
+        self.back_up();
+    }
+
+    /// Returns the file's real path.
+    fn forget_file(&mut self, file: &DocumentFile) -> Option<PathBuf> {
+        self.host.files().resolve(&file.path).inspect(|path| self.saves.forget(path))
+    }
+
     /// Records that a file has been written from a `document`, which may not be the current one.
     /// There is no `save` if the file is not a whole copy of the document's pattern.
     pub fn note_written(&mut self, document: DocumentId, file: DocumentFile, save: Option<Save>) {
-        let path = self.host.files().resolve(&file.path);
-        if let Some(path) = &path {
-            self.saves.forget(path);
-        }
+        let path = self.forget_file(&file);
         if let Some(save) = save {
             self.saves.add(path, save);
             self.recovery.note_saved(save);

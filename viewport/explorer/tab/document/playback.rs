@@ -51,10 +51,12 @@ pub struct Playback {
     /// The generations in one step. It also multiplies a speed that is given per second.
     pub(super) step: u64,
     speedometer: Speedometer,
-    /// `None` while the run is held.
+    /// `None` while the run is paused.
     metronome: Option<Metronome>,
     engine: Engine,
     is_memory_short: bool,
+    /// The generation that it was on its way to when its tab was hidden.
+    interrupted_goal: Option<u64>,
 }
 
 impl Playback {
@@ -70,6 +72,7 @@ impl Playback {
             speedometer: Speedometer::default(),
             metronome: None,
             is_memory_short: false,
+            interrupted_goal: None,
         }
     }
 
@@ -144,6 +147,38 @@ impl Playback {
     pub fn cancel(&mut self) {
         self.simulation.cancel();
         self.purpose = None;
+    }
+
+    /// Stops working, and frees the engine.
+    pub(super) fn rest(&mut self) {
+        self.interrupted_goal = self.destination();
+        self.cancel();
+        self.simulation.rest();
+    }
+
+    /// Goes on from [`rest`](Self::rest).
+    pub(super) fn wake(&mut self, present: &State, fossils: Option<&Fossils>) {
+        let was_running = self.is_running();
+        self.hold();
+        match self.interrupted_goal.take() {
+            Some(goal) => self.seek(present, goal, fossils),
+            None => self.find_engine(present),
+        }
+        if was_running {
+            self.go();
+        }
+    }
+
+    pub(super) fn checkpoint_memory(&self) -> usize {
+        self.simulation.checkpoint_memory()
+    }
+
+    pub(super) fn forget_checkpoints(&mut self) {
+        self.simulation.forget();
+    }
+
+    pub(super) fn set_max_memory(&mut self, max_memory: usize) {
+        self.simulation.set_max_memory(max_memory);
     }
 
     pub fn set_speed(&mut self, speed: Speed) {

@@ -107,7 +107,7 @@ impl Document {
             }
             if let Some(Err(error)) = report.ending {
                 return Err(
-                    error.context(format!("held at generation {}", grouped(self.generation())))
+                    error.context(format!("paused at generation {}", grouped(self.generation())))
                 );
             }
         }

@@ -54,6 +54,15 @@ impl Undo {
         Self { past: VecDeque::new(), future: Vec::new(), memory: 0, budget }
     }
 
+    pub fn memory(&self) -> usize {
+        self.memory + self.future.iter().map(Entry::memory).sum::<usize>()
+    }
+
+    /// It takes effect at the next change.
+    pub fn set_budget(&mut self, budget: usize) {
+        self.budget = budget;
+    }
+
     /// Whether `change` is the last thing that was done, and has not been undone.
     pub fn is_latest(&self, change: &str) -> bool {
         self.future.is_empty() && self.past.back().is_some_and(|entry| entry.change == change)

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use coordlife::format::{self, Format, Loaded, ReadOptions};
+use coordlife::catalogue::Entry;
+use coordlife::format::{self, Format, Loaded};
 use coordlife::{Pattern, Rect, RuleAndBoard};
 
 use super::piece::Piece;
@@ -85,13 +86,21 @@ pub fn suits(source: &RuleAndBoard, pattern: &Pattern) -> bool {
         && (source.board.is_none() || source.board == pattern.board)
 }
 
-pub fn paste(text: &str, options: &ReadOptions) -> Result<Paste> {
-    let loaded = coordlife::source::from_text(text, options);
-    let Loaded { pattern, warnings, names_rule, .. } = loaded.context("cannot paste")?;
-    ensure!(!pattern.colony.is_empty(), "cannot paste: the pattern has no live cells");
-    Ok(Paste {
-        setting: names_rule.then(|| pattern.rule_and_board()),
-        warning: (!warnings.is_empty()).then(|| warnings.join("; ")),
-        piece: Piece::of(pattern),
-    })
+impl Paste {
+    /// A pattern of Life suits any rule, since people try a glider in all of them.
+    pub fn built_in(entry: &'static Entry) -> Self {
+        let setting = (!entry.is_life()).then(|| entry.pattern().rule_and_board());
+        let mut piece = Piece::built_in(entry);
+        piece.rule = setting.as_ref().map(|setting| setting.rule.clone());
+        Self { piece, setting, warning: None }
+    }
+
+    pub fn new(Loaded { pattern, warnings, names_rule, .. }: Loaded) -> Result<Self> {
+        ensure!(!pattern.colony.is_empty(), "cannot paste: the pattern has no live cells");
+        Ok(Self {
+            setting: names_rule.then(|| pattern.rule_and_board()),
+            warning: (!warnings.is_empty()).then(|| warnings.join("; ")),
+            piece: Piece::of(pattern),
+        })
+    }
 }

@@ -14,8 +14,6 @@ pub enum Choose {
     Corner,
     Area(Option<Rect>),
     All,
-    /// Shows a built-in pattern as a paste, to be placed.
-    Paste(&'static Entry),
     /// The cell that the pointer has carried the paste to, or `None` if the pointer has left the view.
     PastePlace(Option<Cell>),
     /// The next way for a paste to meet the cells under it.
@@ -72,6 +70,11 @@ pub enum Edit {
     /// Takes the rule and the board that the last paste named.
     TakePasteRule,
     Erase,
+    EraseOutside,
+    /// Empties the selection's cells, and fills its empty places.
+    Invert,
+    /// Shrinks the selection to its cells.
+    Shrink,
     Cut,
     Rule(Automaton),
     /// The rule that a text spells, or the table that it names. A board may follow.
@@ -119,6 +122,7 @@ pub enum Outcome {
         problem: String,
     },
     Reset,
+    Selected(Rect),
     Stamped(Lifted),
     /// Cells that can be worked on again.
     Lifted(Lifted),

@@ -7,12 +7,10 @@ use coordlife::{Pattern, Rect};
 use super::lifted::Lifted;
 use super::piece::{Piece, Rework};
 use super::setting::{self, Setter};
-use super::{Edit, Edited, Editing, Outcome, clipboard, operations};
+use super::{Edit, Edited, Editing, NO_SELECTION, Outcome, clipboard, operations};
 use crate::explorer::shared::jobs::{Job, JobKind, Worker};
 use crate::explorer::tab::document::{Original, Version};
 use crate::explorer::tab::navigation::Camera;
-
-const NO_SELECTION: &str = "nothing is selected: press V and move, or drag with Shift";
 
 fn job(
     work: impl FnOnce(&Worker) -> Result<Edited> + Send + 'static,
@@ -101,6 +99,21 @@ impl Editing {
                 let area = selection.context(NO_SELECTION)?;
                 job(move |_| operations::erase(&original, area))
             }
+            Edit::EraseOutside => {
+                let area = selection.context(NO_SELECTION)?;
+                job(move |_| operations::erase_outside(&original, area))
+            }
+            Edit::Invert => {
+                let area = selection.context(NO_SELECTION)?;
+                job(move |_| operations::invert(&original, area, pen))
+            }
+            Edit::Shrink => {
+                let area = selection.context(NO_SELECTION)?;
+                job(move |_| {
+                    let bounds = original.colony().inside(area).bounds();
+                    Ok(Outcome::Selected(bounds.context("the selection has no cells")?).into())
+                })
+            }
             Edit::Cut => {
                 let area = selection.context(NO_SELECTION)?;
                 job(move |_| operations::cut(&original, area))
@@ -127,8 +140,8 @@ impl Editing {
     }
 
     fn next_seed(&mut self) -> u64 {
-        self.seed = self.seed.wrapping_add(1);
-        self.seed
+        self.toolbox.seed = self.toolbox.seed.wrapping_add(1);
+        self.toolbox.seed
     }
 
     /// The cells that have just been stamped or pasted, if nothing has changed since.

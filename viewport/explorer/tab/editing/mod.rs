@@ -17,20 +17,20 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use coordlife::RuleAndBoard;
-use coordlife::format::ReadOptions;
 use coordlife::{Pattern, Rect};
 
 pub use self::clipboard::{Clip, Paste, suits};
 pub use self::commands::{Choose, Edit, Edited, Loss, Outcome};
 pub use self::floating::{Floating, PasteMode, Placement};
 pub use self::lifted::Lifted;
-use self::piece::Piece;
 pub use self::placing::{centred, middle};
 pub use self::sketch::Sketch;
 use super::document::Version;
 use super::navigation::Camera;
 use crate::clock::Instant;
 use crate::explorer::shared::jobs::{Job, JobKind};
+
+pub const NO_SELECTION: &str = "nothing is selected: press V and move, or drag with Shift";
 
 /// How many generations ahead a paste's forecast looks: the default, and the limits.
 const FORESIGHT: u64 = 128;
@@ -44,14 +44,12 @@ enum Selection {
     Made(Rect),
 }
 
+#[derive(Default)]
 pub struct Editing {
     selection: Option<Selection>,
     floating: Option<Floating>,
     /// Where the paste was when it was last refused, because it would have lost its states.
     held_back: Option<Placement>,
-    paste_mode: PasteMode,
-    /// The generations ahead that a paste is foreseen, or 0 if it is not.
-    foresight: u64,
     /// The rule and board that the last paste named, if they differ from the pattern's.
     offered: Option<RuleAndBoard>,
     sketch: Option<Sketch>,
@@ -61,6 +59,15 @@ pub struct Editing {
     pen: u8,
     /// The state that the stroke of the mouse gives, once its first click has worked.
     stroke: Option<u8>,
+    toolbox: Toolbox,
+}
+
+/// What goes with the user from tab to tab.
+#[derive(Default)]
+struct Toolbox {
+    paste_mode: PasteMode,
+    /// The generations ahead that a paste's preview looks, or 0 if there is no preview.
+    foresight: u64,
     /// The last text copied, for where there is no clipboard.
     copied: Option<Arc<str>>,
     user_pattern: Pattern,
@@ -69,21 +76,13 @@ pub struct Editing {
 
 impl Editing {
     pub fn new(user_pattern: Pattern, seed: u64) -> Self {
-        Self {
-            selection: None,
-            floating: None,
-            held_back: None,
-            paste_mode: PasteMode::default(),
-            foresight: FORESIGHT,
-            offered: None,
-            sketch: None,
-            lifted: None,
-            pen: 1,
-            stroke: None,
-            copied: None,
-            user_pattern,
-            seed,
-        }
+        let toolbox = Toolbox { foresight: FORESIGHT, user_pattern, seed, ..Toolbox::default() };
+        Self { toolbox, ..Self::default() }
+    }
+
+    /// Takes the user's stamp, clipboard and way of pasting from the tab that has been `left`.
+    pub fn take_toolbox(&mut self, left: &mut Editing) {
+        self.toolbox = std::mem::take(&mut left.toolbox);
     }
 
     pub fn selected(&self, camera: &Camera) -> Option<Rect> {
@@ -115,7 +114,7 @@ impl Editing {
 
     /// Where the typed picture or the paste would land.
     pub fn placement(&self, camera: &Camera) -> Option<Placement> {
-        let paste = || Some(self.floating.as_ref()?.placement(camera, self.paste_mode));
+        let paste = || Some(self.floating.as_ref()?.placement(camera, self.toolbox.paste_mode));
         self.sketch.as_ref().map(Sketch::placement).or_else(paste)
     }
 
@@ -140,11 +139,11 @@ impl Editing {
     }
 
     pub fn paste_mode(&self) -> PasteMode {
-        self.paste_mode
+        self.toolbox.paste_mode
     }
 
     pub fn foresight(&self) -> u64 {
-        self.foresight
+        self.toolbox.foresight
     }
 
     pub fn offered(&self) -> Option<&RuleAndBoard> {
@@ -179,20 +178,20 @@ impl Editing {
 
     /// The state that is drawn in `pattern`.
     pub fn pen(&self, pattern: &Pattern) -> u8 {
-        if usize::from(self.pen) < pattern.rule.states() { self.pen } else { 1 }
+        if (1..pattern.rule.states()).contains(&self.pen.into()) { self.pen } else { 1 }
     }
 
     pub fn user_pattern(&self) -> Result<Pattern> {
         ensure!(
-            !self.user_pattern.colony.is_empty(),
-            "you have no pattern of your own yet: press U then S to store what is on screen"
+            !self.toolbox.user_pattern.colony.is_empty(),
+            "you have no stamp of your own yet: press U then S to take what is on screen"
         );
-        Ok(self.user_pattern.clone())
+        Ok(self.toolbox.user_pattern.clone())
     }
 
     /// Returns the one before.
     pub fn set_user_pattern(&mut self, pattern: Pattern) -> Pattern {
-        std::mem::replace(&mut self.user_pattern, pattern)
+        std::mem::replace(&mut self.toolbox.user_pattern, pattern)
     }
 
     /// Drops the typed picture, or else the paste, or else the selection. Says whether there was any.
@@ -227,21 +226,20 @@ impl Editing {
             }
             Choose::Area(area) => self.select(area),
             Choose::All => self.select(Some(pattern.colony.bounds().context("nothing is alive")?)),
-            Choose::Paste(entry) => {
-                self.offered = None;
-                self.float(Floating::new(Piece::built_in(entry)), camera);
-            }
             Choose::PastePlace(centre) => match (&mut self.floating, centre) {
                 (Some(floating), Some(centre)) => floating.carry_to(centre, camera, now),
                 (Some(floating), None) => floating.return_to_aim(now),
                 (None, _) => {}
             },
-            Choose::PasteMode => self.paste_mode = self.paste_mode.next(),
+            Choose::PasteMode => self.toolbox.paste_mode = self.toolbox.paste_mode.next(),
             Choose::Foresight { is_further: true } => {
-                self.foresight = (2 * self.foresight).clamp(MIN_FORESIGHT, MAX_FORESIGHT)
+                self.toolbox.foresight =
+                    (2 * self.toolbox.foresight).clamp(MIN_FORESIGHT, MAX_FORESIGHT)
             }
-            Choose::Foresight { .. } if self.foresight > MIN_FORESIGHT => self.foresight /= 2,
-            Choose::Foresight { .. } => self.foresight = 0,
+            Choose::Foresight { .. } if self.toolbox.foresight > MIN_FORESIGHT => {
+                self.toolbox.foresight /= 2
+            }
+            Choose::Foresight { .. } => self.toolbox.foresight = 0,
             Choose::Pen(state) => self.pen = state.max(1),
             Choose::NextPen { is_forwards } => {
                 let count = pattern.rule.states() - 1;
@@ -278,21 +276,17 @@ impl Editing {
     }
 
     pub fn note_copied(&mut self, text: Arc<str>) {
-        self.copied = Some(text);
+        self.toolbox.copied = Some(text);
     }
 
     /// Fetches the clipboard's text, or else what was last copied here.
     pub fn fetch(&self) -> Job<Arc<str>> {
-        let copied = self.copied.clone();
+        let copied = self.toolbox.copied.clone();
         Job::new(JobKind::Clipboard, "Pasting", move |worker| {
             let text = worker.host.clipboard().get().context("cannot paste")?;
             text.map(Arc::from)
                 .or(copied)
                 .context("cannot read the clipboard: use your terminal's or browser's own paste")
         })
-    }
-
-    pub fn paste(text: Arc<str>, options: ReadOptions) -> Job<Paste> {
-        Job::new(JobKind::Read, "Pasting", move |_| clipboard::paste(&text, &options))
     }
 }

@@ -148,6 +148,16 @@ pub fn erase(original: &Original, area: Rect) -> Result<Edited> {
     Ok(original.with_colony("erasing", original.colony().outside(area))?.into())
 }
 
+pub fn erase_outside(original: &Original, area: Rect) -> Result<Edited> {
+    Ok(original.with_colony("erasing", original.colony().inside(area))?.into())
+}
+
+pub fn invert(original: &Original, area: Rect, pen: u8) -> Result<Edited> {
+    let all = random_cells(original, area, 1.0, FillSymmetry::None, 0)?;
+    let gaps = all.difference(original.colony()).with_state(pen);
+    Ok(original.with_colony("inverting", original.colony().outside(area).union(&gaps))?.into())
+}
+
 pub fn cut(original: &Original, area: Rect) -> Result<Edited> {
     let clip = clipboard::copy(&clipboard::excerpt(original.pattern(), area))?;
     let revision = original.revised("cut", without(original.pattern(), area))?;

@@ -3,18 +3,26 @@
 //! The frame is a grid of *dots*: 96×48 by default, as on the Nascom computer. At first each dot
 //! shows one cell. Zooming out keeps the frame and shrinks the cells, until a cell is one pixel.
 //! After that, a pixel shows a *square* of 2×2 or more cells. In a terminal, a dot is one pixel.
+//!
+//! A frame that fills the room has dots of the same size as the 96×48 frame, and more of them.
 
 use coordlife::source::LinkView;
 use coordlife::{Cell, Pattern, Raster, Rect, Viewpoint};
 use serde::{Deserialize, Serialize};
 
 use super::sheet::Sheet;
-use super::view::{Spot, View};
+use super::view::{Pitch, Spot, View};
 
 /// At the closest zoom, a cell is 64 dots across.
 const MIN_ZOOM: i32 = -6;
 /// A cell of less than this many pixels is merged with its neighbours.
 const MIN_CELL_PIXELS: f64 = 0.75;
+/// Whole numbers of pixels below this are too far apart for a close fit. Fitting then tries this
+/// many sizes for each halving.
+const MIN_WHOLE_PIXELS: f64 = 4.0;
+const FITS_A_HALVING: u32 = 8;
+/// A fitted square that is within this part of a whole number of pixels is rounded, and so is crisp.
+const ROUNDING: f64 = 0.04;
 /// When fitting enlarges a pattern, it leaves a margin of this many cells.
 const FIT_MARGIN: i64 = 2;
 /// A script's zoom is for a view that is this many pixels high, as the window is at first.
@@ -57,10 +65,7 @@ pub struct Camera {
 impl Camera {
     pub fn new(screen: Screen, room: Room) -> Self {
         let origin = Cell::default();
-        let mut camera =
-            Self { cursor: origin, zoom: 0.0, screen, room, is_skewed: false, lag: origin };
-        camera.reset_zoom();
-        camera
+        Self { cursor: origin, zoom: 0.0, screen, room, is_skewed: false, lag: origin }
     }
 
     pub fn cursor(&self) -> Cell {
@@ -90,23 +95,29 @@ impl Camera {
         self.screen
     }
 
-    pub fn can_glide(&self) -> bool {
-        self.room.is_fine
+    pub fn room(&self) -> Room {
+        self.room
     }
 
-    /// The dots across and down.
-    fn dots(&self) -> (usize, usize) {
-        let (width, height) = match self.screen {
-            Screen::Nascom => (96, 48),
-            Screen::High => (384, 240),
-            Screen::Fill => (usize::MAX, usize::MAX),
-        };
+    pub fn can_glide(&self) -> bool {
+        self.room.is_fine && self.square().1.is_whole()
+    }
+
+    /// The dots across and down a frame that does not fill the room.
+    fn fixed_dots(&self) -> (usize, usize) {
+        let (width, height) = if self.screen == Screen::High { (384, 240) } else { (96, 48) };
         (width.min(self.room.width).max(1), height.min(self.room.height).max(1))
+    }
+
+    /// The dots along the frame's shorter side.
+    fn shorter_side(&self) -> usize {
+        let (width, height) = self.frame();
+        (width.min(height) / self.dot()).max(1)
     }
 
     /// The pixels across a dot.
     pub fn dot(&self) -> usize {
-        let (width, height) = self.dots();
+        let (width, height) = self.fixed_dots();
         if self.room.is_fine {
             (self.room.width / width).min(self.room.height / height).max(1)
         } else {
@@ -116,22 +127,36 @@ impl Camera {
 
     /// The pixels across and down the frame.
     pub fn frame(&self) -> (usize, usize) {
-        let (width, height) = self.dots();
+        if self.screen == Screen::Fill {
+            return (self.room.width.max(1), self.room.height.max(1));
+        }
+        let (width, height) = self.fixed_dots();
         (width * self.dot(), height * self.dot())
     }
 
-    pub fn view(&self) -> View {
-        // A square is a whole number of pixels, so that cells are crisp.
+    /// A square is two to this power cells across, and has this pitch.
+    fn square(&self) -> (u32, Pitch) {
         let cell = self.dot() as f64 / self.zoom.exp2();
-        let size = (cell.round() as usize).max(1);
-        let scale = ((MIN_CELL_PIXELS / cell).log2().ceil() as u32).min(Raster::MAX_SCALE);
+        let scale_for = |pixels: f64| ((pixels / cell).log2().ceil() as u32).min(Raster::MAX_SCALE);
+        let is_close_fit = self.room.is_fine && self.zoom.fract() != 0.0 && cell < MIN_WHOLE_PIXELS;
+        if !is_close_fit {
+            return (scale_for(MIN_CELL_PIXELS), Pitch::new(cell.round()));
+        }
+        let scale = scale_for(1.0 - ROUNDING);
+        let pixels = cell * f64::from(scale).exp2();
+        let is_nearly_whole = (pixels - pixels.round()).abs() <= ROUNDING * pixels.round();
+        (scale, Pitch::new(if is_nearly_whole { pixels.round() } else { pixels }))
+    }
+
+    pub fn view(&self) -> View {
+        let (scale, pitch) = self.square();
         let (width, height) = self.frame();
-        let (columns, rows) = ((width / size).max(1), (height / size).max(1));
+        let [columns, rows] = [width, height].map(|side| pitch.count(side as i64).max(1) as usize);
         // The cursor is one whole character of 2×3 squares, where there are enough to centre it so.
         let row = if rows >= 24 { rows / 6 * 3 + 2 } else { (rows / 2 + 1).min(rows - 1) };
         let square = Cell::new(self.cursor.x >> scale, self.cursor.y >> scale);
         let first = square.offset(-((columns / 4 * 2) as i64), -(row as i64));
-        View { first, scale, columns, rows, size, is_skewed: self.is_skewed }
+        View { first, scale, columns, rows, pitch, is_skewed: self.is_skewed }
     }
 
     /// The view as it is to be drawn now.
@@ -143,26 +168,21 @@ impl Camera {
         self.room = room;
     }
 
-    /// A fixed screen starts at one cell a dot. `Screen::Fill` keeps the previous screen's zoom.
+    /// A fixed screen starts at one cell a dot. Filling the room leaves the cells at their size.
     pub fn set_screen(&mut self, screen: Screen) {
-        let relative =
-            if screen == Screen::Fill { self.zoom - self.comfortable_zoom() } else { 0.0 };
+        let dot = self.dot() as f64;
         self.screen = screen;
-        self.set_zoom(relative + self.comfortable_zoom());
-    }
-
-    fn comfortable_zoom(&self) -> f64 {
-        if self.screen == Screen::Fill && self.room.is_fine { -3.0 } else { 0.0 }
+        let same_size = self.zoom + (self.dot() as f64 / dot).log2();
+        self.set_zoom(if screen == Screen::Fill { same_size } else { 0.0 });
     }
 
     pub fn reset_zoom(&mut self) {
-        self.zoom = self.comfortable_zoom();
+        self.zoom = 0.0;
     }
 
     /// The zoom is clamped between showing little more than the cursor and showing the whole plane.
     pub fn set_zoom(&mut self, zoom: f64) {
-        let (width, height) = self.dots();
-        let side = width.min(height).ilog2() as i32;
+        let side = self.shorter_side().ilog2() as i32;
         let nearest = (2 - side).clamp(MIN_ZOOM, 0);
         let furthest = (i64::BITS as i32 + 1 - side).min(Raster::MAX_SCALE as i32);
         self.zoom = zoom.clamp(nearest.into(), furthest.into());
@@ -209,20 +229,28 @@ impl Camera {
         let board = pattern.board.map(|board| board.area());
         let board = board.filter(|area| area.longer_side() <= MAX_BOARD_SHOWN);
         if let Some(area) = board.or(pattern.colony.bounds()) {
-            self.fit_from(self.comfortable_zoom() - f64::from(steps), area);
+            self.fill_with(area, steps);
         }
+    }
+
+    /// Shows `area` with no letterbox, enlarged by up to `steps` steps of the zoom.
+    pub fn fill_with(&mut self, area: Rect, steps: i32) {
+        if self.screen == Screen::Nascom {
+            self.screen = Screen::Fill;
+        }
+        self.fit_from(f64::from(-steps), area);
     }
 
     /// Centres on `area`, zoomed out just enough to show it all.
     pub fn fit(&mut self, area: Rect) {
-        self.fit_from(self.comfortable_zoom(), area);
+        self.fit_from(0.0, area);
     }
 
     /// Like `fit`, but never zooms in further than `nearest`.
     pub fn fit_from(&mut self, nearest: f64, area: Rect) {
         for zoom in self.zooms_from(nearest) {
             self.set_zoom(zoom);
-            let is_enlarged = self.zoom < self.comfortable_zoom();
+            let is_enlarged = self.zoom < 0.0;
             if self.try_to_show(if is_enlarged { area.grown(FIT_MARGIN) } else { area }) {
                 return;
             }
@@ -232,11 +260,15 @@ impl Camera {
     /// `nearest`, and then a zoom for each smaller size of cell that can be drawn.
     fn zooms_from(mut self, nearest: f64) -> impl Iterator<Item = f64> {
         self.set_zoom(nearest);
-        let View { size, scale, .. } = self.view();
         let dot = (self.dot() as f64).log2();
-        let smaller = (1..size).rev().map(move |size| dot - (size as f64).log2());
-        let merged = (scale + 1..=Raster::MAX_SCALE).map(move |scale| dot + f64::from(scale));
-        std::iter::once(nearest).chain(smaller).chain(merged)
+        let (min_whole, steps) =
+            if self.room.is_fine { (MIN_WHOLE_PIXELS, FITS_A_HALVING) } else { (1.0, 1) };
+        let whole_sizes = (min_whole as i64..self.square().1.span(1)).rev();
+        let whole = whole_sizes.map(move |size| dot - (size as f64).log2());
+        let smaller = (1..=steps * (Raster::MAX_SCALE + 2))
+            .map(move |step| dot - min_whole.log2() + f64::from(step) / f64::from(steps));
+        let first = self.zoom;
+        std::iter::once(first).chain(whole).chain(smaller.filter(move |&zoom| zoom > first))
     }
 
     /// Shows as many cells as a script's author saw, whatever the size of this frame.
@@ -245,8 +277,7 @@ impl Camera {
             self.centre_on(centre);
         }
         if let Some(pixels) = view.zoom {
-            let (width, height) = self.dots();
-            self.set_zoom((SCRIPTED_PIXELS / pixels / width.min(height) as f64).log2());
+            self.set_zoom((SCRIPTED_PIXELS / pixels / self.shorter_side() as f64).log2());
         }
     }
 

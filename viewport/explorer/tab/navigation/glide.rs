@@ -21,7 +21,7 @@ impl Glide {
     pub fn new(before: &Camera, camera: &Camera) -> Self {
         let (from, to) = (before.view(), camera.view());
         let (width, height) = camera.frame();
-        let pixels = |from: i64, to: i64| (to - from) as f64 * camera.view().size as f64;
+        let pixels = |from: i64, to: i64| (to - from) as f64 * camera.view().pitch.pixels();
         let down = pixels(from.first.y, to.first.y);
         let across =
             pixels(from.first.x, to.first.x) - if camera.is_skewed { down / 2.0 } else { 0.0 };

@@ -21,7 +21,7 @@ pub use self::places::{Place, Tour};
 pub use self::sheet::{Region, Sheet};
 use self::tracking::Lost;
 pub use self::tracking::{Course, Tracking};
-pub use self::view::{Direction, Spot, View};
+pub use self::view::{Direction, Pitch, Spot, View};
 use crate::clock::Instant;
 use crate::explorer::shared::jobs::{Job, JobKind};
 use crate::explorer::shared::notices::Notices;
@@ -29,6 +29,8 @@ use crate::text::{counted, grouped};
 
 /// Fitting enlarges a small colony by up to so many steps of the zoom.
 const FIT_ENLARGEMENT: i32 = 2;
+/// Opening enlarges a colony by a step, unless it is shorter than this. A seed needs room to grow.
+const MIN_ENLARGED: u64 = 16;
 
 /// An object of fewer pixels across than this cannot be made out.
 const MIN_SEEN: u64 = 16;
@@ -45,7 +47,9 @@ pub enum Look {
     ZoomAbout(Spot, i32),
     Screen(Screen),
     Fit,
+    FitArea(Rect),
     KeepFitting,
+    StopTracking,
     /// A step, and the generations between two of them.
     AutoPan(Option<(Cell, u64)>),
     Cell(Cell),
@@ -112,8 +116,13 @@ impl Navigation {
         self.camera.set_room(room);
     }
 
+    pub fn fill_room(&mut self) {
+        self.camera.set_screen(Screen::Fill);
+    }
+
     pub fn show_whole(&mut self, pattern: &Pattern) {
-        self.camera.show_whole(pattern, 0);
+        let is_seed = pattern.colony.bounds().is_none_or(|area| area.longer_side() < MIN_ENLARGED);
+        self.camera.show_whole(pattern, if is_seed { 0 } else { 1 });
     }
 
     /// Shows a `pattern` that has just been opened: as its `script` asks, or else whole.
@@ -197,6 +206,11 @@ impl Navigation {
                 self.camera.show_whole(pattern, if is_once { FIT_ENLARGEMENT } else { 0 });
                 self.tracking = if is_once { None } else { Some(Tracking::Fit) };
             }
+            Look::FitArea(area) => {
+                self.jump(self.place());
+                self.camera.fill_with(area, FIT_ENLARGEMENT);
+            }
+            Look::StopTracking => self.tracking = None,
             Look::AutoPan(None) => {
                 self.tracking = None;
                 notices.say("Auto-pan is off");
@@ -297,7 +311,7 @@ impl Navigation {
 
     fn is_too_small(&self, area: Rect) -> bool {
         let view = self.camera.view();
-        let pixels = (area.longer_side() >> view.scale).saturating_mul(view.size as u64);
+        let pixels = (area.longer_side() >> view.scale).saturating_mul(view.pitch.span(1) as u64);
         self.camera.stride() > 1 && pixels < MIN_SEEN
     }
 

@@ -22,8 +22,8 @@ pub struct Region(pub Vec<Rect>);
 impl Sheet {
     /// The sheet of `view`, moved by `lag` pixels.
     pub fn new(view: View, lag: Cell) -> Self {
-        let size = view.size as i64;
-        let before = |pixels: i64| (pixels + size - 1).div_euclid(size);
+        let pitch = view.pitch;
+        let before = |pixels: i64| -pitch.count(-pixels);
         let margin =
             if view.is_skewed { view.rows as i64 / 4 + before(lag.y).abs() / 2 + 2 } else { 0 };
         let (left, above) = (before(lag.x) + margin, before(lag.y));
@@ -34,13 +34,13 @@ impl Sheet {
             rows: view.rows + partial,
             ..view
         };
-        let skew = if view.is_skewed { (above + view.rows as i64 / 2) * size / 2 } else { 0 };
-        Self { squares, origin: lag.offset(skew - left * size, -above * size) }
+        let skew = if view.is_skewed { pitch.span(above + view.rows as i64 / 2) / 2 } else { 0 };
+        Self { squares, origin: lag.offset(skew - pitch.span(left), -pitch.span(above)) }
     }
 
-    /// The pixels across a square.
+    /// The pixels across the narrowest square.
     pub fn size(&self) -> i64 {
-        self.squares.size as i64
+        self.squares.pitch.span(1)
     }
 
     /// This sheet, moved so that the view begins at the pixel `corner`.
@@ -50,10 +50,10 @@ impl Sheet {
 
     /// The pixels of the square at a column and a row.
     pub fn square(&self, at: Cell) -> Rect {
-        let size = self.size();
-        let skew = if self.squares.is_skewed { (at.y * size).div_euclid(2) } else { 0 };
-        let corner = self.origin.offset(at.x * size - skew, at.y * size);
-        Rect::spanning(corner, corner.offset(size - 1, size - 1))
+        let pitch = self.squares.pitch;
+        let skew = if self.squares.is_skewed { pitch.span(at.y).div_euclid(2) } else { 0 };
+        let corner = |at: Cell| self.origin.offset(pitch.span(at.x) - skew, pitch.span(at.y));
+        Rect::spanning(corner(at), corner(at.offset(1, 1)).offset(-1, -1))
     }
 
     /// The pixels of the square that has `cell`.

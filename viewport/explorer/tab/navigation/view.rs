@@ -59,6 +59,37 @@ impl Spot {
     }
 }
 
+/// The pixels from one square to the next. It is a fraction only where a large pattern has been
+/// fitted to the view. Some squares are then a pixel wider than others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pitch(i64);
+
+impl Pitch {
+    const FRACTION_BITS: u32 = 12;
+
+    pub fn new(pixels: f64) -> Self {
+        Self((pixels.max(1.0) * f64::from(1 << Self::FRACTION_BITS)) as i64)
+    }
+
+    pub fn pixels(self) -> f64 {
+        self.0 as f64 / f64::from(1 << Self::FRACTION_BITS)
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.0.trailing_zeros() >= Self::FRACTION_BITS
+    }
+
+    /// The pixels across so many `squares`.
+    pub fn span(self, squares: i64) -> i64 {
+        (squares * self.0) >> Self::FRACTION_BITS
+    }
+
+    /// The squares that fit in so many `pixels`.
+    pub fn count(self, pixels: i64) -> i64 {
+        (pixels << Self::FRACTION_BITS).div_euclid(self.0)
+    }
+}
+
 /// A grid of squares, each 2^`scale` cells across.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
@@ -67,8 +98,7 @@ pub struct View {
     pub scale: u32,
     pub columns: usize,
     pub rows: usize,
-    /// The pixels across a square.
-    pub size: usize,
+    pub pitch: Pitch,
     /// Whether each row lies half a square to the left of the one above.
     pub is_skewed: bool,
 }
@@ -83,7 +113,13 @@ impl View {
     pub fn around(centre: Cell, scale: u32, side: usize) -> Self {
         let half = side as i64 / 2;
         let first = Cell::new((centre.x >> scale) - half, (centre.y >> scale) - half);
-        Self { first, scale, columns: side, rows: side, size: 1, is_skewed: false }
+        Self { first, scale, columns: side, rows: side, pitch: Pitch::new(1.0), is_skewed: false }
+    }
+
+    /// The pixels across and down.
+    pub fn pixels(&self) -> (usize, usize) {
+        let span = |squares: usize| self.pitch.span(squares as i64) as usize;
+        (span(self.columns), span(self.rows))
     }
 
     pub fn raster(&self, colony: &Colony) -> Raster {

@@ -82,12 +82,19 @@ impl SceneCache {
         *self = Self { shows_overview, shows_graph, axis, ..Self::default() };
     }
 
+    /// Drops what is only kept for drawing, as a hidden tab does.
+    pub fn forget_pictures(&mut self) {
+        (self.picture, self.picture_source) = (None, None);
+        (self.surroundings_source, self.insight_source) = (None, None);
+    }
+
     /// No slow picture is started while another `is_under_way`, so every picture gets shown.
     pub fn refresh_picture(
         &mut self,
         document: &Document,
         camera: Camera,
         editing: &Editing,
+        has_ages: bool,
         is_under_way: bool,
     ) -> Refresh<Picture> {
         let source = PictureSource {
@@ -95,6 +102,7 @@ impl SceneCache {
             version: document.state().version(),
             colony: document.colony().clone(),
             rule: document.pattern().rule.clone(),
+            has_ages: has_ages && document.pattern().rule.states() == 2,
             fossils: document.traces.fossil_cells().cloned(),
             floating: editing.placement(&camera),
             forecast: self.insight.forecast.clone(),
@@ -103,11 +111,14 @@ impl SceneCache {
             return Refresh::Unchanged;
         }
         self.picture_source = Some(source.clone());
+        let earlier = self.picture.clone();
         if source.is_quick() {
-            self.set_picture(source.picture());
+            self.set_picture(source.picture(earlier.as_deref()));
             return Refresh::Done;
         }
-        Refresh::Slow(Job::new(JobKind::Picture, "Drawing", move |_| Ok(source.picture())))
+        Refresh::Slow(Job::new(JobKind::Picture, "Drawing", move |_| {
+            Ok(source.picture(earlier.as_deref()))
+        }))
     }
 
     pub fn set_picture(&mut self, picture: Picture) {
@@ -219,7 +230,7 @@ impl SceneCache {
         let sheet = camera.sheet();
         let toured = self.surroundings.toured.iter();
         let paste = editing.placement(&camera).filter(|_| editing.sketch().is_none());
-        let cell_size = sheet.size() as f64 / f64::from(sheet.squares.scale).exp2();
+        let cell_size = sheet.squares.pitch.pixels() / f64::from(sheet.squares.scale).exp2();
         let is_legible =
             |label: &&Label| cell_size * LABEL_REACH >= label.zoom.min(camera.dot() as f64);
         Scene {

@@ -3,6 +3,7 @@
 //! Anything whose cost grows with the colony is computed by a job. Until the job ends, the scene
 //! shows the previous result.
 
+mod ages;
 mod cache;
 mod edges;
 mod forecast;

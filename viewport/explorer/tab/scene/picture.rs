@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use coordlife::{Automaton, Cell, Colony, Raster};
 
+use super::ages::Ages;
 use super::forecast::Forecast;
 use crate::explorer::shared::palette::{Palette, Rgb};
 use crate::explorer::shared::thumbnail::state_at;
 use crate::explorer::tab::document::Version;
 use crate::explorer::tab::editing::Placement;
-use crate::explorer::tab::navigation::Camera;
+use crate::explorer::tab::navigation::{Camera, View};
 
 /// A picture takes a few milliseconds at most if its colonies take no more than this many bytes, or
 /// its view has no more than this many cells.
@@ -22,6 +23,8 @@ pub struct Picture {
     /// It has states if `rule` has more than two.
     pub cells: Raster,
     pub rule: Automaton,
+    /// There are none unless the theme shows them, and the rule has two states.
+    pub ages: Option<Ages>,
     pub fossils: Option<Raster>,
     /// A paste or a typed picture that has not landed.
     pub floating: Option<Raster>,
@@ -40,6 +43,7 @@ pub struct PictureSource {
     pub version: Version,
     pub colony: Colony,
     pub rule: Automaton,
+    pub has_ages: bool,
     pub fossils: Option<Colony>,
     pub floating: Option<Placement>,
     pub forecast: Option<Arc<Forecast>>,
@@ -52,20 +56,18 @@ impl PictureSource {
         bytes <= SMALL_COLONY || self.camera.view().area().area() <= SMALL_VIEW
     }
 
-    pub fn picture(&self) -> Picture {
+    /// Ages are counted from the `earlier` picture.
+    pub fn picture(&self, earlier: Option<&Picture>) -> Picture {
         let view = self.camera.sheet().squares;
+        let View { first, scale, columns, rows, .. } = view;
+        let cells = Raster::of(&self.colony, &self.rule, first, scale, columns, rows);
+        let earlier = earlier.and_then(|picture| Some((&picture.cells, picture.ages.as_ref()?)));
         let paste = self.floating.as_ref();
         let floating_rule = paste.map(|paste| paste.rule(&self.rule)).unwrap_or_default();
         Picture {
             camera: self.camera,
-            cells: Raster::of(
-                &self.colony,
-                &self.rule,
-                view.first,
-                view.scale,
-                view.columns,
-                view.rows,
-            ),
+            ages: self.has_ages.then(|| Ages::new(view, self.version.generation, &cells, earlier)),
+            cells,
             rule: self.rule.clone(),
             fossils: self.fossils.as_ref().map(|fossils| view.raster(fossils)),
             floating: paste.map(|paste| paste.raster(&view, &floating_rule)),
@@ -82,6 +84,7 @@ impl PartialEq for PictureSource {
         let fossils = |source: &Self| source.fossils.as_ref().map(Colony::population);
         self.camera == other.camera
             && self.version == other.version
+            && self.has_ages == other.has_ages
             && self.floating == other.floating
             && self.forecast.as_ref().map(Arc::as_ptr) == other.forecast.as_ref().map(Arc::as_ptr)
             && fossils(self) == fossils(other)
@@ -108,6 +111,7 @@ impl Picture {
             camera,
             cells,
             rule: Automaton::default(),
+            ages: None,
             fossils: None,
             floating: None,
             floating_rule: Automaton::default(),

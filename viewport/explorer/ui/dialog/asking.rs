@@ -2,18 +2,18 @@
 
 use anyhow::{Context, Result};
 
-use super::{Dialog, browser, confirmations, forms, lists, rules};
+use super::{Dialog, Grid, browser, confirmations, forms, library, lists, rules};
 use crate::explorer::command::{FilePurpose, Question};
 use crate::explorer::shared::soups::NO_HAUL;
 use crate::explorer::tab::navigation::Place;
-use crate::explorer::ui::{Labels, Parts};
+use crate::explorer::ui::{Keyboard, Parts};
 
 impl Dialog {
     /// `period` is that of the object that was last identified.
     pub(in crate::explorer) fn asking(
         question: Question,
         parts: Parts,
-        labels: Labels,
+        keyboard: &Keyboard,
         period: Option<u64>,
     ) -> Result<Dialog> {
         let Parts { document, navigation, searching, editing, settings, host, .. } = parts;
@@ -25,10 +25,11 @@ impl Dialog {
             }
             Question::Cell => forms::cell(navigation.camera().cursor()),
             Question::Clear => confirmations::clear(),
-            Question::Command => lists::commands(labels),
+            Question::Command => lists::commands(keyboard),
             Question::Comments => forms::comments(pattern)?,
             Question::Description => forms::description(pattern),
             Question::Delete(file) => confirmations::delete(file, &**host),
+            Question::Library => library::library(Grid::for_room(navigation.camera().room())),
             Question::Loss(setting, loss) => confirmations::loss(setting, loss),
             Question::File(purpose) => {
                 if purpose == FilePurpose::WriteUserPattern {
@@ -48,12 +49,9 @@ impl Dialog {
                 confirmations::overwrite_changed(&path, *command)
             }
             Question::Preferences => forms::preferences(settings),
-            Question::Recovery => {
-                lists::recovery_files(&Vec::from_iter(document.recovery.unsaved_work()), &**host)?
-            }
+            Question::Recovery => lists::recovery_files(&parts.unsaved_work(), &**host)?,
             Question::Rule => rules::rules(pattern.rule.clone()),
             Question::Speed => lists::speeds(document.playback.speed()),
-            Question::Stamp => lists::stamps(),
             Question::StartOrPresent(target) => forms::start_or_present(target, document),
             Question::StepSize => forms::step_size(document.playback.step(), period),
             Question::Symmetry => Dialog::symmetries(searching.haul().map(|haul| haul.symmetry())),

@@ -21,9 +21,9 @@ impl FilePurpose {
     fn title(self) -> &'static str {
         match self {
             Self::Open => "Open",
-            Self::ReadUserPattern => "Read your pattern",
+            Self::ReadUserPattern => "Load your stamp",
             Self::Save => "Save",
-            Self::WriteUserPattern => "Write your pattern",
+            Self::WriteUserPattern => "Save your stamp",
             Self::Png => "Export a PNG",
             Self::Gif => "Export an animated GIF",
             Self::Population => "Export the population",

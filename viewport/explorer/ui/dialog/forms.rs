@@ -21,7 +21,7 @@ const TOPOLOGIES: [(Option<Topology>, &str); 8] = [
     (Some(Topology::Sheet), "Sheet"),
     (Some(Topology::Cylinder), "Cylinder"),
     (Some(Topology::Mobius), "Möbius strip"),
-    (Some(Topology::Torus), "Toroid"),
+    (Some(Topology::Torus), "Torus"),
     (Some(Topology::Klein), "Klein bottle"),
     (Some(Topology::Cross), "Cross-surface"),
     (Some(Topology::Sphere), "Sphere"),
@@ -119,7 +119,8 @@ pub fn export(target: Target, selection: Option<Rect>, settings: &Settings) -> D
     }
     let first = fields.len();
     fields.extend([
-        choice("Colours", &Colours::ALL, &settings.colours),
+        // A saved picture shows no ages.
+        choice("Colours", &Colours::ALL[..Colours::ALL.len() - 1], &settings.colours),
         switch("Grid lines", settings.grid_lines),
     ]);
     fields.extend(selection.map(|_| switch("Only the selection", true)));
@@ -131,8 +132,10 @@ pub fn export(target: Target, selection: Option<Rect>, settings: &Settings) -> D
     } else {
         ("Export a PNG", "")
     };
+    let (theme, on_screen) = (settings.colours, settings.palette());
     let dialog = form(title, text, fields, move |fields| {
-        let palette = Palette::of(Colours::ALL[fields[first].chosen()].0);
+        let colours = Colours::ALL[fields[first].chosen()].0;
+        let palette = if colours == theme { on_screen } else { Palette::of(colours) };
         let mut export = Export {
             area: selection.filter(|_| fields[first + 2].chosen() == 1),
             style: Some((palette, fields[first + 1].chosen() == 1)),

@@ -1,21 +1,19 @@
 //! The dialogs that are searchable lists.
 
 use anyhow::{Result, ensure};
-use coordlife::{Viewpoint, catalogue, printable};
+use coordlife::{Viewpoint, printable};
 
 use super::{Dialog, Editor, Effect, Field, List, ListKind, Row, Value};
 use crate::explorer::command::{Command, Question};
 use crate::explorer::filing::File;
 use crate::explorer::shared::host::{Host, IN_BROWSER, is_embedded};
 use crate::explorer::shared::jobs::Subject;
-use crate::explorer::shared::thumbnail::Thumbnail;
 use crate::explorer::tab::document::{RecoveryFile, Speed, Time};
-use crate::explorer::tab::editing::{Choose, Edit};
+use crate::explorer::tab::editing::Edit;
 use crate::explorer::tab::navigation::{Look, Place};
 use crate::explorer::tab::study::Species;
-use crate::explorer::ui::Labels;
+use crate::explorer::ui::Keyboard;
 use crate::explorer::ui::keymap::{HELP_COLUMNS, menu};
-use crate::report::stamp_key;
 use crate::text::{age, grouped, shortened};
 
 impl Dialog {
@@ -25,16 +23,17 @@ impl Dialog {
         field: Field,
         source: impl Fn(&str) -> Vec<Row> + 'static,
     ) -> Dialog {
-        let list = List {
-            rows: Vec::new(),
-            chosen: None,
-            has_user_chosen: false,
-            kind: ListKind::Plain,
-            source: Box::new(source),
-            previewing: None,
-        };
-        let mut dialog =
-            Dialog { fields: vec![field], list: Some(list), ..Dialog::message(title, text) };
+        Self::listing_by(title, text, vec![field], move |fields| source(fields[0].text()))
+    }
+
+    pub(super) fn listing_by(
+        title: &str,
+        text: &str,
+        fields: Vec<Field>,
+        source: impl Fn(&[Field]) -> Vec<Row> + 'static,
+    ) -> Dialog {
+        let list = Some(List::new(Box::new(source)));
+        let mut dialog = Dialog { fields, list, ..Dialog::message(title, text) };
         dialog.refresh();
         dialog
     }
@@ -80,15 +79,18 @@ pub(super) fn search(label: &'static str) -> Field {
     Field { label, value: Value::Text(Editor::default()) }
 }
 
-/// The rows that hold every word of `query`, with those that begin with it first.
+/// The rows that hold every word of `query`, with those whose labels have it first.
 pub(super) fn matching(rows: &[Row], query: &str) -> Vec<Row> {
     let query = query.trim().to_lowercase();
     let holds = |row: &&Row| {
-        let words = format!("{} {} {}", row.label, row.detail, row.note).to_lowercase();
+        let words = [&row.label, &row.detail, &row.note, row.synonyms].join(" ").to_lowercase();
         query.split_whitespace().all(|word| words.contains(word))
     };
     let mut found: Vec<Row> = rows.iter().filter(holds).cloned().collect();
-    found.sort_by_key(|row| !row.label.to_lowercase().starts_with(&query));
+    found.sort_by_cached_key(|row| {
+        let label = row.label.to_lowercase();
+        (!label.starts_with(&query), !label.contains(&query))
+    });
     found
 }
 
@@ -96,13 +98,14 @@ pub(super) fn searchable(title: &str, text: &str, rows: Vec<Row>) -> Dialog {
     Dialog::listing(title, text, search("Search"), move |query| matching(&rows, query))
 }
 
-pub fn commands(labels: Labels) -> Dialog {
+pub fn commands(keyboard: &Keyboard) -> Dialog {
     let menus = HELP_COLUMNS.into_iter().flatten().filter_map(|title| menu(title));
     let bindings = menus.flat_map(|menu| menu.bindings().map(|binding| (menu.title, binding)));
     let rows = bindings.map(|(menu, binding)| {
-        let keys = binding.shown_keys(labels);
+        let keys = keyboard.keys_of(binding);
         Row {
             note: format!("In the {menu} menu"),
+            synonyms: binding.synonyms,
             ..row(&binding.label, keys, binding.command.clone())
         }
     });
@@ -110,20 +113,6 @@ pub fn commands(labels: Labels) -> Dialog {
         verb: "Do it",
         ..searchable("Every key and command", "", rows.collect()).of_kind(ListKind::Commands)
     }
-}
-
-pub fn stamps() -> Dialog {
-    Dialog::listing("Choose a pattern", "", search("Search"), |query| {
-        let mut entries =
-            if query.is_empty() { catalogue::stamps().collect() } else { catalogue::search(query) };
-        entries.truncate(50);
-        let row = |entry: &'static catalogue::Entry| Row {
-            note: entry.description(),
-            preview: Some(Thumbnail::of(&entry.colony().into())),
-            ..row(entry.stamp_name(), stamp_key(entry), Choose::Paste(entry))
-        };
-        entries.into_iter().map(row).collect()
-    })
 }
 
 pub fn speeds(current: Speed) -> Dialog {

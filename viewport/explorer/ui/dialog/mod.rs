@@ -6,10 +6,14 @@ mod asking;
 mod browser;
 mod confirmations;
 mod editor;
+mod field;
+mod film;
 mod forms;
+mod library;
+mod list;
 mod lists;
+mod projector;
 mod rules;
-mod sample_soup;
 mod soups;
 
 use std::path::PathBuf;
@@ -18,16 +22,19 @@ use anyhow::{Result, bail};
 use coordlife::printable;
 
 pub use self::editor::Editor;
-use self::sample_soup::SampleSoup;
+pub use self::field::{Field, Value};
+use self::list::Effect;
+pub use self::list::{Grid, List, ListKind, Row};
+pub use self::projector::{Films, Projector};
+
 pub use super::input::Click;
 use super::keymap::command_for;
 use super::{Input, Key, Stroke};
 use crate::explorer::command::{Clipboard, Command};
 use crate::explorer::filing::Preview;
-use crate::explorer::shared::thumbnail::Thumbnail;
 use crate::explorer::tab::navigation::Direction;
 
-/// The rows that Page Up and Page Down move by.
+/// The lines of a long text that Page Up and Page Down move by.
 const PAGE: isize = 10;
 
 pub struct Dialog {
@@ -43,70 +50,14 @@ pub struct Dialog {
     pub error: Option<String>,
     /// The word on the button that accepts it.
     pub verb: &'static str,
+    /// The word on a button that does something else with the chosen row, as Ctrl+O does.
+    pub second_verb: Option<&'static str>,
     /// What accepting does when no row is chosen. A message has nothing to do.
     answer: Option<Answer>,
-    /// The soup that runs in the preview, if the rows are rules.
-    sample: Option<SampleSoup>,
+    pub projector: Projector,
 }
 
 type Answer = Box<dyn Fn(&[Field]) -> Result<Effect>>;
-
-pub struct Field {
-    pub label: &'static str,
-    pub value: Value,
-}
-
-pub enum Value {
-    Text(Editor),
-    Switch(bool),
-    Choice { options: Vec<&'static str>, chosen: usize },
-}
-
-/// Rows that follow from the text of the first field.
-pub struct List {
-    pub rows: Vec<Row>,
-    pub chosen: Option<usize>,
-    /// Whether the user has chosen that row, which is otherwise just the first.
-    has_user_chosen: bool,
-    pub kind: ListKind,
-    source: Source,
-    /// The file whose preview was last asked for.
-    previewing: Option<PathBuf>,
-}
-
-type Source = Box<dyn Fn(&str) -> Vec<Row>>;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ListKind {
-    Plain,
-    /// A large window shows it all at once.
-    Commands,
-    /// What is typed is the answer, until the user chooses a row.
-    Files,
-    /// The rows change while it is open.
-    Soups,
-}
-
-#[derive(Clone)]
-pub struct Row {
-    pub label: String,
-    pub detail: String,
-    /// A sentence and a picture, shown while the row is chosen.
-    pub note: String,
-    pub preview: Option<Thumbnail>,
-    /// The file that the note and the preview have yet to be read from.
-    unread: Option<PathBuf>,
-    effect: Effect,
-    /// What Ctrl+D does, if the row can be removed.
-    removal: Option<Command>,
-}
-
-#[derive(Clone)]
-enum Effect {
-    Do(Command),
-    /// The dialog stays open, with this in its first field.
-    Type(String),
-}
 
 /// What becomes of a dialog after some input, and what is to be done.
 pub enum Response {
@@ -114,42 +65,10 @@ pub enum Response {
     Close(Option<Command>),
 }
 
-impl Field {
-    fn text(&self) -> &str {
-        if let Value::Text(editor) = &self.value { editor.text() } else { "" }
-    }
-
-    /// The option that is chosen, or 1 for a switch that is on.
-    fn chosen(&self) -> usize {
-        match self.value {
-            Value::Text(_) => 0,
-            Value::Switch(is_on) => is_on.into(),
-            Value::Choice { chosen, .. } => chosen,
-        }
-    }
-
-    fn cycle(&mut self, forwards: bool) {
-        match &mut self.value {
-            Value::Text(_) => {}
-            Value::Switch(is_on) => *is_on = !*is_on,
-            Value::Choice { options, chosen } => {
-                *chosen = (*chosen + if forwards { 1 } else { options.len() - 1 }) % options.len();
-            }
-        }
-    }
-}
-
-impl Row {
-    fn new(label: impl std::fmt::Display, detail: impl std::fmt::Display, effect: Effect) -> Self {
-        Self {
-            label: printable(label),
-            detail: printable(detail),
-            note: String::new(),
-            preview: None,
-            unread: None,
-            effect,
-            removal: None,
-        }
+impl Response {
+    /// It closes only if there is a `command`.
+    fn doing(command: Option<Command>) -> Self {
+        if command.is_some() { Self::Close(command) } else { Self::StayOpen(None) }
     }
 }
 
@@ -165,7 +84,8 @@ impl Dialog {
             error: None,
             verb: "OK",
             answer: None,
-            sample: None,
+            second_verb: None,
+            projector: Projector::default(),
         }
     }
 
@@ -207,13 +127,31 @@ impl Dialog {
     }
 
     fn refresh(&mut self) {
-        let query = self.query().to_owned();
         if let Some(list) = &mut self.list {
-            list.rows = (list.source)(&query);
-            list.previewing = None;
-            list.has_user_chosen = false;
-            list.chosen = (list.kind != ListKind::Files && !list.rows.is_empty()).then_some(0);
+            list.refresh(&self.fields);
         }
+    }
+
+    fn is_gallery(&self) -> bool {
+        self.list.as_ref().is_some_and(|list| matches!(list.kind, ListKind::Gallery(_)))
+    }
+
+    /// Whether the left and right arrows move among the pictures, and not in the text.
+    pub fn takes_side_arrows(&self) -> bool {
+        let grid = self.list.as_ref().filter(|list| list.grid().is_some());
+        grid.is_some_and(|list| list.has_user_chosen || self.query().is_empty())
+    }
+
+    /// A gallery's rows follow its choice of kind, and keys still go to its search.
+    fn note_choice(&mut self) {
+        if self.is_gallery() {
+            self.focus = 0;
+            self.refresh();
+        }
+    }
+
+    fn chosen_row(&self) -> Option<&Row> {
+        self.list.as_ref()?.chosen_row()
     }
 
     /// The file of the chosen row, if it needs a preview that has not been asked for yet.
@@ -240,12 +178,8 @@ impl Dialog {
     fn step(&mut self, by: isize) {
         if let Some(first) = &mut self.scroll {
             *first = first.saturating_add_signed(by).min(self.paragraphs.len().saturating_sub(1));
-        } else if let Some(List { rows, chosen, has_user_chosen, .. }) =
-            self.list.as_mut().filter(|list| !list.rows.is_empty())
-        {
-            let row = chosen.map_or(by.max(1) as usize - 1, |row| row.saturating_add_signed(by));
-            *chosen = Some(row.min(rows.len() - 1));
-            *has_user_chosen = true;
+        } else if let Some(list) = self.list.as_mut().filter(|list| !list.rows.is_empty()) {
+            list.step(by);
         } else {
             self.step_focus(by > 0);
         }
@@ -273,6 +207,17 @@ impl Dialog {
             self.step(if stroke.key == Key::Home { isize::MIN } else { isize::MAX });
             return None;
         }
+        if let Key::Arrow(side @ (Direction::Left | Direction::Right)) = stroke.key
+            && self.takes_side_arrows()
+        {
+            self.step(side.step().0 as isize);
+            return None;
+        }
+        let is_second = (stroke.key == Key::Enter && stroke.shift)
+            || (stroke.ctrl && stroke.key == Key::Char('o'));
+        if is_second && self.second_verb.is_some() {
+            return Some(Click::Second);
+        }
         let query = self.query().to_owned();
         if self.editor().is_some_and(|editor| editor.press(stroke)) {
             if self.query() != query {
@@ -280,14 +225,19 @@ impl Dialog {
             }
             return None;
         }
+        let (line, page) = self.list.as_ref().map_or((1, PAGE), |list| (list.line(), list.page()));
         match stroke.key {
             Key::Enter if !stroke.repeat => return Some(Click::Accept),
+            Key::Tab if self.is_gallery() => {
+                self.fields.get_mut(1)?.cycle(!stroke.shift);
+                self.note_choice();
+            }
             Key::Tab if self.fields.len() > 1 => self.step_focus(!stroke.shift),
             Key::Tab => self.step(if stroke.shift { -1 } else { 1 }),
-            Key::Arrow(Direction::Up) => self.step(-1),
-            Key::Arrow(Direction::Down) => self.step(1),
-            Key::PageUp => self.step(-PAGE),
-            Key::PageDown => self.step(PAGE),
+            Key::Arrow(Direction::Up) => self.step(-line),
+            Key::Arrow(Direction::Down) => self.step(line),
+            Key::PageUp => self.step(-page),
+            Key::PageDown => self.step(page),
             Key::Arrow(Direction::Left) => self.fields.get_mut(self.focus)?.cycle(false),
             Key::Arrow(Direction::Right) | Key::Char(' ') => {
                 self.fields.get_mut(self.focus)?.cycle(true)
@@ -302,13 +252,18 @@ impl Dialog {
             Click::Field(field) => {
                 self.fields.get_mut(field)?.cycle(true);
                 self.focus = field;
+                if field > 0 {
+                    self.note_choice();
+                }
             }
             Click::Option { field, option } => {
                 if let Value::Choice { options, chosen } = &mut self.fields.get_mut(field)?.value {
                     *chosen = option.min(options.len() - 1);
                     self.focus = field;
+                    self.note_choice();
                 }
             }
+            Click::Page(pages) => self.step(pages * self.list.as_ref()?.page()),
             Click::Row(row) => {
                 let list = self.list.as_mut().filter(|list| row < list.rows.len())?;
                 (list.chosen, list.has_user_chosen) = (Some(row), true);
@@ -316,7 +271,7 @@ impl Dialog {
             Click::Scroll(notches) if self.list.is_some() || self.scroll.is_some() => {
                 self.step(notches)
             }
-            Click::Scroll(_) | Click::Accept | Click::Cancel => {}
+            Click::Scroll(_) | Click::Accept | Click::Second | Click::Cancel => {}
         }
         Some(())
     }
@@ -337,9 +292,7 @@ impl Dialog {
                 return Response::StayOpen(Some(Clipboard::Fetch.into()));
             }
             Input::Key(stroke) if stroke.ctrl && stroke.key == Key::Char('d') => {
-                let row = self.list.as_ref().and_then(|list| list.rows.get(list.chosen?));
-                let removal = row.and_then(|row| row.removal.clone());
-                return removal.map_or(Response::StayOpen(None), |it| Response::Close(Some(it)));
+                return Response::doing(self.chosen_row().and_then(|row| row.removal.clone()));
             }
             Input::Key(stroke) => match command_for(stroke.chord().into()) {
                 // The keys that start and stop a search work while its table is open.
@@ -363,6 +316,9 @@ impl Dialog {
         self.error = None;
         match click {
             Some(Click::Accept) => self.accept(),
+            Some(Click::Second) => {
+                Response::doing(self.chosen_row().and_then(|row| row.second.clone()))
+            }
             Some(Click::Cancel) => Response::Close(None),
             _ => Response::StayOpen(None),
         }

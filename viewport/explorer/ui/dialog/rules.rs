@@ -1,14 +1,10 @@
 //! The Rule dialog, which lists the rules that have names and takes any other as it is typed.
 
-use coordlife::{Automaton, NamedRule, Pattern, RuleAndBoard, printable};
+use coordlife::{Automaton, NamedRule, RuleAndBoard, printable};
 
+use super::film::Subject;
 use super::lists::{matching, row};
-use super::sample_soup::SampleSoup;
 use super::{Dialog, Editor, Effect, Field, Row, Value};
-use crate::clock::Instant;
-use crate::explorer::command::Command;
-use crate::explorer::shared::jobs::Job;
-use crate::explorer::shared::thumbnail::Thumbnail;
 use crate::explorer::tab::editing::Edit;
 
 const TEXT: &str =
@@ -38,17 +34,13 @@ pub fn rules(current: Automaton) -> Dialog {
         }
         Ok(Effect::Do(Edit::RuleNamed(text.to_owned()).into()))
     };
-    Dialog {
-        answer: Some(Box::new(answer)),
-        sample: Some(SampleSoup::default()),
-        ..Dialog::listing("Rule", TEXT, field, source)
-    }
+    Dialog { answer: Some(Box::new(answer)), ..Dialog::listing("Rule", TEXT, field, source) }
 }
 
-/// Its preview is blank until its soup is ready, so that the list keeps its width.
 fn rule_row(name: &str, spelling: &str, family: &str, edit: Edit) -> Row {
-    let preview = Some(Thumbnail::of(&Pattern::default()));
-    Row { note: family.to_owned(), preview, ..row(name, spelling, edit) }
+    let rule = if let Edit::Rule(rule) = &edit { Some(rule.clone()) } else { None };
+    let film = Some(Subject::Soup(spelling.to_owned(), rule));
+    Row { note: family.to_owned(), film, ..row(name, spelling, edit) }
 }
 
 /// The rows that match `query`. If the query is a rule, that rule is first.
@@ -67,39 +59,4 @@ fn found(rows: &[Row], query: &str) -> Vec<Row> {
         found.push(rule_row("The rule table of this name", query, "", edit));
     }
     found
-}
-
-impl Dialog {
-    fn sample_and_row(&mut self) -> Option<(&mut SampleSoup, &mut Row)> {
-        let list = self.list.as_mut()?;
-        Some((self.sample.as_mut()?, list.rows.get_mut(list.chosen?)?))
-    }
-
-    /// The job that runs the chosen rule's soup, unless that has been asked for already.
-    pub fn sample_job(&mut self) -> Option<Job<Vec<Pattern>>> {
-        let (sample, row) = self.sample_and_row()?;
-        match &row.effect {
-            Effect::Do(Command::Edit(Edit::Rule(rule))) => sample.job(&row.detail, Some(rule)),
-            _ => sample.job(&row.detail, None),
-        }
-    }
-
-    pub fn play_sample(&mut self, frames: Vec<Pattern>, now: Instant) {
-        if let Some(sample) = &mut self.sample {
-            sample.play(frames, now);
-        }
-    }
-
-    /// When the soup's next frame is due.
-    pub fn deadline(&self) -> Option<Instant> {
-        self.list.as_ref()?.chosen.and(self.sample.as_ref()?.deadline())
-    }
-
-    /// Shows the soup's next frame if that is due, and says whether it was.
-    pub fn animate(&mut self, now: Instant) -> bool {
-        let Some((sample, row)) = self.sample_and_row() else { return false };
-        let Some(frame) = sample.next_frame(now) else { return false };
-        row.preview = Some(frame);
-        true
-    }
 }

@@ -60,7 +60,7 @@ impl Dialog {
             list.chosen.filter(|_| list.has_user_chosen).map(|row| list.rows[row].detail.clone());
         list.source = {
             let kept = chosen.clone();
-            Box::new(move |query| rows(&haul, query, kept.as_deref()))
+            Box::new(move |fields| rows(&haul, fields[0].text(), kept.as_deref()))
         };
         self.refresh();
         if let Some(list) = &mut self.list {

@@ -1,6 +1,6 @@
 //! The hint line under the view: a notice, a prompt, or a suggestion of what to do next.
 
-use coordlife::Rect;
+use coordlife::{Automaton, Rect};
 
 use super::Status;
 use crate::explorer::shared::jobs::SlowJob;
@@ -16,6 +16,9 @@ const MAX_ROW: usize = 40;
 
 impl Status<'_> {
     pub fn hint(&self) -> Notice {
+        if let Some(topic) = self.ui.topic {
+            return Notice::new(topic.explanation(self.ui.keyboard.labels), Tone::News);
+        }
         match (self.notices.latest(), self.prompt()) {
             (Some(notice), _) if notice.tone == Tone::Problem => notice.clone(),
             (_, Some(prompt)) => Notice::new(prompt, Tone::News),
@@ -91,6 +94,14 @@ impl Status<'_> {
         )
     }
 
+    /// What the first screen is, for as long as it is on.
+    pub fn welcome(&self) -> Option<&'static str> {
+        let is_life = self.parts.document.pattern().rule == Automaton::default();
+        (self.parts.is_welcome && is_life).then_some(
+            "The Game of Life: a cell is born with 3 neighbours, and lives on with 2 or 3.",
+        )
+    }
+
     fn suggestion(&self) -> Notice {
         let Parts { document, navigation, editing, host, .. } = self.parts;
         let labels = self.ui.keyboard.labels;
@@ -112,11 +123,20 @@ impl Status<'_> {
                 "Running replays your edit at generation {}. An edit here sets the later ones aside",
                 grouped(next)
             )
+        } else if let Some(welcome) = self.welcome() {
+            let verb = if document.playback.is_running() { "pauses" } else { "runs" };
+            format!(
+                "{welcome} Arrows pan, {} type cells, Space {verb}, ? helps",
+                labels.cell_keys()
+            )
         } else if document.playback.is_running() {
-            format!("Arrows pan, {} type cells, Space holds, ? shows every key", labels.cell_keys())
+            format!(
+                "Arrows pan, {} type cells, Space pauses, ? shows every key",
+                labels.cell_keys()
+            )
         } else {
             format!(
-                "Held. Click or {} to change cells, Space runs, ? shows every key",
+                "Paused. Click or {} to change cells, Space runs, ? shows every key",
                 labels.cell_keys()
             )
         };
@@ -126,8 +146,7 @@ impl Status<'_> {
 
 fn sequence_prompt(prefix: &Prefix) -> String {
     let Prefix::AutoPan { step, digits } = prefix else {
-        return "Your pattern: S stores the screen, C clears, W writes, R reads; Esc cancels"
-            .into();
+        return "Your stamp: S stores the screen, C clears, W writes, R reads; Esc cancels".into();
     };
     let vertical = ["up ", "", "down "][(step.y + 1) as usize];
     let horizontal = ["left ", "", "right "][(step.x + 1) as usize];

@@ -2,9 +2,9 @@
 
 mod hint;
 
-use coordlife::printable;
+use coordlife::{Engine, printable};
 
-use super::{Motion, Parts, Ui};
+use super::{Motion, Parts, Topic, Ui};
 use crate::explorer::shared::jobs::SlowJob;
 use crate::explorer::shared::notices::Notices;
 use crate::explorer::tab::document::{DocumentFile, Playback, Unsaved};
@@ -21,12 +21,13 @@ const MAX_NAME_LENGTH: usize = 60;
 pub struct HeaderItem {
     pub label: &'static str,
     pub value: String,
+    pub topic: Topic,
     /// The lowest ranks go first when there is no room.
     rank: u8,
 }
 
 impl HeaderItem {
-    fn width(&self) -> usize {
+    pub fn width(&self) -> usize {
         self.label.len() + self.value.chars().count()
     }
 }
@@ -46,38 +47,46 @@ impl Status<'_> {
         let view = navigation.camera().view();
         let (zoom_label, zoom) = zoom(view);
         let rule = shortened(&printable(document.pattern().rule_and_board()), MAX_RULE);
-        let item = |rank, label, value| HeaderItem { label, value, rank };
+        let item = |rank, topic, label, value| HeaderItem { label, value, topic, rank };
         let mut items = vec![
-            item(12, "at ", navigation.camera().cursor().to_string()),
-            item(6, zoom_label, zoom),
-            item(13, "gen ", grouped(document.generation())),
-            item(11, "pop ", grouped(document.pattern().population())),
-            item(5, "", rule),
-            item(3, "", playback.engine().to_string()),
-            item(10, "", Motion::of(document, host.now()).to_string()),
-            item(if playback.shortfall().is_some() { 7 } else { 2 }, "", speed(playback)),
+            item(12, Topic::Cursor, "at ", navigation.camera().cursor().to_string()),
+            item(6, Topic::Zoom, zoom_label, zoom),
+            item(13, Topic::Generation, "gen ", grouped(document.generation())),
+            item(11, Topic::Population, "pop ", grouped(document.pattern().population())),
+            item(5, Topic::Rule, "rule ", rule),
+            item(10, Topic::Motion, "", Motion::of(document, host.now()).to_string()),
+            item(
+                if playback.shortfall().is_some() { 7 } else { 2 },
+                Topic::Speed,
+                "",
+                speed(playback),
+            ),
         ];
+        // The hashed set is what a newcomer meets, and needs no word.
+        if !matches!(playback.engine(), Engine::Auto | Engine::Coords) {
+            items.push(item(3, Topic::Engine, "engine ", playback.engine().to_string()));
+        }
         if playback.step() > 1 {
-            items.push(item(8, "step ", grouped(playback.step())));
+            items.push(item(8, Topic::Step, "step ", grouped(playback.step())));
         }
         if let Some(generation) = playback.timing().loop_at {
-            items.push(item(8, "loop at ", grouped(generation)));
+            items.push(item(8, Topic::Loop, "loop at ", grouped(generation)));
         }
         if let Some(haul) = searching.haul().filter(|_| searching.is_on()) {
-            items.push(item(8, "soups ", grouped(haul.soups())));
+            items.push(item(8, Topic::Soups, "soups ", grouped(haul.soups())));
         }
         if let Some(tracking) = navigation.tracking() {
-            items.push(item(1, "", tracking.label().into()));
+            items.push(item(1, Topic::Tracking, "", tracking.label().into()));
         }
         if let Some(area) = editing.selected(navigation.camera()) {
             let mut value = format!("{}x{} from {}", area.width(), area.height(), area.top_left());
             if let Some(population) = scene.insight().selected {
                 value += &format!(", {}", counted(population, "cell"));
             }
-            items.push(item(9, "selection ", value));
+            items.push(item(9, Topic::Selection, "selection ", value));
         }
         if let Some(cell) = self.ui.mouse.cell(view) {
-            items.push(item(4, "pointer ", cell.to_string()));
+            items.push(item(4, Topic::Pointer, "pointer ", cell.to_string()));
         }
         while items.len() > 1
             && items.iter().map(|item| item.width() + GAP).sum::<usize>() > columns + GAP

@@ -12,6 +12,15 @@ pub struct Details {
     pub worth: Worth,
     pub file: Option<DocumentFile>,
     pub outlook: Option<Outlook>,
+    /// There is none for work that was not open in a tab.
+    pub tab: Option<TabPlace>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TabPlace {
+    /// Counted from 0, from the left.
+    pub position: u32,
+    pub is_in_front: bool,
 }
 
 /// What would be lost with a recovery file.

@@ -8,7 +8,7 @@
 //! `OWNER-N.toml` has the document's [`Details`]. It is small, so that a move of the view is cheap
 //! to store. It is written before the other two, so drawn work is never taken for less.
 //!
-//! A running program holds a lock on `OWNER.lock`, so that other programs leave its files alone.
+//! All the tabs of a program have the same owner. A running program holds a lock on `OWNER.lock`, so that other programs leave its files alone.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -23,7 +23,7 @@ use coordlife::format::ReadOptions;
 
 use super::details::{Details, Worth};
 use super::history;
-use crate::explorer::shared::host::{Folders, Host};
+use crate::explorer::shared::host::Host;
 use crate::explorer::tab::document::state::{State, Version};
 use crate::files::{Files, Lock};
 use coordlife::files::TEMPORARY_PREFIX;
@@ -52,6 +52,16 @@ impl RecoveryFile {
         bytes.ok().and_then(|bytes| toml::from_slice(&bytes).ok()).unwrap_or_default()
     }
 
+    /// Those of `files` that were open in tabs of the program that wrote this file, from the left.
+    pub fn open_tabs(&self, files: &[RecoveryFile], system: &dyn Files) -> Vec<RecoveryFile> {
+        let siblings = files.iter().filter(|file| owner_of(&file.path) == owner_of(&self.path));
+        let mut tabs = Vec::from_iter(
+            siblings.filter_map(|file| Some((file.details(system).tab?.position, file.clone()))),
+        );
+        tabs.sort_by_key(|&(position, _)| position);
+        tabs.into_iter().map(|(_, file)| file).collect()
+    }
+
     /// The name of its document's file, or else of its pattern, if that has one.
     pub fn name(&self, files: &dyn Files) -> Option<String> {
         if let Some(file) = self.details(files).file {
@@ -74,6 +84,10 @@ pub struct Restored {
 }
 
 impl Restored {
+    pub fn was_in_front(&self) -> bool {
+        self.details.tab.is_some_and(|place| place.is_in_front)
+    }
+
     /// Whether it was only kept so that a web page could be reloaded.
     pub fn is_saved(&self) -> bool {
         self.details.worth == Worth::Saved
@@ -87,6 +101,11 @@ pub struct RecoveryFolder {
     next_number: AtomicU64,
     /// The lock is taken at the first write.
     lock: OnceLock<Lock>,
+}
+
+fn owner_of(path: &Path) -> &str {
+    let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
+    name.split(['-', '.']).next().unwrap_or_default()
 }
 
 fn history_path(path: &Path) -> PathBuf {
@@ -120,14 +139,15 @@ pub fn remove(files: &dyn Files, path: &Path) {
 }
 
 impl RecoveryFolder {
-    pub fn new(folders: &Folders, owner: u64, host: Arc<dyn Host>) -> Self {
-        Self {
+    /// `owner` tells this program's files from those of others. With no home there is no folder.
+    pub fn new(owner: u64, host: Arc<dyn Host>) -> Option<Arc<Self>> {
+        Some(Arc::new(Self {
+            path: host.folders()?.data.join("recovery"),
             host,
-            path: folders.data.join("recovery"),
             owner: format!("{owner:016x}"),
             next_number: AtomicU64::new(0),
             lock: OnceLock::new(),
-        }
+        }))
     }
 
     /// Writes `state` in place of the `old` file of its branch.
@@ -199,8 +219,7 @@ impl RecoveryFolder {
         let mut paths = files.list(&self.path, usize::MAX);
         let mut is_locked = HashMap::new();
         paths.retain(|path| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let owner = name.split(['-', '.']).next().unwrap_or_default();
+            let owner = owner_of(path);
             let ask = || owner != self.owner && files.is_locked(&self.lock_path(owner));
             !*is_locked.entry(owner.to_owned()).or_insert_with(ask)
         });

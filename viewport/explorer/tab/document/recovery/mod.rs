@@ -5,6 +5,7 @@ mod folder;
 mod history;
 
 use std::collections::{HashMap, VecDeque};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
@@ -12,9 +13,9 @@ use anyhow::{Context, Result};
 use coordlife::Pattern;
 use coordlife::format::ReadOptions;
 
+pub use self::details::TabPlace;
 use self::details::{Details, Worth};
-use self::folder::RecoveryFolder;
-pub use self::folder::{RecoveryFile, Restored};
+pub use self::folder::{RecoveryFile, RecoveryFolder, Restored};
 use super::file::DocumentFile;
 use super::saves::{Save, Unsaved};
 use super::state::{BranchId, State, Version};
@@ -33,6 +34,8 @@ pub struct Recovery {
     folder: Option<Arc<RecoveryFolder>>,
     /// The branch on screen.
     present: BranchId,
+    /// Where its tab is, unless that has been closed.
+    pub(super) tab: Option<TabPlace>,
     /// The file that each branch has now.
     files: HashMap<BranchId, RecoveryFile>,
     /// What is still to be done, at most once for each branch, and what is being done.
@@ -71,12 +74,15 @@ impl Chore {
 pub struct Backup(Option<RecoveryFile>);
 
 impl Recovery {
-    pub(super) fn new(present: &State, owner: u64, host: Arc<dyn Host>) -> Self {
-        let folder =
-            host.folders().map(|folders| RecoveryFolder::new(folders, owner, host.clone()));
-        let mut recovery = Self {
-            folder: folder.map(Arc::new),
+    pub(super) fn new(
+        present: &State,
+        folder: Option<Arc<RecoveryFolder>>,
+        host: Arc<dyn Host>,
+    ) -> Self {
+        Self {
+            folder,
             present: present.branch,
+            tab: None,
             files: HashMap::new(),
             waiting: VecDeque::new(),
             under_way: None,
@@ -88,11 +94,13 @@ impl Recovery {
             failure: None,
             offer: None,
             host,
-        };
-        let ends = recovery.host.now() + OFFER_TIME;
-        let newest = recovery.unsaved_work().next();
-        recovery.offer = newest.map(|file| (file.date, ends));
-        recovery
+        }
+    }
+
+    /// Offers the unsaved work of an earlier program, if there is any.
+    pub fn make_offer(&mut self) {
+        let newest = self.unsaved_work().next();
+        self.offer = newest.map(|file| (file.date, self.host.now() + OFFER_TIME));
     }
 
     /// The date of the work that Ctrl+R would restore, for a while or until there is new work.
@@ -108,9 +116,7 @@ impl Recovery {
     /// The files that could be restored in place of the present document, newest first.
     pub fn others(&self) -> Vec<RecoveryFile> {
         let mut files = self.folder.as_ref().map_or_else(Vec::new, |folder| folder.list());
-        if let Some(own) = self.files.get(&self.present) {
-            files.retain(|file| file.path != own.path);
-        }
+        files.retain(|file| Some(&*file.path) != self.present_file());
         files
     }
 
@@ -129,9 +135,19 @@ impl Recovery {
         })
     }
 
-    pub fn restore(&self, file: RecoveryFile, reading: ReadOptions) -> Job<Restored> {
-        Job::new(JobKind::Read, "Restoring", move |worker| {
-            folder::read(worker.files(), file, &reading)
+    /// Reads `files`, which share the memory limit. One that fails does not stop the others.
+    pub fn restore(
+        files: Vec<RecoveryFile>,
+        mut reading: ReadOptions,
+    ) -> Job<Vec<Result<Restored>>> {
+        Job::new(JobKind::Open, "Restoring", move |worker| {
+            let wanted = files.into_iter().take_while(|_| !worker.is_abandoned());
+            let read = wanted.map(|file| {
+                let restored = folder::read(worker.files(), file, &reading)?;
+                reading.max_memory = reading.max_memory.saturating_sub(restored.state.memory());
+                Ok(restored)
+            });
+            Ok(read.collect())
         })
     }
 
@@ -145,7 +161,7 @@ impl Recovery {
     }
 
     /// `file` may be that of a branch which undo could bring back. That branch will need another.
-    fn disown(&mut self, file: &RecoveryFile) {
+    pub fn disown(&mut self, file: &RecoveryFile) {
         for (earlier, _) in self.files.extract_if(|_, own| own.path == file.path) {
             self.kept.remove(&earlier);
         }
@@ -173,7 +189,7 @@ impl Recovery {
             }
             return;
         }
-        let details = Details { worth, file: file.cloned(), outlook: state.outlook };
+        let details = Details { worth, file: file.cloned(), outlook: state.outlook, tab: self.tab };
         let kept = (state.version(), details.clone());
         if self.kept.insert(state.branch, kept.clone()) != Some(kept) {
             self.plan(Chore::Keep(Box::new((state.clone(), details)), unsaved));
@@ -209,8 +225,31 @@ impl Recovery {
     pub(super) fn note_left(&mut self, state: &State, unsaved: Unsaved) {
         if matches!(unsaved, Unsaved::Nothing | Unsaved::Run) {
             self.discard(state.branch);
+        } else if let Some((version, details)) = self.kept.get_mut(&state.branch)
+            && details.tab.take().is_some()
+            && *version == state.version()
+        {
+            let kept = Box::new((state.clone(), details.clone()));
+            self.plan(Chore::Keep(kept, unsaved));
         }
         self.skip_pause();
+    }
+
+    /// The tab has been closed. Its file is written anew, so as to be the first that is restored.
+    pub(super) fn note_closed(&mut self, state: &State, unsaved: Unsaved) {
+        self.files.entry(state.branch).and_modify(|file| file.version = None);
+        self.note_left(state, unsaved);
+        self.tab = None;
+    }
+
+    /// Whether there is nothing left to write or to remove.
+    pub fn is_idle(&self) -> bool {
+        self.waiting.is_empty() && self.under_way.is_none() && self.failed.is_empty()
+    }
+
+    /// Whether it has work left that it expects to manage.
+    pub fn is_catching_up(&self) -> bool {
+        self.failure.is_none() && !self.is_idle()
     }
 
     /// A save may end after its document has left the screen.
@@ -240,8 +279,7 @@ impl Recovery {
         self.waiting.push_back(chore);
     }
 
-    #[cfg(target_family = "wasm")]
-    pub fn present_file(&self) -> Option<&std::path::Path> {
+    pub fn present_file(&self) -> Option<&Path> {
         self.files.get(&self.present).map(|file| &*file.path)
     }
 

@@ -11,7 +11,7 @@ const MAX_CHECKPOINTS: usize = 200;
 pub struct Checkpoints {
     /// By generation. All belong to one history.
     moments: Vec<Moment>,
-    budget: usize,
+    pub budget: usize,
 }
 
 impl Checkpoints {
@@ -46,7 +46,7 @@ impl Checkpoints {
         }
     }
 
-    fn memory(&self) -> usize {
+    pub fn memory(&self) -> usize {
         self.moments.iter().map(|moment| moment.colony.memory()).sum()
     }
 

@@ -37,9 +37,13 @@ struct Shared {
 
 #[derive(Default)]
 struct Mailbox {
-    request: Option<(u64, Request)>,
+    /// A request, with its number and its memory limit.
+    request: Option<(u64, Request, usize)>,
     report: Option<(u64, Report)>,
     worker: WorkerState,
+    /// Whether the replayer is to free its engine when it has no work.
+    is_resting: bool,
+    checkpoint_memory: usize,
 }
 
 #[derive(Default)]
@@ -83,7 +87,8 @@ impl Simulation {
         let ticket = self.shared.ticket.fetch_add(1, Ordering::Relaxed) + 1;
         self.asked_from = Some(request.present.clone());
         let mut mailbox = self.shared.mailbox();
-        mailbox.request = Some((ticket, request));
+        mailbox.request = Some((ticket, request, self.options.max_memory));
+        mailbox.is_resting = false;
         let replayer = match std::mem::replace(&mut mailbox.worker, WorkerState::Busy) {
             WorkerState::Busy => return,
             WorkerState::Idle(replayer) => replayer,
@@ -101,6 +106,29 @@ impl Simulation {
     pub fn cancel(&mut self) {
         self.shared.ticket.fetch_add(1, Ordering::Relaxed);
         self.asked_from = None;
+    }
+
+    /// Frees the engine, and keeps the checkpoints.
+    pub fn rest(&mut self) {
+        let mut mailbox = self.shared.mailbox();
+        (mailbox.request, mailbox.report, mailbox.is_resting) = (None, None, true);
+        if let WorkerState::Idle(replayer) = &mut mailbox.worker {
+            replayer.free_engine();
+        }
+    }
+
+    /// Frees the engine and the checkpoints.
+    pub fn forget(&mut self) {
+        *self = Self::new(self.options.clone(), self.host.clone());
+    }
+
+    pub fn checkpoint_memory(&self) -> usize {
+        self.shared.mailbox().checkpoint_memory
+    }
+
+    /// It takes effect at the next request.
+    pub fn set_max_memory(&mut self, max_memory: usize) {
+        self.options.max_memory = max_memory;
     }
 
     /// The newest report on the current request, if there is one that has not been taken.
@@ -144,16 +172,21 @@ impl SimulationTask {
     fn poll(&mut self) -> TaskState {
         let Some(replayer) = &mut self.replayer else { return TaskState::Done };
         let mut mailbox = self.shared.mailbox();
+        mailbox.checkpoint_memory = replayer.checkpoint_memory();
         let request = mailbox.request.take();
         let has_work = replayer.is_busy() && self.shared.is_wanted(self.ticket);
         if request.is_none() && !has_work {
             replayer.give_up();
+            if mailbox.is_resting {
+                replayer.free_engine();
+            }
             mailbox.worker = self.replayer.take().map_or(WorkerState::Dead, WorkerState::Idle);
             return TaskState::Done;
         }
         drop(mailbox);
-        if let Some((ticket, request)) = request {
+        if let Some((ticket, request, max_memory)) = request {
             self.ticket = ticket;
+            replayer.set_max_memory(max_memory);
             replayer.start(request);
         }
         if let Some(report) = replayer.poll(&|| self.shared.is_wanted(self.ticket)) {

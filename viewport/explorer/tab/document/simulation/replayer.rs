@@ -88,6 +88,25 @@ impl Replayer {
         self.journey = None;
     }
 
+    pub fn free_engine(&mut self) {
+        self.live = None;
+    }
+
+    pub fn checkpoint_memory(&self) -> usize {
+        self.checkpoints.memory()
+    }
+
+    pub fn set_max_memory(&mut self, max_memory: usize) {
+        if std::mem::replace(&mut self.options.max_memory, max_memory) != max_memory {
+            self.free_engine();
+            self.checkpoints.budget = self.history_budget();
+        }
+    }
+
+    fn history_budget(&self) -> usize {
+        if self.is_memory_short { 0 } else { history_budget(self.options.max_memory) }
+    }
+
     /// Works for one slice of time, or less if the request is no longer `wanted`.
     pub fn poll(&mut self, wanted: Wanted) -> Option<Report> {
         let (mut request, mut moment) = self.journey.take()?;
@@ -137,10 +156,9 @@ impl Replayer {
 
     /// When memory is short, the engine gets the share that history had.
     fn set_memory_short(&mut self, is_short: bool) {
-        let budget = if is_short { 0 } else { history_budget(self.options.max_memory) };
         self.is_memory_short = is_short;
-        self.live = None;
-        self.checkpoints = Checkpoints::new(budget);
+        self.free_engine();
+        self.checkpoints = Checkpoints::new(self.history_budget());
     }
 
     /// Runs `moment` towards the goal. If it reaches an edit first, it applies the edit and stops.
@@ -223,8 +241,7 @@ impl Replayer {
     /// and the next snapshot.
     fn engine_memory(&self) -> usize {
         let all = self.options.max_memory;
-        let history = if self.is_memory_short { 0 } else { 3 * history_budget(all) };
-        all - all / 10 - history
+        all - all / 10 - 3 * self.history_budget()
     }
 }
 

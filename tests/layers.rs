@@ -34,7 +34,8 @@ const LIBRARY: &[&str] = &[
 const PROGRAM: &[&str] =
     &["clock", "text", "report", "files", "explorer", "draw", "desktop", "web", "cli"];
 
-const EXPLORER: &[&str] = &["shared", "tab", "settings", "filing", "command", "ui", "app"];
+const EXPLORER: &[&str] =
+    &["shared", "tab", "finder", "settings", "filing", "command", "ui", "app"];
 
 const TAB: &[&str] = &["navigation", "document", "study", "editing", "scene"];
 

@@ -101,6 +101,18 @@ fn other_terminals_spellings_of_alt_arrow_and_backspace_are_understood() {
 }
 
 #[test]
+fn a_pattern_has_the_whole_screen_and_the_library_opens_another_in_a_tab() {
+    let tmux = Tmux::start("in.rle", "3o!");
+    tmux.wait_for("view 160x66");
+    tmux.press("C-k e p p s t e i n");
+    tmux.wait_for("David Eppstein");
+    tmux.press("C-o");
+    tmux.wait_for("view 160x63");
+    tmux.press("C-PageUp");
+    assert!(tmux.wait_for("pop 3 ").contains(" in.rle ×"));
+}
+
+#[test]
 fn a_copy_reaches_tmux() {
     let tmux = Tmux::start("in.rle", "bo$2bo$3o!");
     tmux.press("C-a C-c");

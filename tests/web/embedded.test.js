@@ -73,7 +73,7 @@ test("an explorer stores nothing, and does not offer to", async () => {
   assert.equal(await explorer.element.getByText("Remember").count(), 0);
   await explorer.element.getByRole("button", { name: "OK" }).click();
   await explorer.isAmber();
-  await explorer.says("Held.");
+  await explorer.says("Paused.");
   const stores = async () => (await indexedDB.databases()).length + sessionStorage.length + localStorage.length;
   assert.equal(await page.evaluate(stores), 0);
 });

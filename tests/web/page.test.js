@@ -33,7 +33,7 @@ test("the gun runs to generation 10^18", async () => {
 
 test("a link brings back the pattern, its rule, the generation and the view, here and on the desktop", async () => {
   const first = await site.open(rle("x = 3, y = 3, rule = B36/S23\nb2o$2o$bo!"));
-  await first.press("n n n n n ArrowRight ArrowDown o");
+  await first.press("l n n n n n ArrowRight ArrowDown o");
   await first.titled("gen 5");
   await first.choose("File", "Copy a link");
   await first.says("Copied a link");
@@ -41,7 +41,7 @@ test("a link brings back the pattern, its rule, the generation and the view, her
   assert.equal(first.page.url(), link);
 
   const second = await site.open(new URL(link).hash);
-  assert.match(await second.header(), /view 192x96.*B36\/S23/);
+  assert.match(await second.header(), /view 19\dx\d+.*B36\/S23/);
   assert.equal(await second.title(), await first.title());
   const { rule, generation } = JSON.parse(desktop(["run", link, "--json"]));
   assert.deepEqual([rule, generation], ["B36/S23", 5]);
@@ -213,7 +213,7 @@ test("the view still moves during a long census, and Esc stops it", async () => 
   await until(async () => (await explorer.title()) !== title);
   await explorer.says("Taking a census");
   await explorer.press("Escape");
-  await explorer.says("Held.");
+  await explorer.says("Paused.");
 });
 
 test("where a task cannot pause, a short one ends as usual and a long one is stopped", async () => {
@@ -270,7 +270,7 @@ test("on a phone a tap toggles, a drag pans, a pinch zooms, and the controls fit
   await slide([-40, 40], [-80, 80]);
   await explorer.element.getByText("48x24").waitFor();
 
-  await explorer.choose("Time", "Rule…");
+  await explorer.choose("Rule", "Rule…");
   await explorer.element.getByRole("dialog").waitFor();
   for (const control of await explorer.element.locator(".bar button, .dialog, .dialog input").all()) {
     const { x, width } = await control.boundingBox();

@@ -64,7 +64,7 @@ test("the opening acorn comes back once it has been held, but is not offered as 
   const title = await explorer.title();
   await explorer.hasKept(await explorer.generation(), Number(/pop (\d+)/.exec(title)[1]));
   await (await explorer.reload()).titled(title.slice(0, title.indexOf("at 2,0") + 6));
-  await explorer.says("Held.");
+  await explorer.says("Paused.");
 });
 
 test("if the last edit had no time to be stored, the one before it comes back", async () => {

@@ -53,6 +53,9 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, corner: Cell, keys: Labels, styl
         canvas.tint_region(&region, palette.selection, 0.2);
         canvas.outline_region(&region, *unit, palette.selection);
     }
+    for ghost in &scene.ghosts {
+        canvas.tint_region(&placed(&ghost.region), ghost.colour(palette), 0.6);
+    }
     if let Some((region, clears)) = &scene.paste {
         canvas.tint_region(&placed(region), palette.accent, if *clears { 0.25 } else { 0.0 });
         canvas.outline_region(&placed(region), *unit, palette.accent);

@@ -8,6 +8,7 @@ use coordlife::RuleAndBoard;
 use coordlife::catalogue::Entry;
 
 use super::filing::{File, UserPattern};
+use super::finder::Find;
 use super::settings::Configure;
 use super::shared::jobs::Subject;
 use super::shared::soups::Soups;
@@ -25,6 +26,7 @@ pub enum Command {
     Look(Look),
     Study(Study),
     Soups(Soups),
+    Find(Find),
     /// Goes to the objects that a census of the subject found.
     Visit(Subject, Tour),
     Choose(Choose),
@@ -105,6 +107,7 @@ pub enum Tool {
 pub enum Question {
     About,
     Bookmark,
+    Catalysts,
     Cell,
     Clear,
     Command,
@@ -122,6 +125,7 @@ pub enum Question {
     Library,
     /// Whether to take a rule and a board that would harm some cells.
     Loss(RuleAndBoard, Loss),
+    Oscillator,
     /// Whether to write over a file, by doing the command.
     Overwrite(PathBuf, Box<Command>),
     /// The same, for the document's own file, which something else has changed.
@@ -129,10 +133,12 @@ pub enum Question {
     Preferences,
     Recovery,
     Rule,
+    Spaceship,
     Speed,
     /// Whether to save the start of a run, or its present.
     StartOrPresent(Target),
     StepSize,
+    StillLifes,
     /// The symmetry of the soups to search.
     Symmetry,
     Topology,
@@ -166,6 +172,7 @@ commands_from!(
     Look,
     Study,
     Soups,
+    Find,
     Choose,
     Edit,
     Clipboard,

@@ -5,12 +5,13 @@
 //! to draw. Each module uses only those before it here, and only `app` sees them all:
 //!
 //! ```text
-//! shared  tab  settings  filing  command  ui  app
+//! shared  tab  finder  settings  filing  command  ui  app
 //! ```
 
 mod app;
 pub mod command;
 pub mod filing;
+mod finder;
 pub mod settings;
 pub mod shared;
 pub mod tab;

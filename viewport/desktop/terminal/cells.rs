@@ -73,6 +73,9 @@ pub fn dots(scene: &Scene, palette: &Palette) -> Dots {
     for region in scene.selection.iter().chain(&scene.outlines) {
         tint(&mut dots, region, palette.selection, 0.4);
     }
+    for ghost in &scene.ghosts {
+        ghost.region.0.iter().for_each(|&square| dots.ink(square, FAINT, ghost.colour(palette)));
+    }
     if let Some((region, true)) = &scene.paste {
         tint(&mut dots, region, palette.accent, 0.25);
     }

@@ -1,7 +1,7 @@
 //! The sheet of every key.
 
 use coordlife::printable;
-use egui::{Label, RichText, ScrollArea, Ui};
+use egui::{FontId, Label, RichText, ScrollArea, TextStyle, Ui};
 
 use super::theme::colour;
 use crate::explorer::shared::palette::Palette;
@@ -18,9 +18,10 @@ fn columns(ui: &mut Ui, keyboard: &Keyboard, palette: &Palette) {
     ui.columns(HELP_COLUMNS.len(), |columns| {
         for (ui, titles) in columns.iter_mut().zip(HELP_COLUMNS) {
             ui.spacing_mut().item_spacing.y = 0.0;
-            ui.spacing_mut().interact_size.y = 16.0;
+            ui.spacing_mut().interact_size.y = 15.0;
+            ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(13.0));
             for menu in titles.iter().filter_map(|title| menu(title)) {
-                ui.add_space(8.0);
+                ui.add_space(5.0);
                 ui.weak(menu.title.to_uppercase());
                 for item in menu.items().filter(|item| !keyboard.keys_of_item(item).is_empty()) {
                     ui.horizontal(|ui| {

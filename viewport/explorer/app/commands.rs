@@ -32,18 +32,26 @@ impl Explorer {
         if !keeps_notice {
             self.notices.clear();
         }
+        self.is_awaiting_finds &= matches!(command, Command::Look(_));
         self.ui.keyboard.prefix = None;
         self.ui.note(&command, self.host.now());
         match command {
             Command::Time(command) => self.travel(command)?,
             Command::Retrace(way) => self.retrace(way)?,
-            Command::Look(command) => self.tab.navigation.execute(
-                command,
-                self.tab.document.pattern(),
-                &mut self.notices,
-            )?,
+            Command::Look(command) => {
+                // Opening and fitting fill the window too, but only the user's own choice is saved.
+                if let Look::Screen(screen) = command {
+                    self.settings.screen = screen;
+                }
+                self.tab.navigation.execute(
+                    command,
+                    self.tab.document.pattern(),
+                    &mut self.notices,
+                )?
+            }
             Command::Study(command) => self.study(command)?,
             Command::Soups(command) => self.search_soups(command)?,
+            Command::Find(command) => self.find(command)?,
             Command::Visit(subject, tour) => {
                 ensure!(
                     subject == self.tab.document.subject(),
@@ -123,7 +131,12 @@ impl Explorer {
         if self.jobs.stop() {
             return;
         }
-        if self.tab.scene.set_card(None) || self.tab.editing.cancel() {
+        let editing = &self.tab.editing;
+        let is_placing = editing.floating().is_some() || editing.sketch().is_some();
+        if self.tab.scene.set_card(None)
+            || (!is_placing && self.stop_finding())
+            || self.tab.editing.cancel()
+        {
             return;
         }
         if self.tab.document.run_freely() {
@@ -201,6 +214,11 @@ impl Explorer {
         match (command, tour) {
             (Study::NextObject, Some(tour)) => self.visit(tour.stepped(true))?,
             (Study::PreviousObject, Some(tour)) => self.visit(tour.stepped(false))?,
+            (Study::NextObject | Study::PreviousObject, None)
+                if self.tab.editing.floating().is_some() =>
+            {
+                self.edit(Edit::Snap { is_forwards: matches!(command, Study::NextObject) })?
+            }
             (Study::Follow, _) if self.tab.navigation.is_following() => {
                 self.tab.navigation.stop_tracking();
                 self.notices.say("No longer following");

@@ -8,7 +8,9 @@ use super::job_result::JobResult;
 use crate::explorer::command::Question;
 use crate::explorer::shared::jobs::JobKind;
 use crate::explorer::tab::document::{Change, Retrace, Revision};
-use crate::explorer::tab::editing::{self, Edit, Edited, Floating, Lifted, Outcome, Paste, middle};
+use crate::explorer::tab::editing::{
+    self, Edit, Edited, Floating, Lifted, Outcome, Paste, Suggestions, middle,
+};
 use crate::explorer::tab::navigation::Look;
 use crate::text::counted;
 
@@ -20,6 +22,10 @@ impl Explorer {
         if matches!(command, Edit::StartStroke(_)) && self.is_running() {
             self.tab.document.playback.hold();
             self.notices.insist("Paused while you draw. Space or Run goes on");
+        }
+        // Their answers hold only for the generation on screen.
+        if matches!(command, Edit::Snap { .. } | Edit::Solve(_)) {
+            self.tab.document.playback.hold();
         }
         let step = self.tab.document.playback.step();
         if let Some(job) = self.tab.editing.edit(
@@ -80,6 +86,12 @@ impl Explorer {
             }
             Outcome::Lifted(lifted) => self.keep_lifted(lifted),
             Outcome::Floating(floating) => self.tab.editing.float(floating, self.tab.navigation.camera()),
+            Outcome::Snapped(places) => self.snap(places),
+            Outcome::Solved(solver) => {
+                self.tab.editing.select(solver.selection);
+                self.tab.editing.keep_solver(solver, self.tab.document.state().version());
+                self.notices.say("It is its own answer. The same key gives another");
+            }
             Outcome::HeldBack(stamp) => {
                 if let Some(floating) = stamp {
                     self.tab.editing.float(floating, self.tab.navigation.camera());
@@ -112,6 +124,16 @@ impl Explorer {
             )),
         }
         Ok(())
+    }
+
+    /// Floats the current one of some places, and brings it into view.
+    pub(super) fn snap(&mut self, places: Suggestions) {
+        if let Some(bounds) = places.current().cells.bounds()
+            && !self.camera().view().shows(bounds)
+        {
+            self.tab.navigation.jump_to(bounds);
+        }
+        self.tab.editing.snap(places, self.tab.navigation.camera());
     }
 
     fn keep_lifted(&mut self, lifted: Lifted) {

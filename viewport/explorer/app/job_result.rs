@@ -7,6 +7,7 @@ use anyhow::Result;
 use coordlife::Rect;
 
 use crate::explorer::filing::{Filed, Opened, Pasted, Preview};
+use crate::explorer::finder;
 use crate::explorer::shared::soups::{Birthplace, Slice};
 use crate::explorer::tab::document::{Backup, Restored};
 use crate::explorer::tab::editing::{Clip, Edited};
@@ -27,6 +28,7 @@ pub enum JobResult {
     /// An object whose apgcode is to be copied.
     Named(Result<Finding>),
     Searched(Result<Slice>),
+    Sought(Result<finder::Slice>),
     Birthplace(Result<Birthplace>),
     Bulk(Result<Option<Rect>>),
     Picture(Result<Picture>),

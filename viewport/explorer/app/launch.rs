@@ -94,6 +94,8 @@ impl Explorer {
             hidden: HiddenTabs::default(),
             recovery_folder,
             searching: Searching::new(seed),
+            finds: None,
+            is_awaiting_finds: false,
             settings,
             filing,
             ui,

@@ -43,6 +43,7 @@ impl Explorer {
                 self.copy_apgcode()?;
             }
             JobResult::Searched(slice) => self.finish_slice(slice)?,
+            JobResult::Sought(slice) => self.finish_finding_slice(slice)?,
             JobResult::Birthplace(birthplace) => self.show_birthplace(birthplace?)?,
             JobResult::Bulk(bulk) => {
                 if let Some(bulk) = bulk? {

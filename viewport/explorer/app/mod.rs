@@ -1,7 +1,7 @@
 //! [`Explorer`] owns all the parts, and passes each part only what it needs.
 //!
 //! This file has the main loop, and `launch` sets the parts up. `input` decides when input is obeyed.
-//! `commands`, `edits`, `files` and `soups` send each command to its part, and `messages` does the
+//! `commands`, `edits`, `files`, `soups` and `finder` send each command to its part, and `messages` does the
 //! same for the results of jobs. They all work on the tab in front, which `tabs` changes. `quit`
 //! saves the user's work when the program ends.
 
@@ -9,6 +9,7 @@ mod commands;
 mod edits;
 mod ending;
 mod files;
+mod finder;
 mod hidden;
 mod input;
 mod job_result;
@@ -33,6 +34,7 @@ pub use self::launch::{GivenPattern, Launch};
 pub use self::tabs::TabLabel;
 use super::command::{Command, Errand};
 use super::filing::Filing;
+use super::finder::Finds;
 use super::settings::Settings;
 use super::shared::host::Host;
 use super::shared::jobs::{Job, JobKind, Jobs};
@@ -57,6 +59,9 @@ pub struct Explorer {
     hidden: HiddenTabs,
     recovery_folder: Option<Arc<RecoveryFolder>>,
     searching: Searching,
+    finds: Option<Finds>,
+    /// Whether the user has only looked about since asking the finder.
+    is_awaiting_finds: bool,
     settings: Settings,
     filing: Filing,
     ui: Ui,
@@ -105,6 +110,7 @@ impl Explorer {
         }
         self.play_films(now);
         self.search_soups_if_due();
+        self.find_if_due();
         self.back_up_if_due();
         self.drop_closed_tabs();
         self.end_if_written();
@@ -120,6 +126,7 @@ impl Explorer {
             self.tab.navigation.is_gliding().then(|| now + FRAME / 2),
             self.next_backup(),
             self.searching.deadline(),
+            self.finds.as_ref().and_then(Finds::deadline),
             self.ui.dialog.as_ref().and_then(|dialog| dialog.projector.deadline()),
             self.jobs.deadline(),
             self.type_ahead.waits_until(now),
@@ -172,12 +179,14 @@ impl Explorer {
         {
             self.start(job, JobResult::Surroundings);
         }
-        self.tab.scene.scene(
+        let mut scene = self.tab.scene.scene(
             &self.tab.document,
             &camera,
             &self.tab.editing,
             self.ui.cursor_look(self.host.now()),
-        )
+        );
+        scene.ghosts.extend(self.partial_result(&scene.picture.camera.sheet()));
+        scene
     }
 
     pub fn status(&self) -> Status<'_> {
@@ -268,6 +277,7 @@ impl Explorer {
             is_welcome: tab.is_welcome(),
             hidden_tabs: &hidden.open,
             searching,
+            finds: self.finds.as_ref(),
             filing,
             settings,
             host,

@@ -62,6 +62,7 @@ impl Explorer {
         // The jobs that draw the scene keep running, since the quit may be called off.
         self.jobs.abandon(JobKind::can_be_stopped);
         self.stop_searching();
+        self.stop_finding();
         if let Some(job) = self.filing.write_output(&self.tab.document) {
             self.start(job, JobResult::OutputWritten);
         }

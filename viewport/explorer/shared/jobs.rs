@@ -53,7 +53,9 @@ pub enum JobKind {
     Study,
     /// Runs the next few soups of a background search.
     Soups,
-    /// Makes a preview of the file or the rule that is chosen in a dialog.
+    /// Runs the finder's background search for a moment.
+    Find,
+    /// Makes the pictures of a dialog's rows.
     Preview,
     /// These four work out what to draw, and where the colony's bulk is.
     Picture,
@@ -101,7 +103,7 @@ impl JobKind {
     /// Whether the job's result is taken whichever tab is in front.
     fn is_shared(self) -> bool {
         use JobKind::*;
-        matches!(self, Clipboard | Open | Soups | Preview | Save | Export | Backup | Store)
+        matches!(self, Clipboard | Open | Soups | Find | Preview | Save | Export | Backup | Store)
     }
 
     pub fn reads(self) -> bool {

@@ -185,12 +185,12 @@ fn the_forecast_says_what_comes_out_and_shows_what_is_lost() {
     let mut fates = std::collections::BTreeSet::new();
     for x in 5..45 {
         let scene = sitting.order(Choose::PastePlace(Some(Cell::new(x, -20)))).scene();
-        let fate = sitting.hint().split(". ").next().unwrap().to_owned();
+        let fate = sitting.hint().split(". ").nth(1).unwrap().to_owned();
         let doomed = scene.picture.doomed.as_ref().map_or(0, |it| lit(it).count());
         assert_eq!(doomed > 0, fate.ends_with("is changed"), "{fate}");
         fates.insert(fate);
     }
     for fate in ["meets nothing", "survives, and gives 1 × glider", "reacts, and is changed"] {
-        assert!(fates.contains(&format!("In 128 generations it {fate}")), "{fates:?}");
+        assert!(fates.contains(&format!("Here it {fate}")), "{fates:?}");
     }
 }

@@ -25,6 +25,7 @@ const STUDIES: &[&str] = &[
     "Looking for copies",
     "Searching soups",
     "Looking for its birth",
+    "Finding",
 ];
 const FILES: &[&str] = &["a.rle", "b.mc.gz", "c.cells", "d.png", "e.population.csv", "gone/f.rle"];
 const TEXTS: &[&str] = &[

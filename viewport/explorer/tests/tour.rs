@@ -102,6 +102,11 @@ fn every_step_does_what_it_says() {
     let sitting = reader.next("swallow every glider");
     assert_eq!(after(&sitting.pattern(), 3000), sitting.colony());
 
+    assert_eq!(reader.next("a tab of its own").pattern().name, "Copperhead");
+    assert!(reader.next("back to your gun").colony().population() > 40);
+    assert_eq!(reader.next("completes your drawing").colony().population(), 4);
+    assert_eq!(after(&reader.next("past the start").pattern(), 1).population(), 4);
+
     assert_eq!(reader.next("take a census").dialog_title(), Some("Census"));
     reader.next("visits each").assert_says("glider 2 of 6");
 

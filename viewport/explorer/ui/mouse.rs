@@ -11,7 +11,7 @@ use crate::explorer::tab::navigation::{Look, Spot, View};
 pub const MOUSE_HELP: [&str; 4] = [
     "Click toggles, and a drag draws",
     "Shift+drag selects; drag that to move it",
-    "A right drag pans, as Pan does",
+    "A right drag pans, or use the Pan button",
     "The wheel or a pinch zooms",
 ];
 /// A sideways scroll of this many notches moves the view by its width.

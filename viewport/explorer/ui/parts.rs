@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::explorer::filing::Filing;
+use crate::explorer::finder::Finds;
 use crate::explorer::settings::Settings;
 use crate::explorer::shared::host::Host;
 use crate::explorer::shared::soups::Searching;
@@ -22,6 +23,7 @@ pub struct Parts<'a> {
     /// Whether the tab in front shows the program's first acorn.
     pub is_welcome: bool,
     pub hidden_tabs: &'a [Tab],
+    pub finds: Option<&'a Finds>,
     pub filing: &'a Filing,
     pub settings: &'a Settings,
     pub host: &'a Arc<dyn Host>,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Labels;
 use crate::explorer::command::{Command, Question};
+use crate::explorer::finder::Find;
 use crate::explorer::shared::soups::Soups;
 use crate::explorer::tab::document::Time;
 use crate::explorer::tab::navigation::Look;
@@ -23,6 +24,7 @@ pub enum Topic {
     Step,
     Loop,
     Soups,
+    Finder,
     Tracking,
     Selection,
     Pointer,
@@ -47,6 +49,7 @@ impl Topic {
             Self::Step => "The generations in each step. Click to change it".into(),
             Self::Loop => "The pattern's script goes back to the start at this generation. Esc lets it run on".into(),
             Self::Soups => "The random soups that have been searched so far. Click to see what they left".into(),
+            Self::Finder => "How much of its search the finder has covered. Click to see what it has found".into(),
             Self::Tracking => "The view is moving by itself. Click, or press Esc, to stop it".into(),
             Self::Selection => "The selection's size, its top-left cell and its live cells. Click to fit it in the view".into(),
             Self::Pointer => "The cell that the pointer is on".into(),
@@ -66,6 +69,7 @@ impl Topic {
             Self::Speed => Question::Speed.into(),
             Self::Step => Question::StepSize.into(),
             Self::Soups => Soups::Search(None).into(),
+            Self::Finder => Find::Show.into(),
             Self::Tracking => Look::StopTracking.into(),
             Self::Selection => Command::FitSelection,
             Self::Engine | Self::Loop | Self::Pointer | Self::Mark => return None,

@@ -58,6 +58,11 @@ export class Gallery {
     const open = button({ role: "option", onclick: act("second") }, makePicture(), make("span"), make("small"));
     const onpointerenter = () => this.#showNote(this.#explorer.state.rows?.[place]?.[2]);
     const onpointerleave = () => this.#showNote();
-    return make("div", { onpointerenter, onpointerleave }, open, button({ className: "corner", onclick: act("accept") }));
+    return make(
+      "div",
+      { onpointerenter, onpointerleave },
+      open,
+      button({ className: "corner", onclick: act("accept") }),
+    );
   }
 }

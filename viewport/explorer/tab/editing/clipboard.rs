@@ -95,6 +95,10 @@ impl Paste {
         Self { piece, setting, warning: None }
     }
 
+    pub fn of(pattern: Pattern) -> Self {
+        Self { setting: Some(pattern.rule_and_board()), piece: Piece::of(pattern), warning: None }
+    }
+
     pub fn new(Loaded { pattern, warnings, names_rule, .. }: Loaded) -> Result<Self> {
         ensure!(!pattern.colony.is_empty(), "cannot paste: the pattern has no live cells");
         Ok(Self {

@@ -4,7 +4,7 @@ use coordlife::catalogue::Entry;
 use coordlife::soup::FillSymmetry;
 use coordlife::{Automaton, Board, Cell, Pattern, Rect, RuleAndBoard, Symmetry};
 
-use super::{Clip, Floating, Lifted};
+use super::{Clip, Floating, Goal, Lifted, Solver, Suggestions};
 use crate::explorer::tab::document::Revision;
 
 /// The commands that choose what an edit will work on.
@@ -65,6 +65,13 @@ pub enum Edit {
     },
     Advance,
     Rewind,
+    /// Moves the paste to the next place where it works on a stream, or the one before.
+    Snap {
+        is_forwards: bool,
+    },
+    /// Replaces the selection, or else the pattern, with an answer of the finder's. The same edit
+    /// again gives another answer.
+    Solve(Goal),
     /// Puts the paste in place of each copy of the selection.
     ReplaceCopies,
     /// Takes the rule and the board that the last paste named.
@@ -127,6 +134,8 @@ pub enum Outcome {
     /// Cells that can be worked on again.
     Lifted(Lifted),
     Floating(Floating),
+    Snapped(Suggestions),
+    Solved(Solver),
     /// The paste has not landed, or the stamp floats instead, since it would lose its states.
     HeldBack(Option<Floating>),
     /// The paste or the typed picture is down.

@@ -8,13 +8,17 @@ use anyhow::{Context, Result};
 use coordlife::{Automaton, Cell, Colony, Pattern, Progress, Raster, Rect};
 
 use super::piece::{Piece, Rework};
-use super::placing::{cleared, shift_to_centre};
+use super::placing::{cleared, middle, shift_to_centre};
+use super::suggestions::Suggestions;
 use crate::clock::Instant;
-use crate::explorer::tab::document::Original;
+use crate::explorer::tab::document::{Original, Version};
 use crate::explorer::tab::navigation::{Camera, View};
 
 /// A pointer that stays on one cell for this long is aiming there.
 const REST: Duration = Duration::from_millis(300);
+
+/// The pointer must go this many cells to pull a paste off a place that was found for it.
+const GRIP: i64 = 8;
 
 /// How a paste meets the cells under it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,11 +54,39 @@ pub struct Floating {
     offset: Cell,
     /// While the pointer is moving it: its offset before that, and when it last moved.
     carried: Option<(Cell, Instant)>,
+    /// If it has snapped to a place, all the places. The piece's own cells are then in that place.
+    suggestions: Option<Suggestions>,
+    /// Where the pointer may wander without moving it.
+    held_within: Option<Rect>,
 }
 
 impl Floating {
     pub fn new(piece: Piece) -> Self {
-        Self { piece: Arc::new(piece), offset: Cell::default(), carried: None }
+        let piece = Arc::new(piece);
+        Self { piece, offset: Cell::default(), carried: None, suggestions: None, held_within: None }
+    }
+
+    /// A paste in the current one of these places. It is otherwise like the `earlier` paste.
+    pub(super) fn snapped(
+        earlier: Option<&Self>,
+        suggestions: Suggestions,
+        camera: &Camera,
+    ) -> Self {
+        let cells = suggestions.current().cells.clone();
+        let bounds = cells.bounds().unwrap_or(Rect::of_cell(camera.centre()));
+        let mut piece =
+            earlier.map_or_else(Piece::default, |paste| (*paste.piece).clone()).with_cells(cells);
+        piece.anchors.clear();
+        let mut paste = Self { suggestions: Some(suggestions), ..Self::new(piece) };
+        paste.move_to(middle(bounds), camera);
+        let grip = earlier.map(|paste| {
+            paste.held_within.unwrap_or(Rect::of_cell(paste.centre(camera)).grown(GRIP))
+        });
+        Self { held_within: Some(grip.map_or(bounds, |grip| grip.union(bounds))), ..paste }
+    }
+
+    fn centre(&self, camera: &Camera) -> Cell {
+        Rect::PLANE.clamp(camera.centre().offset(self.offset.x, self.offset.y))
     }
 
     /// Follows the pointer to `centre`.
@@ -78,6 +110,10 @@ impl Floating {
 
     /// Says whether that is another place.
     pub(super) fn move_to(&mut self, centre: Cell, camera: &Camera) -> bool {
+        self.held_within.take_if(|area| !area.contains(centre));
+        if self.held_within.is_some() {
+            return false;
+        }
         let cursor = camera.centre();
         let offset = Cell::new(centre.x - cursor.x, centre.y - cursor.y);
         std::mem::replace(&mut self.offset, offset) != offset
@@ -108,9 +144,9 @@ impl Floating {
     }
 
     pub(super) fn placement(&self, camera: &Camera, mode: PasteMode) -> Placement {
-        let centre = Rect::PLANE.clamp(camera.centre().offset(self.offset.x, self.offset.y));
         Placement {
-            shift: shift_to_centre(&self.piece.cells, centre),
+            shift: shift_to_centre(&self.piece.cells, self.centre(camera)),
+            suggestions: self.suggestions.clone(),
             piece: self.piece.clone(),
             mode,
         }
@@ -122,7 +158,9 @@ impl Floating {
 pub struct Placement {
     /// Shared, so that two can be told apart without comparing their cells.
     pub(super) piece: Arc<Piece>,
-    pub(super) shift: Cell,
+    /// From the piece's own cells to where they would land.
+    pub shift: Cell,
+    pub suggestions: Option<Suggestions>,
     pub mode: PasteMode,
 }
 
@@ -134,6 +172,22 @@ impl Placement {
 
     pub fn bounds(&self) -> Option<Rect> {
         Some(self.unplaced().bounds()?.translated(self.shift.x, self.shift.y))
+    }
+
+    /// The places that it is stepping through, unless it or the pattern has changed since it snapped.
+    pub fn snapped_to(&self, version: Version) -> Option<&Suggestions> {
+        let is_in_place = self.shift == Cell::default();
+        self.suggestions.as_ref().filter(|places| is_in_place && places.version == version)
+    }
+
+    /// Its cells by themselves, under the rule that they would have in `pattern`.
+    pub fn alone(&self, pattern: &Pattern) -> Pattern {
+        self.piece.alone(pattern)
+    }
+
+    /// Whether `other` has the same cells, wherever it is.
+    pub fn is_same_piece(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.piece, &other.piece)
     }
 
     /// The rule that its states are drawn under, on a document with `rule`.
@@ -169,8 +223,6 @@ impl Placement {
 
 impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.piece, &other.piece)
-            && self.shift == other.shift
-            && self.mode == other.mode
+        self.is_same_piece(other) && self.shift == other.shift && self.mode == other.mode
     }
 }

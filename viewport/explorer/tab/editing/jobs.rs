@@ -7,7 +7,10 @@ use coordlife::{Pattern, Rect};
 use super::lifted::Lifted;
 use super::piece::{Piece, Rework};
 use super::setting::{self, Setter};
-use super::{Edit, Edited, Editing, NO_SELECTION, Outcome, clipboard, operations};
+use super::{
+    Edit, Edited, Editing, NO_SELECTION, Outcome, Solver, Suggestions, clipboard, middle,
+    operations,
+};
 use crate::explorer::shared::jobs::{Job, JobKind, Worker};
 use crate::explorer::tab::document::{Original, Version};
 use crate::explorer::tab::navigation::Camera;
@@ -62,6 +65,7 @@ impl Editing {
                     floating.move_to(centre, &camera);
                 }
                 self.select(selection);
+                self.solver = None;
                 let Some(placement) = self.placement(&camera) else { return Ok(None) };
                 let is_sure = self.is_held_back(&camera);
                 job(move |_| operations::land(&original, &placement, is_sure))
@@ -86,6 +90,42 @@ impl Editing {
                 self.rework(Rework::Advance(step), "advance", false, original, &camera)
             }
             Edit::Rewind => self.rework(Rework::Rewind(step), "rewind", false, original, &camera),
+            Edit::Snap { is_forwards } => {
+                let paste =
+                    self.floating.as_ref().map(|paste| paste.placement(&camera, self.paste_mode()));
+                let paste = paste.context("paste a reflector, an eater or a conduit first")?;
+                job(move |worker| {
+                    Ok(Outcome::Snapped(match paste.snapped_to(original.version()) {
+                        Some(places) => places.stepped(is_forwards),
+                        None => {
+                            let known =
+                                paste.suggestions.as_ref().and_then(|places| places.part.clone());
+                            let near = paste.bounds().map_or(camera.centre(), middle);
+                            Suggestions::on_streams(
+                                &paste.piece,
+                                known,
+                                near,
+                                &original,
+                                worker.progress(),
+                            )?
+                        }
+                    })
+                    .into())
+                })
+            }
+            Edit::Solve(goal) => {
+                let is_current = |(solver, version): &(Solver, Version)| {
+                    solver.is_for(goal, selection) && *version == original.version()
+                };
+                let earlier = self.solver.clone().filter(is_current);
+                job(move |worker| {
+                    let solver = match earlier {
+                        Some((solver, _)) => solver,
+                        None => Solver::new(goal, &original, selection)?,
+                    };
+                    solver.next(&original, worker.progress())
+                })
+            }
             Edit::ReplaceCopies => {
                 let area = selection.context("select the object to replace first")?;
                 let placement = self

@@ -12,6 +12,8 @@ mod placing;
 mod runner;
 mod setting;
 mod sketch;
+mod solving;
+mod suggestions;
 
 use std::sync::Arc;
 
@@ -25,6 +27,8 @@ pub use self::floating::{Floating, PasteMode, Placement};
 pub use self::lifted::Lifted;
 pub use self::placing::{centred, middle};
 pub use self::sketch::Sketch;
+pub use self::solving::{Goal, Solver};
+pub use self::suggestions::{Suggestion, Suggestions, part_of};
 use super::document::Version;
 use super::navigation::Camera;
 use crate::clock::Instant;
@@ -55,6 +59,8 @@ pub struct Editing {
     sketch: Option<Sketch>,
     /// The cells that were last stamped, moved or turned, and the version of the document just after.
     lifted: Option<(Lifted, Version)>,
+    /// The search that gave the last edit, and the version of the document just after.
+    solver: Option<(Solver, Version)>,
     /// The state that keys and the mouse draw, if the rule has it.
     pen: u8,
     /// The state that the stroke of the mouse gives, once its first click has worked.
@@ -112,6 +118,16 @@ impl Editing {
         self.floating = Some(floating);
     }
 
+    /// Floats the current one of some places.
+    pub fn snap(&mut self, suggestions: Suggestions, camera: &Camera) {
+        self.offered = None;
+        self.float(Floating::snapped(self.floating.as_ref(), suggestions, camera), camera);
+    }
+
+    pub fn keep_solver(&mut self, solver: Solver, version: Version) {
+        self.solver = Some((solver, version));
+    }
+
     /// Where the typed picture or the paste would land.
     pub fn placement(&self, camera: &Camera) -> Option<Placement> {
         let paste = || Some(self.floating.as_ref()?.placement(camera, self.toolbox.paste_mode));
@@ -167,9 +183,10 @@ impl Editing {
         self.lifted = Some((lifted, version));
     }
 
-    /// Forgets the lifted cells, which become ordinary cells of the colony.
+    /// Forgets the lifted cells or the finder's answer, which become ordinary cells of the colony.
     pub fn let_go(&mut self) {
         self.lifted = None;
+        self.solver = None;
     }
 
     pub fn set_stroke(&mut self, state: u8) {
@@ -205,6 +222,7 @@ impl Editing {
     /// Resets the state for a new document.
     pub fn start_over(&mut self) {
         self.select(None);
+        self.let_go();
         self.note_landed();
         self.offered = None;
         self.pen = 1;

@@ -70,6 +70,9 @@ pub fn land(original: &Original, paste: &Placement, is_sure: bool) -> Result<Edi
     if !is_sure && paste.piece.would_be_flattened(&pattern) {
         return Ok(Outcome::HeldBack(None).into());
     }
+    if let Some(places) = paste.snapped_to(original.version()) {
+        pattern.colony = pattern.colony.difference(&places.current().displaced);
+    }
     let lifted = Lifted::stamp(&mut pattern, paste.piece.moved(paste.shift)?);
     let mut landed = lifted.placed(&pattern)?;
     // A paste can be moved again only if it erased no cells.

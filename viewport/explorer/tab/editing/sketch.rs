@@ -46,7 +46,12 @@ impl Sketch {
     }
 
     pub(super) fn placement(&self) -> Placement {
-        Placement { piece: self.piece.clone(), shift: Cell::default(), mode: PasteMode::Or }
+        Placement {
+            suggestions: None,
+            piece: self.piece.clone(),
+            shift: Cell::default(),
+            mode: PasteMode::Or,
+        }
     }
 
     pub(super) fn add(&mut self, more: &str) -> Result<()> {

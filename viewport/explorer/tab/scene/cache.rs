@@ -12,7 +12,7 @@ use super::picture::PictureSource;
 use super::surroundings::SurroundingsSource;
 use super::{
     Card, Cursor, CursorLook, Graph, Insight, Overview, Panel, Picture, Scene, Strip, Surroundings,
-    edges,
+    edges, ports,
 };
 use crate::explorer::shared::jobs::{Job, JobKind};
 use crate::explorer::tab::document::Document;
@@ -182,8 +182,9 @@ impl SceneCache {
         self.insight_source = Some(source.clone());
         let Pattern { colony, board, .. } = document.pattern();
         let pattern = Pattern { board: *board, ..document.pattern().part(colony.clone()) };
+        let known_part = self.insight.part.clone();
         Refresh::Slow(Job::new(JobKind::Insight, "Drawing", move |worker| {
-            Ok(source.insight(&pattern, &search, &|_| !worker.is_abandoned()))
+            Ok(source.insight(&pattern, known_part, &search, &|_| !worker.is_abandoned()))
         }))
     }
 
@@ -233,7 +234,11 @@ impl SceneCache {
         let cell_size = sheet.squares.pitch.pixels() / f64::from(sheet.squares.scale).exp2();
         let is_legible =
             |label: &&Label| cell_size * LABEL_REACH >= label.zoom.min(camera.dot() as f64);
+        let way = paste.as_ref().and_then(|paste| Some((self.insight.way_of(paste)?, paste.shift)));
+        let (ghosts, port_labels): (Vec<_>, Vec<_>) =
+            way.into_iter().flat_map(|(way, shift)| ports::of(way, shift, &sheet)).unzip();
         Scene {
+            ghosts,
             script: document.script().clone(),
             cursor: match editing.sketch() {
                 Some(sketch) => Cursor {
@@ -261,6 +266,7 @@ impl SceneCache {
                 .iter()
                 .filter(is_legible)
                 .map(|label| (sheet.cell(label.cell).centre(), label.lines.clone()))
+                .chain(port_labels)
                 .collect(),
             marks: self.surroundings.marks.clone(),
             overview: self.overview().cloned(),

@@ -1,15 +1,16 @@
-//! Aids for building patterns: the selection's population, the lanes of spaceships, and a forecast
-//! of what a paste will do.
+//! Aids for building patterns: the selection's population, the lanes of spaceships, and a paste's
+//! ports and forecast.
 
 use std::sync::Arc;
 
 use coordlife::analysis::Search;
+use coordlife::circuit::{Part, Way};
 use coordlife::{Pattern, Progress, Rect};
 
 use super::forecast::{Forecast, MAX_FORESEEN};
 use super::lane::Lane;
 use crate::explorer::tab::document::Version;
-use crate::explorer::tab::editing::Placement;
+use crate::explorer::tab::editing::{Placement, part_of};
 
 #[derive(Default)]
 pub struct Insight {
@@ -17,6 +18,19 @@ pub struct Insight {
     pub selected: Option<u128>,
     pub lanes: Vec<Lane>,
     pub forecast: Option<Arc<Forecast>>,
+    /// The paste that was last studied, and the part of a circuit that it is, if it is one.
+    pub(super) part: Option<(Placement, Option<Arc<Part>>)>,
+}
+
+impl Insight {
+    /// What `paste` does to a signal, in the paste's own coordinates.
+    pub fn way_of<'a>(&'a self, paste: &'a Placement) -> Option<&'a Way> {
+        if let Some(places) = &paste.suggestions {
+            return places.current().way.as_ref();
+        }
+        let (_, part) = self.part.as_ref().filter(|(studied, _)| studied.is_same_piece(paste))?;
+        part.as_ref()?.ways.first()
+    }
 }
 
 /// All that goes into an insight.
@@ -31,7 +45,13 @@ pub struct InsightSource {
 
 impl InsightSource {
     /// What cannot be worked out, for its size or its place, is left out.
-    pub fn insight(&self, pattern: &Pattern, search: &Search, progress: &dyn Progress) -> Insight {
+    pub fn insight(
+        &self,
+        pattern: &Pattern,
+        known_part: Option<(Placement, Option<Arc<Part>>)>,
+        search: &Search,
+        progress: &dyn Progress,
+    ) -> Insight {
         let selected = self.selection.map(|area| pattern.colony.inside(area));
         let paste =
             self.paste.as_ref().filter(|paste| paste.unplaced().population() <= MAX_FORESEEN);
@@ -40,7 +60,15 @@ impl InsightSource {
         let forecast = paste.filter(|_| self.foresight > 0).and_then(|paste| {
             Forecast::of(pattern, paste, self.foresight, search, progress).ok()?
         });
+        // Moving a paste does not change what it is.
+        let part = paste.filter(|paste| paste.suggestions.is_none()).map(|paste| {
+            let known = known_part.filter(|(studied, _)| studied.is_same_piece(paste));
+            known.unwrap_or_else(|| {
+                (paste.clone(), part_of(paste.alone(pattern), progress).unwrap_or(None))
+            })
+        });
         Insight {
+            part,
             lanes: ships
                 .filter_map(|cells| Lane::of(&pattern.part(cells).without_marks(), search).ok()?)
                 .collect(),

@@ -14,6 +14,7 @@ mod lane;
 mod marks;
 mod overview;
 mod picture;
+mod ports;
 mod strip;
 mod surroundings;
 mod survey;
@@ -29,6 +30,7 @@ pub use self::insight::Insight;
 pub use self::marks::Mark;
 pub use self::overview::Overview;
 pub use self::picture::Picture;
+pub use self::ports::{Ghost, GhostKind};
 pub use self::strip::Strip;
 pub use self::surroundings::Surroundings;
 use super::navigation::Region;
@@ -54,6 +56,7 @@ pub struct Scene {
     /// The bounds of the paste, and whether it clears all within them.
     pub paste: Option<(Region, bool)>,
     pub lanes: Vec<Region>,
+    pub ghosts: Vec<Ghost>,
     pub outlines: Vec<Region>,
     /// The board and its edges.
     pub board: Option<(Region, [Edge; 4])>,

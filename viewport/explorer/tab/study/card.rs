@@ -33,10 +33,11 @@ impl Card {
         figures.extend(description.figures());
         Self {
             headline: description.headline(),
-            title: match (description.periodic(), &description.growth) {
-                (Some(periodic), _) => label(periodic),
-                (None, Some(growth)) => growth.kind().into(),
-                (None, None) => match description.identity {
+            title: match (description.name(), description.periodic(), &description.growth) {
+                (Some(name), ..) => name.into(),
+                (None, Some(periodic), _) => label(periodic),
+                (None, None, Some(growth)) => growth.kind().into(),
+                (None, None, None) => match description.identity {
                     Identity::Dies(0) => "empty".into(),
                     Identity::Dies(_) => "dies".into(),
                     _ => "no period found".into(),

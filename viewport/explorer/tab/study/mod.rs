@@ -101,7 +101,7 @@ fn without_idle_marks(pattern: Pattern) -> Pattern {
     if pattern.has_walls() { pattern } else { pattern.without_marks() }
 }
 
-fn cell_at_cursor(pattern: &Pattern, camera: &Camera) -> Option<Cell> {
+pub fn cell_at_cursor(pattern: &Pattern, camera: &Camera) -> Option<Cell> {
     let near = camera.cursor_area().grown(places::NEAR.saturating_mul(camera.stride()));
     nearest_cell(&pattern.live_cells(), camera.centre(), near)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::{Dialog, Grid, browser, confirmations, forms, library, lists, rules};
+use super::{Dialog, Grid, browser, confirmations, finder, forms, library, lists, rules};
 use crate::explorer::command::{FilePurpose, Question};
 use crate::explorer::shared::soups::NO_HAUL;
 use crate::explorer::tab::navigation::Place;
@@ -18,11 +18,18 @@ impl Dialog {
     ) -> Result<Dialog> {
         let Parts { document, navigation, searching, editing, settings, host, .. } = parts;
         let pattern = document.pattern();
+        let selection = editing.selected(navigation.camera());
         Ok(match question {
             Question::About => forms::about(),
             Question::Bookmark => {
                 lists::bookmarks(&Place::bookmarks(pattern), &document.script().points)?
             }
+            Question::Catalysts => finder::catalysts(selection.is_some()),
+            Question::Oscillator => {
+                finder::periodic(false, selection, navigation.camera().centre())
+            }
+            Question::Spaceship => finder::periodic(true, selection, navigation.camera().centre()),
+            Question::StillLifes => finder::still_lifes(),
             Question::Cell => forms::cell(navigation.camera().cursor()),
             Question::Clear => confirmations::clear(),
             Question::Command => lists::commands(keyboard),
@@ -39,11 +46,9 @@ impl Dialog {
                 }
                 browser::dialog(purpose, parts)
             }
-            Question::Fill => forms::fill(editing.selected(navigation.camera()).is_some()),
+            Question::Fill => forms::fill(selection.is_some()),
             Question::Generation => forms::generation(pattern.generation, document.beginning()),
-            Question::Export(target) => {
-                forms::export(target, editing.selected(navigation.camera()), settings)
-            }
+            Question::Export(target) => forms::export(target, selection, settings),
             Question::Overwrite(path, command) => confirmations::overwrite(&path, *command),
             Question::OverwriteChanged(path, command) => {
                 confirmations::overwrite_changed(&path, *command)

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use coordlife::catalogue::{Entry, Kind};
+use coordlife::circuit::{Part, Way};
 use coordlife::soup::soup;
 use coordlife::{Automaton, Cell, Colony, Engine, Options, Pattern, Progress, Rect, Universe};
 
@@ -52,7 +53,13 @@ impl Film {
                 Self::run(start, frames, 0, progress)
             }
             Subject::Entry(entry) if entry.is(Kind::Puffer) || entry.is(Kind::Rake) => {
-                Self::run(entry.pattern(), MAX_FRAMES / 2, MAX_FRAMES as i64, progress)
+                Self::run(entry.pattern(), MAX_FRAMES / 3, MAX_FRAMES as i64, progress)
+            }
+            Subject::Entry(entry)
+                if matches!(entry.kind(), Kind::Reflector | Kind::Eater | Kind::Conduit) =>
+            {
+                let (start, frames) = at_work(entry.pattern(), progress)?;
+                Self::run(start, frames, MIN_MARGIN / 2, progress)
             }
             Subject::Entry(entry) => Self::run(entry.pattern(), MAX_FRAMES, MIN_MARGIN, progress),
             Subject::Pattern(start) => {
@@ -107,6 +114,17 @@ fn shift_between(first: &Colony, later: &Colony) -> Option<Cell> {
     let is_same = first.population() == later.population()
         && first.translated(shift.x, shift.y).is_ok_and(|moved| moved == *later);
     is_same.then_some(shift)
+}
+
+/// A reflector, an eater or a conduit with a signal about to enter it, and the frames that this needs.
+fn at_work(drawing: Pattern, progress: &dyn Progress) -> Result<(Pattern, u64)> {
+    const AFTERWARDS: u64 = 32;
+    let Some(part) = Part::of(&drawing, progress)? else { return Ok((drawing, MAX_FRAMES)) };
+    let Way { input, finish, .. } = &part.ways[0];
+    let mut body = Universe::new(&drawing.with_colony(part.body.clone()))?;
+    body.run(input.generation, progress)?;
+    let frames = (finish.saturating_sub(input.generation) + AFTERWARDS).min(2 * MAX_FRAMES);
+    Ok((drawing.with_colony(body.colony().union(&input.cells)), frames))
 }
 
 /// A soup in the middle of a torus, and how many frames of it to show.

@@ -37,7 +37,7 @@ pub(super) fn form<C: Into<Command>>(
     Dialog { fields, answer: Some(answer), ..Dialog::message(title, text) }
 }
 
-fn entry(label: &'static str, suggestion: impl ToString) -> Field {
+pub(super) fn entry(label: &'static str, suggestion: impl ToString) -> Field {
     Field { label, value: Value::Text(Editor::suggesting(suggestion.to_string())) }
 }
 
@@ -53,7 +53,7 @@ fn choice<T: PartialEq>(label: &'static str, options: &[(T, &'static str)], curr
     }
 }
 
-fn count(field: &Field) -> Result<u64> {
+pub(super) fn count(field: &Field) -> Result<u64> {
     parse_count(field.text()).map_err(|problem| anyhow!("{}: {problem}", field.label))
 }
 

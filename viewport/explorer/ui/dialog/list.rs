@@ -20,6 +20,7 @@ pub struct List {
     pub chosen: Option<usize>,
     /// Whether the user has chosen that row, which is otherwise just the first.
     pub(super) has_user_chosen: bool,
+    has_query: bool,
     pub kind: ListKind,
     pub(super) source: Source,
     /// The file whose preview was last asked for.
@@ -110,7 +111,15 @@ impl Row {
 impl List {
     pub(super) fn new(source: Source) -> Self {
         let (kind, rows) = (ListKind::Plain, Vec::new());
-        Self { rows, chosen: None, has_user_chosen: false, kind, source, previewing: None }
+        Self {
+            rows,
+            chosen: None,
+            has_user_chosen: false,
+            has_query: false,
+            kind,
+            source,
+            previewing: None,
+        }
     }
 
     pub fn chosen_row(&self) -> Option<&Row> {
@@ -138,7 +147,7 @@ impl List {
 
     /// The line under the rows.
     pub fn note(&self) -> &str {
-        if self.rows.is_empty() && !matches!(self.kind, ListKind::Files | ListKind::Soups) {
+        if self.rows.is_empty() && self.has_query && self.kind != ListKind::Files {
             return "Nothing matches. Try fewer words, or other ones.";
         }
         self.chosen_row().map_or("", |row| &row.note)
@@ -146,9 +155,24 @@ impl List {
 
     pub(super) fn refresh(&mut self, fields: &[Field]) {
         self.rows = (self.source)(fields);
+        self.has_query = !fields[0].text().is_empty();
         self.previewing = None;
         self.has_user_chosen = false;
         self.chosen = (self.kind != ListKind::Files && !self.rows.is_empty()).then_some(0);
+    }
+
+    /// Takes new rows. A row that the user has chosen stays chosen, if one of them `is_same`.
+    pub(super) fn replace(
+        &mut self,
+        source: Source,
+        fields: &[Field],
+        is_same: impl Fn(&Row, &Row) -> bool,
+    ) {
+        let chosen = self.chosen_row().filter(|_| self.has_user_chosen).cloned();
+        self.source = source;
+        self.refresh(fields);
+        let same = chosen.and_then(|old| self.rows.iter().position(|new| is_same(&old, new)));
+        (self.chosen, self.has_user_chosen) = (same.or(self.chosen), same.is_some());
     }
 
     /// The rows that an arrow up or down moves by.

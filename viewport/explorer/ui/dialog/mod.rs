@@ -8,6 +8,7 @@ mod confirmations;
 mod editor;
 mod field;
 mod film;
+mod finder;
 mod forms;
 mod library;
 mod list;

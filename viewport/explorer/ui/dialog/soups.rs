@@ -8,7 +8,7 @@ use coordlife::search::{Haul, HaulEntry};
 use coordlife::soup::SoupSymmetry;
 
 use super::lists::{row, search, searchable};
-use super::{Dialog, ListKind, Row};
+use super::{Dialog, Field, ListKind, Row};
 use crate::explorer::shared::soups::Soups;
 use crate::explorer::shared::thumbnail::Thumbnail;
 use crate::report::label_in;
@@ -56,18 +56,10 @@ impl Dialog {
             }
             .into(),
         ];
-        let chosen =
-            list.chosen.filter(|_| list.has_user_chosen).map(|row| list.rows[row].detail.clone());
-        list.source = {
-            let kept = chosen.clone();
-            Box::new(move |fields| rows(&haul, fields[0].text(), kept.as_deref()))
-        };
-        self.refresh();
-        if let Some(list) = &mut self.list {
-            let same = list.rows.iter().position(|row| Some(&row.detail) == chosen.as_ref());
-            list.chosen = same.or(list.chosen);
-            list.has_user_chosen = same.is_some();
-        }
+        let kept = list.chosen_row().filter(|_| list.has_user_chosen).map(|row| row.detail.clone());
+        let source =
+            Box::new(move |fields: &[Field]| rows(&haul, fields[0].text(), kept.as_deref()));
+        list.replace(source, &self.fields, |old, new| old.detail == new.detail);
     }
 }
 

@@ -5,11 +5,12 @@ use coordlife::{Cell, Symmetry, catalogue};
 use super::binding::*;
 use crate::explorer::command::{Clipboard, Command, FilePurpose, Question, Tabs, Tool};
 use crate::explorer::filing::{File, UserPattern};
+use crate::explorer::finder::{Find, Request};
 use crate::explorer::settings::Configure;
 use crate::explorer::shared::host::IN_BROWSER;
 use crate::explorer::shared::soups::Soups;
 use crate::explorer::tab::document::{Retrace, Time};
-use crate::explorer::tab::editing::{Choose, Edit};
+use crate::explorer::tab::editing::{Choose, Edit, Goal};
 use crate::explorer::tab::navigation::{Direction, Look, Reach, Screen};
 use crate::explorer::tab::scene::Panel;
 use crate::explorer::tab::study::Study;
@@ -165,6 +166,8 @@ fn build() -> Groups {
             item("Rewind it alone", &[key('[')], Edit::Rewind).also("selection phase"),
         ],
         vec![
+            item("Snap it to a stream", &[key('\\')], Edit::Snap { is_forwards: true })
+                .also("reflector eater conduit align glider"),
             item("Paste by or, xor, replace", &[key('*')], Choose::PasteMode).also("mode"),
             item("Preview further ahead", &[key('}')], Choose::Foresight { is_further: true })
                 .also("forecast"),
@@ -298,6 +301,21 @@ fn find() -> Groups {
             item("Identify", &[key('D')], Study::Identify).also("what name period oscar"),
             item("Copy its apgcode", &[key('#')], Clipboard::CopyApgcode).also("catagolue"),
             item("Census", &[key('C')], Study::Census).also("count objects ash"),
+        ],
+        vec![
+            item("Complete a still life", &[key(Function(5))], Edit::Solve(Goal::StillLife))
+                .also("stabilise stabilize finder"),
+            item("Go back to a parent", &[ctrl('B')], Edit::Solve(Goal::Parent))
+                .also("predecessor reverse garden eden finder"),
+            item("Find an oscillator…", &[], Question::Oscillator).also("search lifesrc finder"),
+            item("Find a spaceship…", &[], Question::Spaceship).also("search gfind finder"),
+            item("Find still lifes…", &[], Question::StillLifes).also("search enumerate finder"),
+            item("Find catalysts…", &[], Question::Catalysts)
+                .also("search eater block reaction finder"),
+            item("Make it from gliders", &[], Find::Start(Request::Synthesis))
+                .also("synthesis collision search finder"),
+            item("Show the finds…", &[key(Function(7))], Find::Show).also("results finder"),
+            item("Stop finding", &[shift(Function(7))], Find::Stop).also("finder"),
         ],
         vec![
             item("Search soups…", &[key(Function(6))], Soups::Search(None)).also("apgsearch"),

@@ -3,6 +3,7 @@
 use coordlife::{Automaton, Rect};
 
 use super::Status;
+use crate::explorer::shared::host::is_embedded;
 use crate::explorer::shared::jobs::SlowJob;
 use crate::explorer::shared::notices::{Notice, Tone};
 use crate::explorer::tab::document::Seek;
@@ -72,7 +73,17 @@ impl Status<'_> {
     }
 
     fn paste_prompt(&self) -> String {
-        let Parts { navigation, editing, scene, .. } = self.parts;
+        let Parts { document, navigation, editing, scene, .. } = self.parts;
+        // Tab leads out of an explorer that is part of someone's page.
+        let snap = if is_embedded() { "\\" } else { "Tab" };
+        let (paste, version) = (editing.placement(navigation.camera()), document.state().version());
+        if let Some(places) = paste.as_ref().and_then(|paste| paste.snapped_to(version)) {
+            return format!(
+                "Place {}: {}. {snap} goes to the next; Enter puts it down; Esc cancels",
+                places.position(),
+                places.current().caption
+            );
+        }
         if editing.is_held_back(navigation.camera()) {
             let offer = editing.offered().map(|setting| format!("! switches to {setting}; "));
             return format!(
@@ -81,6 +92,15 @@ impl Status<'_> {
             );
         }
         let [rotate, reflect] = ['R', 'F'].map(|letter| self.ui.keyboard.labels.of(letter));
+        if let Some(way) = paste.as_ref().and_then(|paste| scene.insight().way_of(paste))
+            && editing.offered().is_none()
+        {
+            let fate = scene.insight().forecast.as_ref().map(|it| format!(" Here it {}.", it.fate));
+            return format!(
+                "It {way}.{} {snap} snaps it to a stream; Enter puts it down; {rotate} {reflect} _ turn; Esc cancels",
+                fate.unwrap_or_default()
+            );
+        }
         let news = match (editing.offered(), &scene.insight().forecast) {
             (Some(setting), _) => format!("Press ! to switch to its rule, {setting}. "),
             (None, Some(forecast)) => {
@@ -105,6 +125,12 @@ impl Status<'_> {
     fn suggestion(&self) -> Notice {
         let Parts { document, navigation, editing, host, .. } = self.parts;
         let labels = self.ui.keyboard.labels;
+        if let Some(search) = self.parts.finds.filter(|search| search.is_on()) {
+            return Notice::new(
+                format_args!("{}. F7 shows the finds, and Esc stops", search.progress()),
+                Tone::News,
+            );
+        }
         let text = if let Some(area) = editing.selected(navigation.camera()) {
             format!(
                 "Selected {}: Ctrl+C copies, Ctrl+X cuts, Ctrl+F fills, {} rotates, Ctrl+Arrows nudge, F3 finds",

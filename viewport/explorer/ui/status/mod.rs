@@ -75,6 +75,9 @@ impl Status<'_> {
         if let Some(haul) = searching.haul().filter(|_| searching.is_on()) {
             items.push(item(8, Topic::Soups, "soups ", grouped(haul.soups())));
         }
+        if let Some(finds) = self.parts.finds.filter(|finds| finds.is_on()) {
+            items.push(item(8, Topic::Finder, "finding ", format!("{}%", finds.percent())));
+        }
         if let Some(tracking) = navigation.tracking() {
             items.push(item(1, Topic::Tracking, "", tracking.label().into()));
         }

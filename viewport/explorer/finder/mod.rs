@@ -1,0 +1,177 @@
+//! The finder's searches that run in the background, as a series of short jobs.
+
+mod request;
+mod results;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use coordlife::analysis::Search;
+use coordlife::report::Describer;
+use coordlife::search::finder::{FindOptions, Finder};
+use coordlife::{Colony, Error};
+
+use self::request::Asked;
+pub use self::request::{Place, Request};
+pub use self::results::Answer;
+use super::shared::jobs::{Job, JobKind, Worker};
+use super::tab::document::Version;
+use crate::clock::Instant;
+use crate::text::grouped;
+
+/// The partial result and the list are brought up to date this often.
+const SLICE: Duration = Duration::from_millis(200);
+/// The pause between two slices, in which the explorer takes the results.
+const REST: Duration = Duration::from_millis(1);
+/// Nobody looks through more. `coordlife find --all` has no such limit.
+const MAX_ANSWERS: usize = 1000;
+
+/// The commands of the finder.
+#[derive(Clone, Debug)]
+pub enum Find {
+    Start(Request),
+    Show,
+    Stop,
+    /// Floats an answer, where it belongs if it has a place.
+    Float(Arc<Answer>),
+    Open(Arc<Answer>),
+}
+
+/// The last search, whose answers stay after it has ended.
+pub struct Finds {
+    /// What is looked for, such as "period-3 oscillators".
+    pub title: String,
+    /// The pattern that was asked about.
+    pub version: Version,
+    /// A reaction's answers are grouped by what they leave. Others are in the order of finding.
+    pub answers: Vec<Arc<Answer>>,
+    pub partial: Option<Colony>,
+    covered: f64,
+    state: State,
+}
+
+enum State {
+    /// A job has the search.
+    Working,
+    Resting(Box<Running>, Instant),
+    Stopped,
+    Complete,
+}
+
+struct Running {
+    finder: Finder,
+    asked: Asked,
+    describer: Describer,
+}
+
+/// What a job has done.
+pub struct Slice {
+    running: Running,
+    answers: Vec<Answer>,
+    is_over: bool,
+}
+
+impl Finds {
+    /// A search, and its first job.
+    pub fn start(
+        request: Request,
+        place: Place,
+        version: Version,
+        search: Search,
+    ) -> (Self, Job<Slice>) {
+        let title = request.title();
+        let job = Job::new(JobKind::Find, "Finding", move |worker| {
+            let asked = request.ask(&place, &search, worker.progress())?;
+            let options = FindOptions {
+                threads: search.options.threads,
+                max_memory: search.options.max_memory,
+                ..FindOptions::default()
+            };
+            let finder = Finder::new(&asked.question, &place.pattern.rule, &options)?;
+            Running { describer: Describer::new(&finder), finder, asked }.work(MAX_ANSWERS, worker)
+        });
+        let answers = Vec::new();
+        (Self { title, version, answers, partial: None, covered: 0.0, state: State::Working }, job)
+    }
+
+    pub fn is_on(&self) -> bool {
+        matches!(self.state, State::Working | State::Resting(..))
+    }
+
+    pub fn stop(&mut self) {
+        if self.is_on() {
+            self.state = State::Stopped;
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        if let State::Resting(_, due) = self.state { Some(due) } else { None }
+    }
+
+    pub fn job_due(&mut self, now: Instant) -> Option<Job<Slice>> {
+        self.deadline().filter(|&due| now >= due)?;
+        let State::Resting(running, _) = std::mem::replace(&mut self.state, State::Working) else {
+            return None;
+        };
+        let room = MAX_ANSWERS - self.answers.len();
+        Some(Job::new(JobKind::Find, "Finding", move |worker| running.work(room, worker)))
+    }
+
+    pub fn finish_slice(&mut self, Slice { running, answers, is_over }: Slice, now: Instant) {
+        self.answers.extend(answers.into_iter().map(Arc::new));
+        self.answers.sort_by(|a, b| a.group().cmp(&b.group()));
+        self.covered = running.finder.covered();
+        self.partial = running.finder.partial().and_then(|cells| running.asked.placed(cells));
+        self.state = if is_over {
+            State::Complete
+        } else if self.answers.len() >= MAX_ANSWERS {
+            State::Stopped
+        } else {
+            State::Resting(Box::new(running), now + REST)
+        };
+    }
+
+    pub fn percent(&self) -> u8 {
+        (100.0 * self.covered) as u8
+    }
+
+    /// How the search stands, in a sentence. Only a search that covered everything says "none".
+    pub fn progress(&self) -> String {
+        let (title, percent) = (&self.title, self.percent());
+        let count = grouped(self.answers.len() as u64);
+        match (&self.state, self.answers.is_empty()) {
+            (State::Complete, true) => {
+                format!("There are no {title}: the search covered every case")
+            }
+            (State::Complete, false) => format!("Found all the {title}: {count}"),
+            (State::Stopped, _) => {
+                format!("Stopped looking for {title}, at {percent}%, with {count} found")
+            }
+            _ => format!("Looking for {title}: {percent}% covered, {count} found"),
+        }
+    }
+}
+
+impl Running {
+    /// Searches for one slice of time, or until it has `room` answers.
+    fn work(mut self, room: usize, worker: &Worker) -> Result<Slice> {
+        let end = worker.host.now() + SLICE;
+        let may_go_on = |done| worker.progress().report(done) && worker.host.now() < end;
+        let (mut answers, mut is_over) = (Vec::new(), false);
+        while answers.len() < room && !is_over {
+            match self.finder.next(may_go_on) {
+                Ok(Some(found)) => {
+                    answers.push(Answer::new(self.describer.describe(&found), &self.asked))
+                }
+                Ok(None) => is_over = true,
+                Err(Error::Cancelled) => break,
+                Err(error) => return Err(error.into()),
+            }
+            if !may_go_on(0) {
+                break;
+            }
+        }
+        Ok(Slice { running: self, answers, is_over })
+    }
+}

@@ -29,6 +29,9 @@ pub(crate) struct Driver<M = RealMachine> {
     machine: M,
     policy: AutoPolicy,
     coords_policy: CoordsPolicy,
+    /// The engines that ran out of memory in a run that was interrupted. If it went back to them,
+    /// a run made of short calls could spend each call on moving the colony.
+    full: Engines,
 }
 
 impl Driver {
@@ -50,7 +53,17 @@ impl<M: Machine> Driver<M> {
                 log::debug!("{} cells start on {engine}: {reason}", colony.population());
                 let coords_policy = CoordsPolicy::default();
                 let stepper = Some(stepper);
-                return Ok(Self { choice, engine, stepper, policy, setup, machine, coords_policy });
+                let full = Engines::new();
+                return Ok(Self {
+                    choice,
+                    engine,
+                    stepper,
+                    policy,
+                    setup,
+                    machine,
+                    coords_policy,
+                    full,
+                });
             }
             reason = "the better engines have no room for them";
         }
@@ -83,6 +96,7 @@ impl<M: Machine> Driver<M> {
         alive: bool,
         statistics: &mut Statistics,
     ) -> Result<(), Halt> {
+        self.full.clear();
         let mut full = Engines::new();
         while self.stepper_mut().set(cell, alive).is_err() {
             self.leave_full_engine(&mut full, statistics)?;
@@ -94,7 +108,9 @@ impl<M: Machine> Driver<M> {
         if self.choice != Engine::Auto {
             return self.stepper_mut().advance(run);
         }
+        let mut full = std::mem::take(&mut self.full);
         if self.engine == Engine::Tiles
+            && full.is_empty()
             && self.setup.has_two_states()
             && let Some(pace) = run.pace
             && self.coords_policy.should_return(self.stepper().population(), pace)
@@ -105,7 +121,6 @@ impl<M: Machine> Driver<M> {
             );
             self.switch(Engine::Coords, &self.stepper().snapshot(), run.statistics);
         }
-        let mut full = Engines::new();
         while run.remaining() > 0 {
             // Once memory is short, the engine that fits is kept, however slow.
             let result = if full.is_empty() {
@@ -115,7 +130,11 @@ impl<M: Machine> Driver<M> {
             };
             match result {
                 Err(Halt::OutOfMemory) => self.leave_full_engine(&mut full, run.statistics)?,
-                result => result?,
+                Err(halt) => {
+                    self.full = full;
+                    return Err(halt);
+                }
+                Ok(()) => {}
             }
         }
         Ok(())

@@ -119,11 +119,11 @@ fn find_entry(
     // A seed becomes a puffer, and a gun may be shown with its gliders. The plainest entry is meant.
     alike.sort_by_key(|(entry, _)| (entry.kind() == Kind::Seed, entry.population()));
     for (entry, known) in alike {
-        let is_it = match growth {
+        let has_machine = match growth {
             Growth::Gun(engine) => is_same_gun(known, pattern, engine, search, progress)?,
-            _ => becomes(known, pattern, search, progress)?,
+            _ => false,
         };
-        if is_it {
+        if has_machine || becomes(known, pattern, search, progress)? {
             return Ok(Some(entry));
         }
     }

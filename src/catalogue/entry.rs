@@ -1,6 +1,7 @@
 //! One pattern of the library.
 
 use super::kind::Kind;
+use crate::format::{ReadOptions, apply_options};
 use crate::store::{Colony, Pattern};
 use crate::util::text::counted;
 
@@ -165,7 +166,9 @@ impl Entry {
     /// Its cells, with their rule, name and author.
     pub fn pattern(&self) -> Pattern {
         let text = format!("x = 0, y = 0, rule = {}\n{}", self.rule, self.rle);
-        let pattern = text.parse().expect("the library's patterns are valid RLE");
+        // This centres a pattern that has a board, as opening it by name does.
+        let loaded = text.parse().and_then(|read| apply_options(read, &ReadOptions::default()));
+        let pattern = loaded.expect("the library's patterns are valid RLE").pattern;
         Pattern { name: self.name.clone(), author: self.discoverer.to_owned(), ..pattern }
     }
 

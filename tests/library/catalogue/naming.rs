@@ -87,9 +87,11 @@ fn a_gun_with_anything_else_has_no_name() {
 fn every_gun_is_named_in_another_phase() {
     let guns = catalogue::all().filter(|entry| entry.behaviour() == Some(Kind::Gun));
     let unnamed = guns.filter(|gun| {
-        let search = within(2000.max(20 * gun.period().unwrap()));
-        let description = Description::of(&disguised(gun.name(), 77), &search, &|_| true);
-        description.unwrap().entry.is_none_or(|entry| entry.period() != gun.period())
+        let later = disguised(gun.name(), 77);
+        let named = [2000, 16_000].into_iter().find_map(|generations| {
+            Description::of(&later, &within(generations), &|_| true).unwrap().entry
+        });
+        named.is_none_or(|entry| entry.period() != gun.period())
     });
     assert_eq!(Vec::from_iter(unnamed.map(|gun| gun.name())), [""; 0]);
 }

@@ -5,10 +5,11 @@ use std::hash::{BuildHasher, RandomState};
 use pyo3::prelude::*;
 
 use super::arguments::Count;
-use super::calls::{options, stoppable};
+use super::calls::{detached, options, stoppable};
 use super::errors::LimitError;
 use super::files::reading;
 use crate::analysis::{self, Search};
+use crate::catalogue;
 use crate::format::find_rule;
 use crate::report::{Description, ToJson};
 use crate::search::{Haul, SoupSearch};
@@ -37,9 +38,23 @@ pub fn census<'py>(
     pattern: &Pattern,
     search: &Search,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let json =
-        stoppable(py, |progress| Ok(analysis::census(pattern, search, progress)?.to_json()))?;
+    let json = stoppable(py, |progress| {
+        let census = analysis::census(pattern, search, progress)?;
+        let name = analysis::name_after_census(pattern, &census, search, progress)?;
+        Ok((&census, name).to_json())
+    })?;
     result_class(py, "Census")?.call_method1("_from_json", (json,))
+}
+
+/// The entries of the library that match all the `words`, with the best match first.
+///
+/// A word may be part of a name, a kind, a period (`p19`), a speed (`c/4`), a discoverer, a year, a
+/// rule or an apgcode. With no words, it gives every entry.
+#[pyfunction]
+#[pyo3(signature = (words=""))]
+pub fn library<'py>(py: Python<'py>, words: &str) -> PyResult<Bound<'py, PyAny>> {
+    let json = detached(py, || Ok(catalogue::search(words).to_json()))?;
+    result_class(py, "Entry")?.call_method1("_all_from_json", (json,))
 }
 
 /// Runs `count` of Catagolue's soups on all cores, from the index `first`, and counts what they leave.

@@ -8,6 +8,7 @@ mod background;
 mod calls;
 mod errors;
 mod files;
+mod finder;
 mod findings;
 mod pattern;
 mod stoppable_disk;
@@ -21,7 +22,9 @@ mod _native {
     #[pymodule_export]
     use crate::python::errors::LimitError;
     #[pymodule_export]
-    use crate::python::findings::search;
+    use crate::python::finder::PyFinder;
+    #[pymodule_export]
+    use crate::python::findings::{library, search};
     #[pymodule_export]
     use crate::python::pattern::PyPattern;
 

@@ -15,6 +15,7 @@ use super::errors::LimitError;
 use super::files;
 use super::findings::{self, result_class, searching};
 use crate::analysis;
+use crate::catalogue;
 use crate::format::{self, Format, ReadOptions};
 use crate::model::{Cell, Options, Rect, Result};
 use crate::save::{DEFAULT_GIF_GENERATIONS, FileKind};
@@ -35,7 +36,7 @@ const BYTES_IN_A_PIECE: u128 = 100;
 /// Two are equal if their cells, rule and board are. `|`, `&`, `^` and `-` work on the cells.
 /// `p[n]` is `p.advance(n)`, `p[x, y]` is a cell's state, and `p[x0:x1, y0:y1]` is a part.
 #[pyclass(name = "Pattern", module = "coordlife", frozen)]
-pub struct PyPattern(Pattern);
+pub struct PyPattern(pub(super) Pattern);
 
 impl PyPattern {
     /// Refuses cells that are off the board, or in a state that the rule lacks.
@@ -117,6 +118,14 @@ impl PyPattern {
                 files::open(source, ReadOptions { seed: seed.0, ..files::reading(rule) }).map(Self)
             }
         }
+    }
+
+    /// The library's pattern of this name, even if a file has the name too.
+    #[staticmethod]
+    fn _from_library(name: &str) -> PyResult<Self> {
+        let entry = catalogue::find(name);
+        let entry = entry.ok_or_else(|| PyValueError::new_err("the library has no such name"))?;
+        Ok(Self(entry.pattern()))
     }
 
     /// The pattern of these `(x, y)` pairs.

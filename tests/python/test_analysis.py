@@ -15,7 +15,7 @@ def test_identify_has_the_keys_of_each_kind():
     assert (ship.name, ship.dx, ship.speed, ship.mod) == ("glider", 1, "c/4 diagonal", 2)
     blinker = cl.Pattern("3o!").identify()
     assert (blinker.kind, blinker.rotor, blinker.volatility) == ("oscillator", 4, 0.8)
-    assert repr(cl.Pattern("o!").identify()) == "Identity(kind='dies', generation=1)"
+    assert repr(cl.Pattern("o!").identify()) == "Identity(kind='dies', name='dot', generation=1)"
     assert cl.Pattern("glider gun").identify().growth == cl.Growth(
         kind="gun", period=30, speed=None
     )

@@ -7,12 +7,15 @@ True
 'xq4_153'
 """
 
-from ._native import LimitError, Pattern, __version__, search, set_limits
-from .results import Animation, Census, Growth, Haul, Identity, Longest
+from . import find
+from ._native import Finder, LimitError, Pattern, __version__, library, search, set_limits
+from .results import Animation, Census, Entry, Growth, Haul, Identity, Longest
 
 __all__ = [
     "Animation",
     "Census",
+    "Entry",
+    "Finder",
     "Growth",
     "Haul",
     "Identity",
@@ -20,6 +23,8 @@ __all__ = [
     "Longest",
     "Pattern",
     "__version__",
+    "find",
+    "library",
     "search",
     "set_limits",
 ]

@@ -1,18 +1,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
-from typing import final, overload
+from typing import TypeAlias, final, overload
 
 import numpy
 from numpy.typing import ArrayLike, NDArray
 
-from .results import Animation, Census, Haul, Identity
+from .results import Animation, Census, Entry, Haul, Identity
 
-__all__ = ["LimitError", "Pattern", "__version__", "search", "set_limits"]
+__all__ = ["Finder", "LimitError", "Pattern", "__version__", "library", "search", "set_limits"]
 __version__: str
+
+_Source: TypeAlias = Pattern | str | bytes | PathLike[str]
 
 class LimitError(Exception): ...
 
 def set_limits(*, max_memory: int | None = None, threads: int | None = None) -> None: ...
+def library(words: str = "") -> list[Entry]: ...
 def search(
     count: int,
     *,
@@ -30,6 +33,8 @@ class Pattern:
         *,
         seed: int = 0,
     ) -> Pattern: ...
+    @staticmethod
+    def _from_library(name: str) -> Pattern: ...
     @staticmethod
     def from_cells(cells: Iterable[Sequence[int]], rule: str | None = None) -> Pattern: ...
     @staticmethod
@@ -73,3 +78,85 @@ class Pattern:
     def __and__(self, other: Pattern, /) -> Pattern: ...
     def __xor__(self, other: Pattern, /) -> Pattern: ...
     def __sub__(self, other: Pattern, /) -> Pattern: ...
+
+@final
+class Finder:
+    @staticmethod
+    def oscillator(
+        *,
+        period: int,
+        size: tuple[int, int],
+        symmetry: str = "C1",
+        rule: str = "B3/S23",
+        timeout: float | None = None,
+        threads: int | None = None,
+    ) -> Finder: ...
+    @staticmethod
+    def ship(
+        *,
+        period: int,
+        move: tuple[int, int],
+        size: tuple[int, int],
+        symmetry: str = "C1",
+        rule: str = "B3/S23",
+        timeout: float | None = None,
+        threads: int | None = None,
+    ) -> Finder: ...
+    @staticmethod
+    def still_life(
+        cells: int,
+        *,
+        rule: str = "B3/S23",
+        timeout: float | None = None,
+        threads: int | None = None,
+    ) -> Finder: ...
+    @staticmethod
+    def stable(
+        pattern: _Source,
+        *,
+        dead: _Source | None = None,
+        timeout: float | None = None,
+        threads: int | None = None,
+    ) -> Finder: ...
+    @staticmethod
+    def parent(
+        pattern: _Source,
+        *,
+        generations: int = 1,
+        bounds: tuple[int, int, int, int] | None = None,
+        margin: int | None = None,
+        orphan: bool = False,
+        smallest: bool = False,
+        timeout: float | None = None,
+        threads: int | None = None,
+    ) -> Finder: ...
+    @staticmethod
+    def collision(
+        *,
+        gliders: int | None = None,
+        makes: _Source | None = None,
+        generations: int | None = None,
+        rule: str | None = None,
+        timeout: float | None = None,
+        threads: int | None = None,
+    ) -> Finder: ...
+    @staticmethod
+    def catalyst(
+        pattern: _Source,
+        *,
+        catalysts: Sequence[_Source] | None = None,
+        generations: int | None = None,
+        survives_for: int | None = None,
+        timeout: float | None = None,
+        threads: int | None = None,
+    ) -> Finder: ...
+    @property
+    def outcome(self) -> str: ...
+    @property
+    def complete(self) -> bool: ...
+    @property
+    def covered(self) -> float: ...
+    @property
+    def partial(self) -> Pattern | None: ...
+    def __iter__(self) -> Finder: ...
+    def __next__(self) -> Pattern: ...

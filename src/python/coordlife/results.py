@@ -60,7 +60,8 @@ class Census:
     """What a pattern becomes. The fate is `settled`, `growing` or `unsettled`.
 
     If it settled, `generation` is the first at which it had, and `objects` counts them by apgcode.
-    If it was `already_settled`, `generation` is the pattern's own.
+    If it was `already_settled`, `generation` is the pattern's own. `names` has the library's names
+    for the objects, and `name` its name for the whole pattern.
     """
 
     fate: str
@@ -69,6 +70,7 @@ class Census:
     population: int
     objects: dict[str, int]
     names: dict[str, str]
+    name: str | None = None
 
     @classmethod
     def _from_json(cls, report: str) -> "Census":
@@ -111,6 +113,33 @@ class Haul:
     def soup(self, index: int) -> Pattern:
         """The soup of an index, such as one of the samples."""
         return Pattern(f"soup:{self.symmetry}/{quote(self.root)}{index}", self.rule)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """A pattern of the library. Whatever is not known, or does not apply to its kind, is `None`."""
+
+    name: str
+    other_names: tuple[str, ...]
+    kind: str
+    period: int | None
+    speed: str | None
+    population: int
+    discoverer: str | None
+    year: int | None
+    rule: str
+    apgcode: str | None = field(repr=False)
+    description: str = field(repr=False)
+
+    @classmethod
+    def _all_from_json(cls, report: str) -> list["Entry"]:
+        entries = json.loads(report)["patterns"]
+        return [cls(**keys | {"other_names": tuple(keys["other_names"])}) for keys in entries]
+
+    @property
+    def pattern(self) -> Pattern:
+        """Its cells, under its rule."""
+        return Pattern._from_library(self.name)
 
 
 @dataclass(frozen=True)

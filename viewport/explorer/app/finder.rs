@@ -49,7 +49,8 @@ impl Explorer {
         let selection = self.tab.editing.selected(&camera);
         let place = Place { pattern: document.pattern().clone(), selection, camera };
         let search = study::search(&self.filing.exporter.running);
-        let (finds, job) = Finds::start(request, place, document.state().version(), search);
+        let (finds, job) =
+            Finds::start(request, place, document.state().version(), search, self.host.now());
         self.finds = Some(finds);
         self.is_awaiting_finds = true;
         self.start(job, JobResult::Sought);
@@ -85,7 +86,10 @@ impl Explorer {
     }
 
     fn report_finds(&mut self) {
-        let Some(finds) = &self.finds else { return };
+        let Some(finds) = &mut self.finds else { return };
+        if let Some(answers) = finds.take_unkept(self.host.now()) {
+            self.tab.document.keep_apart(answers, &format!("Finds: {}", finds.title));
+        }
         if let Some(dialog) = &mut self.ui.dialog {
             dialog.show_finds(finds);
         }

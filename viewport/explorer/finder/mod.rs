@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use coordlife::analysis::Search;
-use coordlife::report::Describer;
+use coordlife::report::{Describer, gallery};
 use coordlife::search::finder::{FindOptions, Finder};
-use coordlife::{Colony, Error};
+use coordlife::{Colony, Error, Pattern};
 
 use self::request::Asked;
 pub use self::request::{Place, Request};
@@ -24,6 +24,10 @@ use crate::text::grouped;
 const SLICE: Duration = Duration::from_millis(200);
 /// The pause between two slices, in which the explorer takes the results.
 const REST: Duration = Duration::from_millis(1);
+/// The answers of a search that has taken this long are kept as unsaved work, at most this often
+/// while it goes on.
+const WORTH_KEEPING: Duration = Duration::from_secs(10);
+const KEEPING_INTERVAL: Duration = Duration::from_secs(120);
 /// Nobody looks through more. `coordlife find --all` has no such limit.
 const MAX_ANSWERS: usize = 1000;
 
@@ -49,6 +53,11 @@ pub struct Finds {
     pub partial: Option<Colony>,
     covered: f64,
     state: State,
+    /// All the answers as one pattern, if some are in no file.
+    unkept: Option<Pattern>,
+    /// When they would first be worth keeping, and when they were last kept.
+    worth_keeping: Instant,
+    kept: Option<Instant>,
 }
 
 enum State {
@@ -69,6 +78,8 @@ struct Running {
 pub struct Slice {
     running: Running,
     answers: Vec<Answer>,
+    /// All the answers so far, if there are new ones.
+    gallery: Option<Pattern>,
     is_over: bool,
 }
 
@@ -79,6 +90,7 @@ impl Finds {
         place: Place,
         version: Version,
         search: Search,
+        now: Instant,
     ) -> (Self, Job<Slice>) {
         let title = request.title();
         let job = Job::new(JobKind::Find, "Finding", move |worker| {
@@ -92,7 +104,20 @@ impl Finds {
             Running { describer: Describer::new(&finder), finder, asked }.work(MAX_ANSWERS, worker)
         });
         let answers = Vec::new();
-        (Self { title, version, answers, partial: None, covered: 0.0, state: State::Working }, job)
+        (
+            Self {
+                title,
+                version,
+                answers,
+                partial: None,
+                covered: 0.0,
+                state: State::Working,
+                unkept: None,
+                worth_keeping: now + WORTH_KEEPING,
+                kept: None,
+            },
+            job,
+        )
     }
 
     pub fn is_on(&self) -> bool {
@@ -118,9 +143,14 @@ impl Finds {
         Some(Job::new(JobKind::Find, "Finding", move |worker| running.work(room, worker)))
     }
 
-    pub fn finish_slice(&mut self, Slice { running, answers, is_over }: Slice, now: Instant) {
+    pub fn finish_slice(
+        &mut self,
+        Slice { running, answers, gallery, is_over }: Slice,
+        now: Instant,
+    ) {
         self.answers.extend(answers.into_iter().map(Arc::new));
         self.answers.sort_by(|a, b| a.group().cmp(&b.group()));
+        self.unkept = gallery.or(self.unkept.take());
         self.covered = running.finder.covered();
         self.partial = running.finder.partial().and_then(|cells| running.asked.placed(cells));
         self.state = if is_over {
@@ -130,6 +160,14 @@ impl Finds {
         } else {
             State::Resting(Box::new(running), now + REST)
         };
+    }
+
+    /// The answers as one pattern, if it is time to keep them.
+    pub fn take_unkept(&mut self, now: Instant) -> Option<Pattern> {
+        let is_due = !self.is_on() || self.kept.is_none_or(|kept| now >= kept + KEEPING_INTERVAL);
+        let pattern = self.unkept.take_if(|_| is_due && now >= self.worth_keeping)?;
+        self.kept = Some(now);
+        Some(pattern)
     }
 
     pub fn percent(&self) -> u8 {
@@ -172,6 +210,7 @@ impl Running {
                 break;
             }
         }
-        Ok(Slice { running: self, answers, is_over })
+        let gallery = (!answers.is_empty()).then(|| gallery(&self.finder)).transpose()?;
+        Ok(Slice { running: self, answers, gallery, is_over })
     }
 }

@@ -135,3 +135,11 @@ fn the_object_under_the_cursor_is_made_from_gliders() {
     assert_eq!((collision.population(), after(&collision, 200).population()), (10, 4));
     assert!(!sitting.answers().is_empty() && !sitting.explorer.parts().finds.unwrap().is_on());
 }
+
+#[test]
+fn the_answers_of_a_long_search_outlast_the_program() {
+    let mut sitting = on("x = 0, y = 0\n!");
+    sitting.hold("Finding").order(Find::Start(Request::StillLifes { cells: 6 })).wait(11_000);
+    assert_eq!(sitting.release().until_searched().answers().len(), 5);
+    assert_eq!(sitting.close_and_restart().press("Ctrl+R").colony().population(), 30);
+}

@@ -43,7 +43,7 @@ fn a_soup_of_the_chosen_rule_runs_and_starts_again() {
     assert!(first.len() > 100);
     let life = sitting.wait(800).sample();
     assert_ne!(life, first);
-    assert_eq!(sitting.wait(240 * 80 - 800).sample(), first);
+    assert!((0..240).any(|_| sitting.wait(80).sample() == first));
 
     assert_eq!(sitting.press("Down").sample(), first);
     assert_ne!(sitting.wait(800).sample(), life);

@@ -122,7 +122,8 @@ impl Navigation {
 
     pub fn show_whole(&mut self, pattern: &Pattern) {
         let is_seed = pattern.colony.bounds().is_none_or(|area| area.longer_side() < MIN_ENLARGED);
-        self.camera.show_whole(pattern, if is_seed { 0 } else { 1 });
+        // A terminal's dots are large already.
+        self.camera.show_whole(pattern, i32::from(self.camera.room().is_fine && !is_seed));
     }
 
     /// Shows a `pattern` that has just been opened: as its `script` asks, or else whole.

@@ -15,6 +15,8 @@ const MAX_FRAMES: u64 = 240;
 const MAX_BYTES: usize = 1 << 20;
 /// The cells of a soup's torus times its frames. A wide rule needs a large torus, and so has fewer frames.
 const MAX_SOUP_WORK: u64 = 4_000_000;
+/// A pattern that has settled is shown for this long before the film starts again.
+const SETTLED_FRAMES: u64 = 12;
 /// What leaves a pattern is followed for at least this many cells.
 const MIN_MARGIN: i64 = 14;
 
@@ -79,7 +81,12 @@ impl Film {
     }
 
     /// Shows the board if there is one, and otherwise up to `margin` cells around the start.
-    fn run(start: Pattern, max_frames: u64, margin: i64, progress: &dyn Progress) -> Result<Self> {
+    fn run(
+        start: Pattern,
+        mut max_frames: u64,
+        margin: i64,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let Some(bounds) = start.colony.bounds() else { return Ok(Self::default()) };
         let engine = if start.board.is_some() { Engine::Tiles } else { Engine::Auto };
         let options = Options { engine, threads: Some(1), ..Options::default() };
@@ -90,6 +97,9 @@ impl Film {
             universe.run(1, progress)?;
             let colony = universe.colony();
             bytes += colony.memory();
+            if colonies.iter().rev().nth(1) == Some(&colony) {
+                max_frames = max_frames.min(colonies.len() as u64 + SETTLED_FRAMES);
+            }
             shift = shift_between(&start.colony, &colony).filter(|_| start.board.is_none());
             colonies.extend(shift.is_none().then_some(colony));
         }

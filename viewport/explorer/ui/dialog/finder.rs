@@ -59,7 +59,8 @@ pub fn periodic(is_ship: bool, selection: Option<Rect>, centre: Cell) -> Dialog 
     });
     let text = format!(
         "Every generation lies in {place}. What is drawn there is kept. Under LifeHistory, a red mark (state 4) \
-        starts dead, and every other place is free."
+        starts dead, and every other place is free.\nC2 and C4 are turns, and each D is a mirror or two, in the \
+        directions shown."
     );
     let title = if is_ship { "Find a spaceship" } else { "Find an oscillator" };
     finding(title, &text, fields, move |fields| {

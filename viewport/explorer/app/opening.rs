@@ -72,6 +72,7 @@ impl Explorer {
         self.execute(Time::Go.into())?;
         match entry.kind() {
             Kind::Spaceship => self.execute(Study::Follow.into())?,
+            Kind::Gun => self.execute(Look::ZoomOut.into())?,
             Kind::Puffer | Kind::Rake | Kind::Quadratic | Kind::Growth | Kind::Replicator => {
                 self.execute(Look::KeepFitting.into())?
             }

@@ -2,7 +2,6 @@
 
 use super::question::Periodic;
 use crate::model::{Cell, Rect};
-use crate::store::Colony;
 
 /// The number of an unknown. Cells that the symmetry makes equal share one.
 pub(super) type Unknown = usize;
@@ -11,7 +10,7 @@ pub(super) type Unknown = usize;
 pub(super) const OUTSIDE: Unknown = 0;
 
 /// One use of the rule.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(super) struct Transition {
     /// A cell and its neighbours, each at the index of its bit in a truth table.
     pub before: [Unknown; 9],
@@ -29,22 +28,24 @@ pub(super) struct Lattice {
 }
 
 impl Lattice {
-    /// Numbers the unknowns in reading order, with all the generations of a cell together.
-    pub fn new(question: &Periodic) -> Self {
+    /// Numbers the unknowns in reading order, with all the generations of a cell together. Each
+    /// cell is made to repeat with the period that `period_of` gives it, or to stay dead if that is 0.
+    pub fn new(question: &Periodic, period_of: impl Fn(Cell) -> usize) -> Self {
         let period = question.period as usize;
-        let unknowns = vec![OUTSIDE; question.area().area() as usize * period];
+        let unknowns = vec![OUTSIDE; question.volume() as usize];
         let mut lattice = Self { question: question.clone(), unknowns, count: 1 };
         for cell in cells_of(question.area()) {
-            if lattice.at(cell, 0) != OUTSIDE {
+            let own_period = period_of(cell);
+            if own_period == 0 || lattice.at(cell, 0) != OUTSIDE {
                 continue;
             }
-            for generation in 0..period {
-                for image in question.images(cell) {
+            for image in question.images(cell) {
+                for generation in 0..period {
                     let index = lattice.index(image, generation);
-                    lattice.unknowns[index] = lattice.count;
+                    lattice.unknowns[index] = lattice.count + generation % own_period;
                 }
-                lattice.count += 1;
             }
+            lattice.count += own_period;
         }
         lattice
     }
@@ -67,18 +68,19 @@ impl Lattice {
         if is_inside { self.unknowns[self.index(cell, generation)] } else { OUTSIDE }
     }
 
-    /// Every use of the rule that involves a cell of the box.
-    pub fn transitions(&self) -> impl Iterator<Item = Transition> {
+    /// Every cell that is in the box or can be affected by it, up to the period.
+    pub fn reach(&self) -> impl Iterator<Item = Cell> + use<> {
         let (area, shift) = (self.question.area(), self.question.offset());
-        (1..=self.period()).flat_map(move |next| {
-            let moved =
-                if next == self.period() { area.translated(shift.x, shift.y) } else { area };
-            let beyond = cells_of(moved).filter(move |&cell| !area.grown(1).contains(cell));
-            cells_of(area.grown(1)).chain(beyond).map(move |cell| {
-                let near = |bit: usize| cell.offset(1 - bit as i64 % 3, 1 - bit as i64 / 3);
-                let before = std::array::from_fn(|bit| self.at(near(bit), next - 1));
-                Transition { before, after: self.at(cell, next) }
-            })
+        let moved = cells_of(area.translated(shift.x, shift.y));
+        cells_of(area.grown(1)).chain(moved.filter(move |&cell| !area.grown(1).contains(cell)))
+    }
+
+    /// The uses of the rule that give `cell` its states.
+    pub fn transitions(&self, cell: Cell) -> impl Iterator<Item = Transition> {
+        let near = move |bit: usize| cell.offset(1 - bit as i64 % 3, 1 - bit as i64 / 3);
+        (0..self.period()).map(move |generation| Transition {
+            before: std::array::from_fn(|bit| self.at(near(bit), generation)),
+            after: self.at(cell, generation + 1),
         })
     }
 
@@ -89,9 +91,9 @@ impl Lattice {
         alive.chain(dead).chain([(OUTSIDE, false)])
     }
 
-    /// Generation 0.
-    pub fn colony(&self, is_alive: impl Fn(Unknown) -> bool) -> Colony {
-        cells_of(self.question.area()).filter(|&cell| is_alive(self.at(cell, 0))).collect()
+    /// The live cells of generation 0.
+    pub fn alive(&self, is_alive: impl Fn(Unknown) -> bool) -> impl Iterator<Item = Cell> {
+        cells_of(self.question.area()).filter(move |&cell| is_alive(self.at(cell, 0)))
     }
 }
 

@@ -1,14 +1,23 @@
 //! Oscillators and spaceships.
+//!
+//! Start reading at `plain.rs`, which is the reference. There are two fast searches: `rows` builds
+//! ships a whole row at a time, and `cells` answers any question by deduction. Both search small
+//! boxes first. That adds little to a proof, and finds a small answer in a huge box at once.
 
+mod cells;
 mod lattice;
 mod plain;
 mod question;
+mod rows;
+mod stage;
 mod symmetry;
+mod view;
 
 use std::sync::Arc;
 
-use self::plain::PlainSearch;
+use self::plain::PlainStage;
 pub use self::question::Periodic;
+use self::stage::{Record, Stage};
 pub use self::symmetry::BoxSymmetry;
 use super::found::Found;
 use super::space::{Space, Task};
@@ -18,22 +27,40 @@ use crate::store::Colony;
 impl Periodic {
     pub(super) fn space(&self, rule: &TwoStateRule) -> Result<Arc<dyn Space>> {
         self.validate()?;
-        Ok(Arc::new(PeriodicSpace { question: self.clone(), rule: *rule }))
+        Ok(Arc::new(Stages { question: self.clone(), rule: *rule, stages: self.stages(rule) }))
+    }
+
+    fn stages(&self, rule: &TwoStateRule) -> Vec<Arc<dyn Stage>> {
+        if self.plain {
+            return vec![Arc::new(PlainStage(self.clone(), *rule))];
+        }
+        let ([table, _], record) = (rule.phases(), Record::default());
+        let (mut stages, covers_box) = rows::stages(self, &table, &record);
+        if !covers_box {
+            stages.extend(cells::stages(self, &table, &record, stages.is_empty()));
+        }
+        stages
     }
 }
 
-struct PeriodicSpace {
+/// The tasks of each stage in turn.
+struct Stages {
     question: Periodic,
     rule: TwoStateRule,
+    stages: Vec<Arc<dyn Stage>>,
 }
 
-impl Space for PeriodicSpace {
+impl Space for Stages {
     fn tasks(&self) -> u64 {
-        1
+        self.stages.iter().map(|stage| stage.tasks()).sum()
     }
 
-    fn start(&self, _task: u64, _max_memory: usize) -> Result<Box<dyn Task>> {
-        Ok(Box::new(PlainSearch::new(&self.question, &self.rule)))
+    fn start(&self, mut task: u64, max_memory: usize) -> Result<Box<dyn Task>> {
+        let mut stage = 0;
+        while let Some(later) = task.checked_sub(self.stages[stage].tasks()) {
+            (stage, task) = (stage + 1, later);
+        }
+        self.stages[stage].clone().start(task, max_memory)
     }
 
     fn verify(&self, found: &Found) -> bool {

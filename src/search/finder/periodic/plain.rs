@@ -3,13 +3,29 @@
 //! It tries each unknown dead and then alive. It goes back as soon as the rule is broken among the
 //! unknowns that it has chosen, and does nothing cleverer.
 
+use std::sync::Arc;
+
 use super::lattice::{Lattice, Transition};
 use super::question::Periodic;
+use super::stage::Stage;
 use crate::model::{Result, TwoStateRule};
 use crate::search::finder::space::{Step, Task};
 use crate::util::Progress;
 
-pub(super) struct PlainSearch {
+/// The whole space, as one task.
+pub(super) struct PlainStage(pub Periodic, pub TwoStateRule);
+
+impl Stage for PlainStage {
+    fn tasks(&self) -> u64 {
+        1
+    }
+
+    fn start(self: Arc<Self>, _task: u64, _max_memory: usize) -> Result<Box<dyn Task>> {
+        Ok(Box::new(PlainSearch::new(&self.0, &self.1)))
+    }
+}
+
+struct PlainSearch {
     lattice: Lattice,
     rule: TwoStateRule,
     /// For each unknown, the transitions in which it is the last to be chosen.
@@ -21,10 +37,10 @@ pub(super) struct PlainSearch {
 }
 
 impl PlainSearch {
-    pub fn new(question: &Periodic, rule: &TwoStateRule) -> Self {
-        let lattice = Lattice::new(question);
+    fn new(question: &Periodic, rule: &TwoStateRule) -> Self {
+        let lattice = Lattice::new(question, |_| question.period as usize);
         let mut completed_by = vec![Vec::new(); lattice.count];
-        for transition in lattice.transitions() {
+        for transition in lattice.reach().flat_map(|cell| lattice.transitions(cell)) {
             let last = transition.before.into_iter().fold(transition.after, usize::max);
             completed_by[last].push(transition);
         }
@@ -66,7 +82,7 @@ impl Task for PlainSearch {
             } else if self.chosen.len() < self.lattice.count {
                 self.chosen.push(false);
             } else {
-                let colony = self.lattice.colony(|unknown| self.chosen[unknown]);
+                let colony = self.lattice.alive(|unknown| self.chosen[unknown]).collect();
                 self.go_back();
                 if self.lattice.question.is_answered_by(&colony, &self.rule) {
                     return Ok(Step::Found(colony.into()));

@@ -38,9 +38,37 @@ impl Periodic {
         Rect { left: 0, top: 0, right: i64::from(width) - 1, bottom: i64::from(height) - 1 }
     }
 
+    /// The cells of the box, counting each once for each generation.
+    pub(super) fn volume(&self) -> u128 {
+        self.area().area() * u128::from(self.period)
+    }
+
     /// The shift, as the cell to which it takes (0, 0).
     pub(super) fn offset(&self) -> Cell {
         Cell::new(self.shift.0.into(), self.shift.1.into())
+    }
+
+    pub(super) fn moves(&self) -> bool {
+        self.shift != (0, 0)
+    }
+
+    /// Whether some cells are given, so that an answer cannot be slid, turned or run on to another.
+    pub(super) fn has_fixed_cells(&self) -> bool {
+        !self.alive.is_empty() || !self.dead.is_empty()
+    }
+
+    /// The primes that divide the period and the shift. A pattern that repeats too soon also
+    /// repeats after the period divided by one of them.
+    pub(super) fn common_primes(&self) -> Vec<u32> {
+        let numbers = [self.period, self.shift.0.unsigned_abs(), self.shift.1.unsigned_abs()];
+        let mut primes = Vec::new();
+        for divisor in (2..=self.period).filter(|divisor| numbers.iter().all(|n| n % divisor == 0))
+        {
+            if primes.iter().all(|prime| divisor % prime != 0) {
+                primes.push(divisor);
+            }
+        }
+        primes
     }
 
     /// Where a turn about the centre of the box takes `cell`.
@@ -64,7 +92,7 @@ impl Periodic {
         if period == 0 {
             return refuse("the period must be at least 1".into());
         }
-        if self.area().area() * u128::from(period) > MAX_VOLUME {
+        if self.volume() > MAX_VOLUME {
             return Err(Error::TooLarge(format!(
                 "a box of {width}x{height} at period {period} is too large to search: \
                  the width times the height times the period may be up to {}",

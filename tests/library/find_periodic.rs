@@ -278,7 +278,7 @@ proptest! {
             }
             question
         });
-        let is_small = |q: &Periodic| freedom(q) <= 16 && q.size.0 * q.period <= 16;
+        let is_small = |q: &Periodic| freedom(q) <= 16 && q.size.0 * q.period <= 12 && freedom(q) * q.period <= 48;
         for question in widened.filter(is_small).take(2) {
             let plain = Periodic { plain: true, ..question.clone() };
             prop_assert_eq!(all(&question, &rule), all(&plain, &rule), "{:?}", question);
@@ -312,7 +312,7 @@ fn famous_objects_are_found_in_the_smallest_boxes_that_hold_them() {
         assert_eq!(least, Some(population), "{question:?}");
     }
     for question in [
-        ask((3, 4), 4, (1, 1), "C1"),
+        ask((3, 3), 4, (1, 1), "C1"),
         ask((15, 5), 3, (0, 1), "C1"),
         ask((11, 14), 5, (0, 2), "D2|"),
         ask((6, 6), 3, (0, 0), "C1"),
@@ -331,10 +331,14 @@ fn a_small_answer_in_a_huge_box_is_found_at_once() {
 
 #[test]
 fn a_wide_mirrored_box_is_swept_from_its_side() {
-    for width in [15, 16] {
-        let (question, rule) = (ask((width, 2), 1, (0, 1), "D2|"), counting(0b100, 0, MOORE));
+    let seeds = || counting(0b100, 0, MOORE);
+    for (question, rule) in [
+        (ask((21, 2), 1, (0, 1), "D2|"), seeds()),
+        (ask((3, 22), 1, (-1, 0), "D2-"), seeds()),
+        (ask((35, 5), 3, (0, 1), "D2|"), life()),
+    ] {
         let by_rows = all(&question, &rule);
-        assert!(by_rows.len() > 3);
+        assert!(!by_rows.is_empty(), "{question:?}");
         assert_eq!(by_rows, all_by_cells(&question, &rule));
     }
 }

@@ -1,9 +1,11 @@
 //! A ship's box, turned so that the best way to sweep it is from top to bottom.
 
+use std::cmp::Reverse;
+
 use super::question::Periodic;
 use crate::model::{Cell, Rect, Symmetry};
 
-/// A ship's box, turned so that the ship does not move down and the rows are short.
+/// A ship's box, turned so that the ship moves neither down nor right, and the rows are short.
 ///
 /// A sweep costs exponentially more for each cell in a row, and far less for each row. It is
 /// cheapest when it starts at the front of the ship.
@@ -26,7 +28,8 @@ pub(super) struct View {
 impl View {
     pub fn best(question: &Periodic) -> Self {
         let views = Symmetry::ALL.into_iter().filter_map(|turn| Self::turned(question, turn));
-        views.min_by_key(|view| (view.cost(), usize::MAX - view.rise)).expect("a ship can face up")
+        let rank = |view: &Self| (view.cost(question.period), Reverse(view.rise), view.drift);
+        views.min_by_key(rank).expect("a ship can face up")
     }
 
     /// The view through `turn`, unless the ship moves down in it.
@@ -55,8 +58,12 @@ impl View {
     }
 
     /// How hard the sweep is, as the width of an equally hard sweep from the front.
-    fn cost(self) -> usize {
-        self.free_width() + if self.rise == 0 { 2 } else { 0 }
+    fn cost(self, period: u32) -> usize {
+        // Measured. Each cell of width costs more at a longer period, so the front is worth fewer of
+        // them. A sweep from the side suffers more once its rows are too long to look up whole.
+        let sideways =
+            if self.width > 6 { 15 / period } else { (10 / period).min(2) }.max(1) as usize;
+        self.free_width() + if self.rise == 0 { sideways } else { 0 }
     }
 
     /// The question's cell for a cell of the view.

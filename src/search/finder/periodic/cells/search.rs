@@ -19,6 +19,9 @@ use crate::search::threads::lock;
 use crate::store::Colony;
 use crate::util::Progress;
 
+/// The guesses and conflicts between calls to the caller's progress.
+const STEPS_PER_REPORT: u64 = 512;
+
 /// What the searches of one box have in common.
 pub(super) struct Setting {
     pub table: Arc<Deductions>,
@@ -105,7 +108,7 @@ impl CellSearch {
         self.is_done
     }
 
-    /// Takes back the newest guess, and gives its unknown the other state.
+    /// Takes back the newest guess, and makes its unknown alive. The search guesses dead first.
     fn reverse_guess(&mut self) {
         let Some(guess) = self.guesses.pop().filter(|guess| guess.task_bit == 0) else {
             self.is_done = true;
@@ -161,7 +164,7 @@ impl Task for CellSearch {
         let mut steps = 0;
         while !self.is_done {
             steps += 1;
-            if steps % 512 == 0 && !progress.report(steps) {
+            if steps % STEPS_PER_REPORT == 0 && !progress.report(steps) {
                 return Ok(Step::Paused);
             }
             if let Err(conflict) = self.knowledge.deduce(&self.case.network, &self.setting.table) {

@@ -14,6 +14,7 @@ mod wide;
 use std::sync::{Arc, OnceLock};
 
 use self::dead_ends::DeadEnds;
+use self::narrow::Narrow;
 use self::plan::Plan;
 use self::search::RowSearch;
 use self::strip::{RowRule, Strip};
@@ -66,10 +67,10 @@ impl Shared {
         let view = View::best(question);
         let rule = rule.turned(view.turn);
         let has_mirror = rule.turned(Symmetry::MirrorX) == rule;
-        let is_suited = question.symmetry == BoxSymmetry::C1
+        let keeps_symmetry = question.symmetry == BoxSymmetry::C1
             || (view.mirrors_rows && has_mirror)
             || (view.mirrors_ends && rule.turned(Symmetry::MirrorY) == rule);
-        if !is_suited {
+        if !keeps_symmetry || is_quicker_by_cells(question.period, view) {
             return None;
         }
         Some(Self {
@@ -80,6 +81,18 @@ impl Shared {
             record: record.clone(),
         })
     }
+}
+
+/// Whether looking ahead by rows was measured to prune worse than deduction, for ships like this.
+fn is_quicker_by_cells(period: u32, view: View) -> bool {
+    let (period, rise, drift) = (period as usize, view.rise, view.drift.unsigned_abs() as usize);
+    // If the period and the shift share a factor, that many chains of rows run side by side, and
+    // barely limit each other.
+    let is_shared = |factor: usize| [period, rise, drift].iter().all(|n| n.is_multiple_of(factor));
+    let max_chains = if drift == 0 { 3 } else { 1 };
+    // A fast ship forces cells many rows to its side, which only deduction sees.
+    let is_wide_and_sideways = rise == 0 && view.width > Narrow::MAX_WIDTH && !view.mirrors_ends;
+    (max_chains + 1..=period).any(is_shared) || (is_wide_and_sideways && 3 * drift > period)
 }
 
 struct RowStage {

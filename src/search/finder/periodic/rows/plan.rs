@@ -21,7 +21,7 @@ use hashbrown::HashMap;
 use crate::search::finder::periodic::question::Periodic;
 use crate::search::finder::periodic::view::View;
 
-/// The live cells of a row, in the layout of whatever chooses the rows.
+/// The live cells of a row, in the layout of `narrow.rs` or of `wide.rs`.
 pub(super) type Row = u64;
 
 /// A bit for each of the plan's placements.
@@ -153,6 +153,11 @@ impl Plan {
 
     pub fn every_placement(&self) -> Placements {
         Placements::MAX >> (Placements::BITS as usize - self.placements.len())
+    }
+
+    /// Whether the ship does not rise, and the first `depth` rows end with a row of every generation.
+    pub fn follows_whole_level(&self, depth: usize) -> bool {
+        self.view.rise == 0 && depth > self.period && self.slots[depth].y != self.slots[depth - 1].y
     }
 
     /// The depth at which no more rows are chosen.

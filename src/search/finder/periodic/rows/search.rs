@@ -10,8 +10,11 @@ use crate::search::finder::periodic::stage::Record;
 use crate::search::finder::space::{Step, Task};
 use crate::util::Progress;
 
-/// The rows that are tried between looks at the table of dead ends, and at the caller's progress.
+/// The rows that are tried between looks at the table of dead ends.
 const ROWS_PER_LOOK: u64 = 128;
+
+/// The looks between calls to the caller's progress.
+const LOOKS_PER_REPORT: u64 = 32;
 
 /// A slot whose rows are being tried.
 struct Branch {
@@ -77,7 +80,7 @@ impl RowSearch {
         } else if depth < sweep.plan.end() {
             return None;
         }
-        if sweep.is_ship(&mut self.rows, depth, outlook, &mut self.untried) {
+        if sweep.is_ship(&mut self.rows, depth, outlook) {
             self.fruitful = self.branches.len();
             return Some(Step::Found(sweep.colony(&self.rows[..depth], outlook).into()));
         }
@@ -143,7 +146,7 @@ impl RowSearch {
 
 impl Task for RowSearch {
     fn work(&mut self, progress: &dyn Progress) -> Result<Step> {
-        for looks in 0.. {
+        for looks in 1.. {
             for _ in 0..ROWS_PER_LOOK {
                 if let Some(step) = self.advance() {
                     return Ok(step);
@@ -153,7 +156,7 @@ impl Task for RowSearch {
             if size_of_val(&*self.untried) > self.max_memory / 4 {
                 return Err(Error::Memory { limit: self.max_memory });
             }
-            if looks % 32 == 31 && !progress.report(looks) {
+            if looks % LOOKS_PER_REPORT == 0 && !progress.report(looks) {
                 break;
             }
         }

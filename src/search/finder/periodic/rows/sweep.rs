@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::narrow::Narrow;
-use super::plan::{Placements, Plan, Row, Twins};
+use super::narrow::{Narrow, RowSet, members};
+use super::plan::{Placements, Plan, Row, Slot, Twins};
 use super::strip::{RowRule, Strip};
 use super::wide::{STRIDE, Wide};
 use crate::model::Cell;
@@ -30,6 +30,32 @@ enum Lister {
     Wide(Wide),
 }
 
+impl Lister {
+    /// How many earlier generations it looks at.
+    fn lookahead(&self) -> usize {
+        match self {
+            Self::Narrow(_) => 3,
+            Self::Wide(_) => 2,
+        }
+    }
+
+    fn list(&self, slot: &Slot, rows: &[Row], viable: Placements, found: &mut Vec<Row>) {
+        match self {
+            Self::Narrow(narrow) => {
+                found.extend(members(narrow.allowed(RowSet::MAX, slot, rows, viable)))
+            }
+            Self::Wide(wide) => wide.list(slot, rows, viable, found),
+        }
+    }
+
+    fn allows(&self, row: Row, slot: &Slot, rows: &[Row], viable: Placements) -> bool {
+        match self {
+            Self::Narrow(narrow) => narrow.allowed(1 << row, slot, rows, viable) != 0,
+            Self::Wide(wide) => wide.allows(row, slot, rows, viable),
+        }
+    }
+}
+
 pub(super) struct Sweep {
     pub plan: Arc<Plan>,
     pub strip: Strip,
@@ -45,9 +71,9 @@ impl Sweep {
     pub fn new(plan: Arc<Plan>, strip: Strip, rule: &RowRule, can_mirror: bool) -> Self {
         // At a low period, the whole search is quicker than filling the tables.
         let width = strip.free_width();
-        let is_narrow = width <= Narrow::MAX_WIDTH && width <= plan.period;
-        let (origin, stride, lister) = if is_narrow && plan.view.drift == 0 {
-            (0, 1, Lister::Narrow(Narrow::new(strip, rule)))
+        let is_narrow = width <= Narrow::MAX_WIDTH && width <= plan.period + 1;
+        let (origin, stride, lister) = if is_narrow {
+            (0, 1, Lister::Narrow(Narrow::new(&plan, strip, rule)))
         } else {
             let wide = Wide::new(&plan, strip, rule);
             (wide.origin, STRIDE, Lister::Wide(wide))
@@ -58,11 +84,17 @@ impl Sweep {
     /// Adds the rows that can come next to `found`, greatest first. `rows` has an entry for every
     /// slot, and those before `depth` are chosen.
     pub fn list(&self, rows: &[Row], depth: usize, outlook: Outlook, found: &mut Vec<Row>) {
-        let slot = &self.plan.slots[depth];
-        match &self.lister {
-            Lister::Narrow(narrow) => narrow.list(slot, rows, outlook.viable, found),
-            Lister::Wide(wide) => wide.list(slot, rows, outlook.viable, found),
+        // The first rows of a level were chosen before their ancestors, so they are checked now.
+        if self.plan.follows_whole_level(depth) && self.plan.period > 1 {
+            let (first, known_past) = (depth - self.plan.period, self.lister.lookahead());
+            for index in (first..depth).take(known_past) {
+                let slot = Slot { known_past, ..self.plan.slots[index] };
+                if !self.lister.allows(rows[index], &slot, rows, outlook.viable) {
+                    return;
+                }
+            }
         }
+        self.lister.list(&self.plan.slots[depth], rows, outlook.viable, found);
     }
 
     /// The outlook after `row`, or `None` if the mirror image of this prefix is searched instead.
@@ -83,7 +115,7 @@ impl Sweep {
         let mut extend = |prefix: Prefix, longer: &mut Vec<Prefix>| {
             let (depth, mut found) = (prefix.rows.len(), Vec::new());
             rows[..depth].copy_from_slice(&prefix.rows);
-            if self.is_ship(&mut rows, depth, prefix.outlook, &mut found) {
+            if self.is_ship(&mut rows, depth, prefix.outlook) {
                 return longer.push(prefix);
             }
             self.list(&rows, depth, prefix.outlook, &mut found);
@@ -115,27 +147,18 @@ impl Sweep {
     }
 
     /// Whether the first `depth` rows are a whole ship, or half of one whose ends are mirrored.
-    /// It may change later rows, and leaves `scratch` as it was.
-    pub fn is_ship(
-        &self,
-        rows: &mut [Row],
-        depth: usize,
-        outlook: Outlook,
-        scratch: &mut Vec<Row>,
-    ) -> bool {
+    /// It may change later rows.
+    pub fn is_ship(&self, rows: &mut [Row], depth: usize, outlook: Outlook) -> bool {
         let Plan { view, period, slots, .. } = &*self.plan;
         if !view.mirrors_ends {
             return depth == slots.len() && self.shorter_periods(rows) == 0;
         }
-        let is_level_whole = depth > *period && slots[depth].y != slots[depth - 1].y;
         let mut can_mirror = |next: usize| {
             // In a box of odd height the mirror runs through a row, and not between two.
             rows[next] = rows[slots[next].above[1 - view.height % 2]];
-            let start = scratch.len();
-            self.list(rows, next, outlook, scratch);
-            scratch.drain(start..).any(|row| row == rows[next])
+            self.lister.allows(rows[next], &slots[next], rows, outlook.viable)
         };
-        is_level_whole
+        self.plan.follows_whole_level(depth)
             && (depth..depth + period).all(&mut can_mirror)
             && self.shorter_periods(&rows[..depth]) == 0
     }

@@ -145,6 +145,27 @@ impl Wide {
 
     /// Adds the rows that `slot` can hold to `found`, greatest first.
     pub fn list(&self, slot: &Slot, rows: &[Row], viable: Placements, found: &mut Vec<Row>) {
+        let mut reached = [0; MAX_COLUMNS];
+        if self.reach(slot, rows, viable, |_| Windows::MAX, &mut reached) {
+            read_back(&self.passes[slot.generation].columns, &reached, found);
+        }
+    }
+
+    /// Whether `slot` can hold `row`.
+    pub fn allows(&self, row: Row, slot: &Slot, rows: &[Row], viable: Placements) -> bool {
+        let with_cell = |column: &Column| column.dead ^ all_if(row & column.cell != 0);
+        self.reach(slot, rows, viable, with_cell, &mut [0; MAX_COLUMNS])
+    }
+
+    /// The pass to the right, through `wanted` windows. Returns whether it `reached` every column.
+    fn reach(
+        &self,
+        slot: &Slot,
+        rows: &[Row],
+        viable: Placements,
+        wanted: impl Fn(&Column) -> Windows,
+        reached: &mut [Windows; MAX_COLUMNS],
+    ) -> bool {
         let pass = &self.passes[slot.generation];
         let woven = |[upper, middle]: [usize; 2]| rows[upper] << 1 | rows[middle] << 2;
         let [parents, grandparents] =
@@ -155,30 +176,32 @@ impl Wide {
         let mut parents = parents >> (pass.first_bit + STRIDE + 1);
         let mut grandparents = grandparents >> (pass.first_bit + 1);
 
-        let all_if = |condition: bool| if condition { Windows::MAX } else { 0 };
         let (no_parents, no_grandparents) =
             (all_if(slot.known_past < 1), all_if(slot.known_past < 2));
         let room = (NEW_IS_EMPTY | all_if(slot.fits & viable != 0))
             & (LOWER_IS_EMPTY | all_if(slot.lower_fits & viable != 0));
-        let mut reached = [0; MAX_COLUMNS];
         let mut overlapping = Windows::MAX;
-        for (column, reached) in pass.columns.iter().zip(&mut reached) {
+        for (column, reached) in pass.columns.iter().zip(reached) {
             let tables = &*column.tables;
             let lowers = column.lookahead[(grandparents & FIVE_COLUMNS) as usize];
-            let allowed = (column.legal & room)
+            let allowed = (column.legal & room & wanted(column))
                 & tables.obeying[(own & THREE_COLUMNS) as usize]
                 & (tables.following[(parents & THREE_COLUMNS) as usize] | no_parents)
                 & (tables.with_lower[usize::from(lowers)] | no_grandparents);
             *reached = overlapping & allowed;
             if *reached == 0 {
-                return;
+                return false;
             }
             overlapping = column.left.freed(*reached);
             (own, parents, grandparents) =
                 (own >> STRIDE, parents >> STRIDE, grandparents >> STRIDE);
         }
-        read_back(&pass.columns, &reached, found);
+        true
     }
+}
+
+fn all_if(condition: bool) -> Windows {
+    if condition { Windows::MAX } else { 0 }
 }
 
 /// Lists the new rows that run through the windows `reached` in each column.

@@ -8,7 +8,7 @@ use crate::model::Result;
 use crate::search::finder::space::{Step, Task};
 use crate::util::Progress;
 
-/// Numbered tasks that share a box and a method. A stage does no work until a task starts.
+/// Numbered tasks that share a box and a method. A stage builds its tables when a task starts.
 pub(super) trait Stage: Send + Sync {
     fn tasks(&self) -> u64;
 

@@ -224,9 +224,12 @@ fn a_long_pattern_is_solved_in_patches_that_agree() {
 }
 
 #[test]
-fn a_grandparent_is_found() {
-    let child = built_in("r-pentomino").colony;
-    assert_eq!(in_life(&parents(Parent { generations: 3, ..of(&child) }, 1)[0], 3), child);
+fn an_ancestor_stays_small() {
+    let child = built_in("acorn").colony;
+    for ancestor in parents(Parent { generations: 4, ..of(&child) }, 2) {
+        assert_eq!(in_life(&ancestor, 4), child);
+        assert!(ancestor.population() < 50, "{ancestor:?}");
+    }
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! Parents, and Gardens of Eden.
 //!
 //! With a margin, or for an orphan, the search is exhaustive: `race` lists every parent, and
-//! `smallest` those with the fewest cells. With neither, `tidy` builds small parents in patches.
+//! `smallest` those with the fewest cells. With neither, `lineage` goes back a generation at a time,
+//! and `tidy` builds each parent in patches.
 
 mod counter;
 mod draft;
 mod goal;
+mod lineage;
 mod race;
 mod smallest;
 mod solver;
@@ -14,10 +16,10 @@ mod tidy;
 use std::sync::{Arc, Mutex};
 
 use self::goal::{Goal, Scope};
+use self::lineage::Lineage;
 use self::race::{Mail, RACERS, Racer};
 use self::smallest::{Smallest, USUAL_MARGIN};
 use self::solver::{Problem, Verdicts};
-use self::tidy::Tidy;
 use super::found::Found;
 use super::space::{Space, Task};
 use crate::model::rule::GridSymmetry;
@@ -39,7 +41,7 @@ pub struct Parent {
     /// The generations that it takes.
     pub generations: u32,
     /// How far outside the box the parent may reach. With `None`, the results are small parents
-    /// close to the child, of which none holds an earlier one, and they may never run out.
+    /// close to the child, and they may never run out.
     pub margin: Option<u32>,
     /// Asks nothing outside the box, so that no result proves a Garden of Eden.
     pub orphan: bool,
@@ -67,7 +69,7 @@ impl Parent {
             (None, false) => None,
         };
         let span =
-            scope.map_or(goal.area.grown(Tidy::max_reach(self.generations)), |scope| scope.child);
+            scope.map_or(goal.area.grown(tidy::MAX_REACH * goal.reach()), |scope| scope.child);
         if !Rect::PLANE.encloses(span.grown(2 * goal.reach())) {
             return Err(Error::EdgeOfPlane);
         }
@@ -140,7 +142,7 @@ impl Space for Parents {
         Ok(match self.scope {
             scope if self.smallest => Box::new(Smallest::new(goal, scope, max_memory)?),
             Some(scope) => Box::new(Racer::new(task, &goal, scope, self.mail.clone(), max_memory)?),
-            None => Box::new(Tidy::new(goal, max_memory)),
+            None => Box::new(Lineage::new(goal, max_memory)),
         })
     }
 

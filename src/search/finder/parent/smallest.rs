@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::counter::Counter;
 use super::goal::{self, Goal, Scope};
+use super::lineage::Lineage;
 use super::solver::{Answer, Solver};
-use super::tidy::Tidy;
 use crate::model::{Error, Result};
 use crate::search::finder::space::{Step, Task};
 use crate::store::Colony;
@@ -25,7 +25,7 @@ pub(super) struct Smallest {
 
 enum Stage {
     /// With no margin given, the first parent says how wide the scope must be.
-    Scouting(Box<Tidy>),
+    Scouting(Lineage),
     /// With the best parent so far, and the counter that demands a better one.
     Shrinking(Solver, Option<(Colony, Counter)>),
     /// No parent is smaller than those that this solver allows.
@@ -47,7 +47,7 @@ impl Smallest {
     pub fn new(goal: Arc<Goal>, scope: Option<Scope>, max_memory: usize) -> Result<Self> {
         let stage = match scope {
             Some(scope) => Stage::Shrinking(goal.solver(scope, 0, max_memory)?, None),
-            None => Stage::Scouting(Box::new(Tidy::new(goal.clone(), max_memory))),
+            None => Stage::Scouting(Lineage::new(goal.clone(), max_memory)),
         };
         Ok(Self { scope: scope.unwrap_or(goal.within(USUAL_MARGIN)), goal, max_memory, stage })
     }
@@ -78,8 +78,8 @@ impl Task for Smallest {
     fn work(&mut self, progress: &dyn Progress) -> Result<Step> {
         while progress.report(0) {
             match &mut self.stage {
-                Stage::Scouting(tidy) => {
-                    return match tidy.work(progress)? {
+                Stage::Scouting(lineage) => {
+                    return match lineage.work(progress)? {
                         Step::Found(found) => self.shrink_from(found.colony),
                         other => Ok(other),
                     };

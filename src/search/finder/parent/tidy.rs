@@ -1,4 +1,4 @@
-//! Small parents close to the child, for a caller who gives no margin.
+//! Small parents close to the child, one generation back.
 //!
 //! A parent is built one patch at a time, so a large sparse child makes many small problems. A
 //! patch that proves hard is tried again with more effort: a wider margin, more of its surroundings
@@ -25,6 +25,8 @@ const TRIM_STEP: i64 = 4;
 const TRIM_RADIUS: i64 = 3;
 const TRIM_MARGIN: i64 = 2;
 const TRIM_CONFLICTS: u64 = 200;
+/// How far from the child's box a patch can reach.
+pub(super) const MAX_REACH: i64 = 2 * margin(MAX_EFFORT) + TRIM_RADIUS;
 
 pub(super) struct Tidy {
     goal: Arc<Goal>,
@@ -61,14 +63,6 @@ impl Tidy {
         Self { goal, draft, untrimmed: BTreeSet::new(), is_new: true, attempt: None }
     }
 
-    /// How far from the child's box the patches can reach.
-    pub fn max_reach(generations: u32) -> i64 {
-        CORE_SIDE
-            + margin(MAX_EFFORT, generations)
-            + overlap(MAX_EFFORT)
-            + 2 * i64::from(generations)
-    }
-
     /// Begins the next attempt, or returns the draft if it is finished.
     fn go_on(&mut self) -> Result<Option<Step>> {
         if let Some(first) = self.draft.first_missing() {
@@ -93,11 +87,11 @@ impl Tidy {
         if effort > MAX_EFFORT {
             let other = if self.draft.given_count() > 0 { "other " } else { "" };
             return Err(Error::TooLarge(format!(
-                "found no {other}parent within {} cells of the pattern; with a margin, the search is exhaustive",
-                margin(MAX_EFFORT, self.goal.generations)
+                "found no {other}parent within {} cells of the pattern; give a margin for an exhaustive search",
+                margin(MAX_EFFORT)
             )));
         }
-        let margin = margin(effort, self.goal.generations);
+        let margin = margin(effort);
         // No new cell can be beyond the margin of the child's box.
         let area = core.grown(margin + overlap(effort)).intersection(self.goal.area.grown(margin));
         let patch = Patch { area: area.expect("the core has a cell of the child"), margin, core };
@@ -191,9 +185,8 @@ impl Task for Tidy {
     }
 }
 
-/// A ship's ancestor is further away for each four generations.
-fn margin(effort: u32, generations: u32) -> i64 {
-    i64::from((effort + 1) * generations.div_ceil(4))
+const fn margin(effort: u32) -> i64 {
+    effort as i64 + 1
 }
 
 /// How much of the draft around a patch's margin is found anew.
@@ -218,21 +211,18 @@ fn trim_centres(cell: Cell) -> impl Iterator<Item = Cell> {
 fn earlier_phase(goal: &Goal) -> Option<Colony> {
     const MAX_POPULATION: usize = 256;
     const MAX_PERIOD: usize = 64;
-    let mut phases = vec![goal.child.clone()];
+    let mut earlier = goal.child.clone();
     let mut cells =
         (goal.child.population() <= MAX_POPULATION as u128).then(|| Cells::from(&goal.child))?;
-    while phases.len() <= MAX_PERIOD && cells.len() <= MAX_POPULATION {
+    for _ in 0..MAX_PERIOD {
         cells.step_under(&goal.rule, None, 0).ok()?;
-        let phase = Colony::from(&cells);
+        let phase = (cells.len() <= MAX_POPULATION).then(|| Colony::from(&cells))?;
         if let Some(shift) = goal.child.shift_to(&phase).ok()? {
-            let (period, back) = (phases.len() as i64, -goal.reach());
-            let cycles = back.div_euclid(period);
-            let earlier = phases[back.rem_euclid(period) as usize]
-                .translated(cycles * shift.x, cycles * shift.y);
+            let earlier = earlier.translated(-shift.x, -shift.y).ok();
             // To give a still life for itself would look like doing nothing.
-            return earlier.ok().filter(|earlier| *earlier != goal.child);
+            return earlier.filter(|earlier| *earlier != goal.child);
         }
-        phases.push(phase);
+        earlier = phase;
     }
     None
 }

@@ -1,7 +1,6 @@
 //! Finds a pattern that answers a [`Question`], or proves that there is none.
 
 mod catalyst;
-mod clauses;
 mod collision;
 mod driver;
 mod found;

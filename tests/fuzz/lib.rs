@@ -82,7 +82,7 @@ pub fn place(bytes: &[u8]) {
         0 => Question::StillLifes(StillLifes { cells: 4 }),
         1 => Question::Stable(Stable::of(&drawing).unwrap()),
         2 => Question::Parent(Parent::of(&drawing).unwrap()),
-        _ => Question::Collision(Collision { gliders: Some(2), makes: None }),
+        _ => Question::Collision(Collision { gliders: Some(2), ..Collision::default() }),
     };
     let options = FindOptions { threads: Some(1), max_memory: 1 << 24, ..FindOptions::default() };
     let new = || Finder::new(&question, &drawing.rule, &options).unwrap();

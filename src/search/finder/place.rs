@@ -21,6 +21,7 @@ use flate2::Crc;
 use super::found::Found;
 use super::options::Part;
 use super::question::Question;
+use super::{Catalyst, Collision, Parent, Periodic, Stable, StillLifes};
 use crate::model::{Cell, Error, Rect, Result, TwoStateRule};
 use crate::search::index_set::IndexSet;
 use crate::store::Colony;
@@ -192,50 +193,38 @@ fn listed(colony: &Colony) -> String {
 }
 
 /// Words that are equal for two questions only if they have the same answers and the same tasks.
+/// Every field is named here, so that a new one cannot be forgotten.
 fn words_of(question: &Question) -> String {
-    let or_auto = |number: Option<u32>| number.map_or("auto".into(), |number| number.to_string());
+    let or_auto = |number: &Option<u32>| number.map_or("auto".into(), |number| number.to_string());
+    let if_so = |is_so: &bool, word: &'static str| if *is_so { word } else { "" };
     match question {
-        Question::Periodic(question) => {
-            let ((width, height), (dx, dy)) = (question.size, question.shift);
+        Question::Periodic(Periodic { size, period, shift, symmetry, alive, dead, plain }) => {
+            let (plain, alive, dead) = (if_so(plain, "plain "), listed(alive), listed(dead));
+            let ((width, height), (dx, dy)) = (size, shift);
             format!(
-                "{}period {} move {dx},{dy} size {width}x{height} symmetry {} alive{} dead{}",
-                if question.plain { "plain " } else { "" },
-                question.period,
-                question.symmetry,
-                listed(&question.alive),
-                listed(&question.dead)
+                "{plain}period {period} move {dx},{dy} size {width}x{height} symmetry {symmetry} \
+                 alive{alive} dead{dead}"
             )
         }
-        Question::StillLifes(question) => format!("still-life {}", question.cells),
-        Question::Stable(question) => {
-            format!("stable alive{} dead{}", listed(&question.alive), listed(&question.dead))
+        Question::StillLifes(StillLifes { cells }) => format!("still-life {cells}"),
+        Question::Stable(Stable { alive, dead }) => {
+            format!("stable alive{} dead{}", listed(alive), listed(dead))
         }
-        Question::Parent(question) => format!(
-            "{}parent gens {} margin {}{} of{}",
-            if question.smallest { "smallest " } else { "" },
-            question.generations,
-            if question.orphan { "orphan".into() } else { or_auto(question.margin) },
-            String::from_iter(question.area.map(|area| format!(
-                " box {} {}",
-                area.top_left(),
-                area.bottom_right()
-            ))),
-            listed(&question.child)
-        ),
-        Question::Collision(question) => format!(
-            "collision gliders {}{}",
-            or_auto(question.gliders),
-            String::from_iter(
-                question.makes.iter().map(|object| format!(" makes{}", listed(object)))
-            )
-        ),
-        Question::Catalyst(question) => format!(
-            "catalyst gens {} for{}{}",
-            or_auto(question.generations),
-            listed(&question.reaction),
-            String::from_iter(
-                question.with.iter().map(|catalyst| format!(" with{}", listed(catalyst)))
-            )
-        ),
+        Question::Parent(Parent { child, area, generations, margin, orphan, smallest }) => {
+            let (smallest, orphan) = (if_so(smallest, "smallest "), if_so(orphan, " orphan"));
+            let area = area.map(|area| format!(" box {} {}", area.top_left(), area.bottom_right()));
+            let (margin, area, child) = (or_auto(margin), area.unwrap_or_default(), listed(child));
+            format!("{smallest}parent gens {generations} margin {margin}{orphan}{area} of{child}")
+        }
+        Question::Collision(Collision { gliders, makes, generations }) => {
+            let makes = makes.as_ref().map(|object| format!(" makes{}", listed(object)));
+            let (gliders, generations) = (or_auto(gliders), or_auto(generations));
+            format!("collision gliders {gliders} gens {generations}{}", makes.unwrap_or_default())
+        }
+        Question::Catalyst(Catalyst { reaction, with, generations, survives_for }) => {
+            let with = String::from_iter(with.iter().map(|one| format!(" with{}", listed(one))));
+            let (generations, survives) = (or_auto(generations), or_auto(survives_for));
+            format!("catalyst gens {generations} survives {survives} for{}{with}", listed(reaction))
+        }
     }
 }

@@ -178,6 +178,7 @@ fn a_place_that_cannot_be_trusted_is_refused() {
         (forge("B3/", "B36/"), "another search"),
         (forge("finished 0-", "finished 0-99999999"), "line 4: the saved place is damaged"),
         (forge("result", "result 1;2"), "line 5: the saved place is damaged"),
+        (forge("result", "result 99999999,0"), "line 5: the saved place is damaged"),
         (forge("result", "result 99,99"), "does not answer"),
     ] {
         let error = resume(&mut still_lifes(6, &on_threads(1)), &text).unwrap_err().to_string();

@@ -38,6 +38,8 @@ pub(super) struct Heading {
     question: String,
     tasks: String,
     task_count: u64,
+    /// No cell of a true result lies outside this.
+    reach: Rect,
 }
 
 /// What a file held.
@@ -53,6 +55,7 @@ impl Heading {
             question: format!("question {} part {part} {}", rule.simplest(), words_of(question)),
             tasks: format!("tasks {task_count} of release {}", env!("CARGO_PKG_VERSION")),
             task_count,
+            reach: reach_of(question),
         }
     }
 
@@ -129,7 +132,7 @@ impl Heading {
             .then(|| self.read_finished(finished.1).ok_or_else(|| damaged(finished.0)));
         let result = |&(number, line): &(u64, &str)| {
             progress.check(0)?;
-            read_result(line).ok_or_else(|| damaged(number))
+            read_result(line, self.reach).ok_or_else(|| damaged(number))
         };
         Ok(Place {
             finished: finished.transpose()?,
@@ -162,11 +165,9 @@ fn last_line(checksum: &Crc) -> String {
     format!("end {:08x}", checksum.sum())
 }
 
-fn read_result(line: &str) -> Option<Found> {
+fn read_result(line: &str, reach: Rect) -> Option<Found> {
     let colony = |cells: std::str::SplitWhitespace| -> Option<Colony> {
-        cells
-            .map(|cell| cell.parse().ok().filter(|&cell: &Cell| Rect::PLANE.contains(cell)))
-            .collect()
+        cells.map(|cell| cell.parse().ok().filter(|&cell: &Cell| reach.contains(cell))).collect()
     };
     let line = line.strip_prefix("result")?;
     let Some((cells, leaves)) = line.split_once("leaves") else {
@@ -180,6 +181,19 @@ fn read_result(line: &str) -> Option<Found> {
         leaves: Some(colony(leaves)?),
         generation,
     })
+}
+
+/// A search checks and compares its results on the understanding that they are near its question.
+fn reach_of(question: &Question) -> Rect {
+    let asked_about = match question {
+        Question::Stable(Stable { alive, .. }) => alive.bounds(),
+        Question::Parent(Parent { child, .. }) => child.bounds(),
+        Question::Catalyst(Catalyst { reaction, .. }) => reaction.bounds(),
+        Question::Periodic(_) | Question::StillLifes(_) | Question::Collision(_) => None,
+    };
+    let near =
+        asked_about.unwrap_or(Rect::of_cell(Cell::default())).grown(2 * MAX_GENERATION as i64);
+    near.intersection(Rect::PLANE).unwrap_or(Rect::PLANE)
 }
 
 /// Each cell in reading order, after a space.

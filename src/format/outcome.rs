@@ -15,6 +15,8 @@ pub struct Loaded {
     pub is_complete: bool,
     /// For a picture, the cells that its pixels cover.
     pub frame: Option<Rect>,
+    /// For an RLE, the box that its header declares. It may have dead borders, or miss some cells.
+    pub header_box: Option<Rect>,
     /// Whether the text names its rule. Text that names none is read as Life.
     pub names_rule: bool,
 }

@@ -170,6 +170,12 @@ impl Rect {
         self.contains(other.top_left()) && self.contains(other.bottom_right())
     }
 
+    /// All its cells, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (self.top..=self.bottom)
+            .flat_map(move |y| (self.left..=self.right).map(move |x| Cell::new(x, y)))
+    }
+
     /// The cell inside that is nearest to `cell`.
     pub fn clamp(self, cell: Cell) -> Cell {
         Cell::new(cell.x.max(self.left).min(self.right), cell.y.max(self.top).min(self.bottom))

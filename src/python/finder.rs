@@ -14,7 +14,8 @@ use super::pattern::PyPattern;
 use crate::format::find_rule;
 use crate::model::{Automaton, Error};
 use crate::search::finder::{
-    Catalyst, Collision, FindOptions, Finder, Parent, Periodic, Question, Stable, StillLifes,
+    Catalyst, Collision, FindOptions, Finder, OscillatorOrShip, Parent, Question, Stable,
+    StillLifes,
 };
 use crate::store::{Colony, Pattern};
 
@@ -80,7 +81,7 @@ impl PyFinder {
         timeout: Option<f64>,
         threads: Option<Count>,
     ) -> PyResult<Self> {
-        let question = Question::Periodic(periodic(period, size, symmetry)?);
+        let question = Question::OscillatorOrShip(periodic(period, size, symmetry)?);
         Self::start(py, question, named_rule(rule)?, timeout, threads)
     }
 
@@ -105,7 +106,10 @@ impl PyFinder {
         if shift == (0, 0) {
             return Err(PyValueError::new_err("a ship must move: ask for an oscillator instead"));
         }
-        let question = Question::Periodic(Periodic { shift, ..periodic(period, size, symmetry)? });
+        let question = Question::OscillatorOrShip(OscillatorOrShip {
+            shift,
+            ..periodic(period, size, symmetry)?
+        });
         Self::start(py, question, named_rule(rule)?, timeout, threads)
     }
 
@@ -273,12 +277,16 @@ impl PyFinder {
     }
 }
 
-fn periodic(period: Count, [width, height]: [Count; 2], symmetry: &str) -> PyResult<Periodic> {
-    Ok(Periodic {
+fn periodic(
+    period: Count,
+    [width, height]: [Count; 2],
+    symmetry: &str,
+) -> PyResult<OscillatorOrShip> {
+    Ok(OscillatorOrShip {
         size: (small(width)?, small(height)?),
         period: small(period)?,
         symmetry: symmetry.parse()?,
-        ..Periodic::default()
+        ..OscillatorOrShip::default()
     })
 }
 

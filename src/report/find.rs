@@ -11,7 +11,7 @@ use super::species::by_species;
 use crate::analysis::{Periodic, Search, census};
 use crate::format::{self, Format};
 use crate::model::{Automaton, Cell, Cells, Error, Options, Rect, Result, TwoStateRule};
-use crate::search::finder::{Finder, Found, Part, Question};
+use crate::search::finder::{Finder, Found, Question, SearchPart};
 use crate::store::{Colony, Pattern};
 use crate::util::text::counted;
 
@@ -53,7 +53,7 @@ impl Describer {
     /// For the results of `finder`.
     pub fn new(finder: &Finder) -> Self {
         let motion = match finder.question() {
-            Question::Periodic(asked) => {
+            Question::OscillatorOrShip(asked) => {
                 Some((asked.period, Cell::new(asked.shift.0.into(), asked.shift.1.into())))
             }
             Question::StillLifes(_) | Question::Stable(_) => Some((1, Cell::default())),
@@ -233,7 +233,7 @@ impl ToJson for Finder {
             outcome: self.outcome().to_string(),
             complete: self.is_complete(),
             covered: self.covered(),
-            part: (self.part() != Part::WHOLE).then(|| self.part().to_string()),
+            part: (self.part() != SearchPart::WHOLE).then(|| self.part().to_string()),
             partial: partial.map(|colony| PatternJson::of(describer.pattern(colony))),
             results: self.results().iter().map(|found| describer.describe(found).into()).collect(),
         };

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use coordlife::report::{Describer, ToJson, gallery};
 use coordlife::search::finder::{
-    FindOptions, Finder, Found, Outcome, Parent, Part, Periodic, Question, Stable, StillLifes,
+    FindOptions, Finder, Found, OscillatorOrShip, Outcome, Parent, Question, SearchPart, Stable,
+    StillLifes,
 };
 use coordlife::{Automaton, Cell, Colony, Error, Rect};
 
@@ -103,7 +104,7 @@ fn the_parts_together_have_every_result_and_none_is_a_proof() {
     for (cells, expected) in [(11, 46), (3, 0)] {
         let mut all = BTreeSet::new();
         for number in 1..=5 {
-            let part = Part::new(number, 5).unwrap();
+            let part = SearchPart::new(number, 5).unwrap();
             let mut finder = still_lifes(cells, &FindOptions { part, ..on_threads(2) });
             rest(&mut finder);
             assert!(
@@ -116,7 +117,7 @@ fn the_parts_together_have_every_result_and_none_is_a_proof() {
         assert_eq!(all.len(), expected);
     }
     for text in ["0/2", "3/2", "1/0", "1", "-1/2", "a/b"] {
-        assert!(text.parse::<Part>().is_err(), "{text}");
+        assert!(text.parse::<SearchPart>().is_err(), "{text}");
     }
 }
 
@@ -192,8 +193,8 @@ fn a_question_about_a_pattern_reads_its_marks_and_refuses_a_board_or_a_wall() {
     let cells = |cells: &[(i64, i64)]| Colony::from_iter(cells.iter().copied());
     let Stable { alive, dead } = Stable::of(&drawing).unwrap();
     assert_eq!((alive, dead), (cells(&[(0, 0), (2, 0), (1, 1)]), cells(&[(3, 0)])));
-    let boxed =
-        Periodic::of(&drawing, Rect::spanning(Cell::new(2, 0), Cell::new(6, 3)), 2).unwrap();
+    let boxed = OscillatorOrShip::of(&drawing, Rect::spanning(Cell::new(2, 0), Cell::new(6, 3)), 2)
+        .unwrap();
     assert_eq!((boxed.size, boxed.alive, boxed.dead), ((5, 4), cells(&[(0, 0)]), cells(&[(1, 0)])));
     for (rule, cause) in
         [("B3/S23:T9,9\n2o", "on a board"), ("LifeHistory\nAF", "walls"), ("/2/3\nAB", "3 states")]

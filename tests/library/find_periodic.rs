@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use coordlife::search::finder::{BoxSymmetry, FindOptions, Finder, Part, Periodic, Question};
+use coordlife::search::finder::{
+    BoxSymmetry, FindOptions, Finder, OscillatorOrShip, Question, SearchPart,
+};
 use coordlife::{Automaton, Cell, Colony, Error};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -13,16 +15,26 @@ use crate::strategies::{MOORE, Spelt, config, counting, life, mapped};
 
 type Shape = BTreeSet<(i64, i64)>;
 
-fn ask(size: (u32, u32), period: u32, shift: (i32, i32), symmetry: &str) -> Periodic {
-    Periodic { size, period, shift, symmetry: symmetry.parse().unwrap(), ..Periodic::default() }
+fn ask(size: (u32, u32), period: u32, shift: (i32, i32), symmetry: &str) -> OscillatorOrShip {
+    OscillatorOrShip {
+        size,
+        period,
+        shift,
+        symmetry: symmetry.parse().unwrap(),
+        ..OscillatorOrShip::default()
+    }
 }
 
-fn finder_with(question: &Periodic, rule: &str, options: FindOptions) -> Result<Finder, Error> {
+fn finder_with(
+    question: &OscillatorOrShip,
+    rule: &str,
+    options: FindOptions,
+) -> Result<Finder, Error> {
     let rule: Automaton = rule.parse().unwrap();
-    Finder::new(&Question::Periodic(question.clone()), &rule, &options)
+    Finder::new(&Question::OscillatorOrShip(question.clone()), &rule, &options)
 }
 
-fn finder(question: &Periodic, rule: &str) -> Result<Finder, Error> {
+fn finder(question: &OscillatorOrShip, rule: &str) -> Result<Finder, Error> {
     finder_with(question, rule, FindOptions { threads: Some(1), ..FindOptions::default() })
 }
 
@@ -64,7 +76,7 @@ fn phases<'a>(shape: &Shape, rule: &'a Spelt) -> impl Iterator<Item = Shape> + u
 }
 
 /// The images of a cell under the mirrors and turns that generate the question's symmetry.
-fn images(question: &Periodic, (x, y): (i64, i64)) -> Vec<(i64, i64)> {
+fn images(question: &OscillatorOrShip, (x, y): (i64, i64)) -> Vec<(i64, i64)> {
     let (right, bottom) = (i64::from(question.size.0) - 1, i64::from(question.size.1) - 1);
     let (across, down) = ((right - x, y), (x, bottom - y));
     match question.symmetry.name() {
@@ -82,7 +94,7 @@ fn images(question: &Periodic, (x, y): (i64, i64)) -> Vec<(i64, i64)> {
 }
 
 /// The definition of an answer.
-fn answers(question: &Periodic, rule: &Spelt, shape: &Shape) -> bool {
+fn answers(question: &OscillatorOrShip, rule: &Spelt, shape: &Shape) -> bool {
     let (width, height) = (i64::from(question.size.0), i64::from(question.size.1));
     let fits = |phase: &Shape| {
         phase.iter().all(|&(x, y)| {
@@ -132,16 +144,16 @@ fn forms(shapes: impl Iterator<Item = Shape>, period: u32, rule: &Spelt) -> Vec<
 }
 
 /// The forms of all that the finder gives, each of which must be an answer.
-fn all(question: &Periodic, rule: &Spelt) -> Vec<Shape> {
+fn all(question: &OscillatorOrShip, rule: &Spelt) -> Vec<Shape> {
     let check = |shape: &Shape| assert!(answers(question, rule, shape), "{shape:?}");
     forms(results(finder(question, &rule.text).unwrap()).inspect(check), question.period, rule)
 }
 
 /// The same for a ship, by the search that goes a cell at a time. Fixing a cell selects that search.
-fn all_by_cells(question: &Periodic, rule: &Spelt) -> Vec<Shape> {
+fn all_by_cells(question: &OscillatorOrShip, rule: &Spelt) -> Vec<Shape> {
     let corner = colony(&[(0, 0)]);
-    let mut forms = all(&Periodic { alive: corner.clone(), ..question.clone() }, rule);
-    forms.extend(all(&Periodic { dead: corner, ..question.clone() }, rule));
+    let mut forms = all(&OscillatorOrShip { alive: corner.clone(), ..question.clone() }, rule);
+    forms.extend(all(&OscillatorOrShip { dead: corner, ..question.clone() }, rule));
     forms.sort();
     forms.dedup();
     forms
@@ -177,7 +189,11 @@ fn rule() -> impl Strategy<Value = Spelt> {
 }
 
 /// The question that the end of a seed's run answers, if the run ends in a cycle, with that answer.
-fn question_for(seed: Shape, symmetry: BoxSymmetry, rule: &Spelt) -> Option<(Periodic, Shape)> {
+fn question_for(
+    seed: Shape,
+    symmetry: BoxSymmetry,
+    rule: &Spelt,
+) -> Option<(OscillatorOrShip, Shape)> {
     let is_small = |phase: &Shape| (1..=20).contains(&phase.len());
     let mut run: Vec<Shape> = Vec::new();
     let (start, last) = phases(&seed, rule).take(16).take_while(is_small).find_map(|phase| {
@@ -188,12 +204,12 @@ fn question_for(seed: Shape, symmetry: BoxSymmetry, rule: &Spelt) -> Option<(Per
     let cycle = &run[start..];
     let bounds = cycle.iter().flatten().copied().collect::<Colony>().bounds()?;
     let (from, to) = (cycle[0].first()?, last.first()?);
-    let question = Periodic {
+    let question = OscillatorOrShip {
         size: (bounds.width() as u32, bounds.height() as u32),
         period: cycle.len() as u32,
         shift: ((to.0 - from.0) as i32, (to.1 - from.1) as i32),
         symmetry,
-        ..Periodic::default()
+        ..OscillatorOrShip::default()
     };
     let answer = moved(&cycle[0], (-bounds.left, -bounds.top));
     let can_be_asked = || finder(&question, &rule.text).is_ok();
@@ -201,7 +217,7 @@ fn question_for(seed: Shape, symmetry: BoxSymmetry, rule: &Spelt) -> Option<(Per
 }
 
 /// A rule, and questions that small patterns in it are known to answer. Ships come first.
-fn answered_questions() -> impl Strategy<Value = (Spelt, Vec<(Periodic, Shape)>)> {
+fn answered_questions() -> impl Strategy<Value = (Spelt, Vec<(OscillatorOrShip, Shape)>)> {
     let cells = prop::collection::vec((0..4i64, 0..4i64), 1..5);
     let symmetry = prop_oneof![Just(BoxSymmetry::C1), select(&BoxSymmetry::ALL[..])];
     let seeds = prop::collection::vec((cells, 4..6u32, symmetry), 24);
@@ -222,11 +238,15 @@ fn answered_questions() -> impl Strategy<Value = (Spelt, Vec<(Periodic, Shape)>)
 }
 
 /// The same question with some cells of `answer` fixed, as they are in it.
-fn with_fixed_cells(question: &Periodic, answer: &Shape, picks: &[(i64, i64)]) -> Periodic {
+fn with_fixed_cells(
+    question: &OscillatorOrShip,
+    answer: &Shape,
+    picks: &[(i64, i64)],
+) -> OscillatorOrShip {
     let (width, height) = (i64::from(question.size.0), i64::from(question.size.1));
     let cells = picks.iter().map(|(x, y)| (x % width, y % height));
     let (alive, dead): (Vec<_>, Vec<_>) = cells.partition(|cell| answer.contains(cell));
-    Periodic { alive: colony(&alive), dead: colony(&dead), ..question.clone() }
+    OscillatorOrShip { alive: colony(&alive), dead: colony(&dead), ..question.clone() }
 }
 
 fn picks() -> impl Strategy<Value = Vec<(i64, i64)>> {
@@ -234,7 +254,7 @@ fn picks() -> impl Strategy<Value = Vec<(i64, i64)>> {
 }
 
 /// The cells of the box that can be chosen freely in one generation, roughly.
-fn freedom(question: &Periodic) -> u32 {
+fn freedom(question: &OscillatorOrShip) -> u32 {
     question.size.0 * question.size.1 / (1 + images(question, (0, 0)).len() as u32)
 }
 
@@ -243,7 +263,7 @@ proptest! {
 
     #[test]
     fn both_searches_equal_brute_force((rule, questions) in answered_questions(), picks in picks()) {
-        let is_tiny = |(question, _): &&(Periodic, Shape)| {
+        let is_tiny = |(question, _): &&(OscillatorOrShip, Shape)| {
             question.size.0 * question.size.1 <= 9 && question.period <= 4
         };
         for (question, answer) in questions.iter().filter(is_tiny).take(2) {
@@ -257,7 +277,7 @@ proptest! {
             let mut expected = forms(found, question.period, &rule);
             expected.dedup();
             prop_assert_eq!(&all(&question, &rule), &expected, "{:?}", question);
-            prop_assert_eq!(all(&Periodic { plain: true, ..question }, &rule), expected);
+            prop_assert_eq!(all(&OscillatorOrShip { plain: true, ..question }, &rule), expected);
         }
     }
 
@@ -278,16 +298,16 @@ proptest! {
             }
             question
         });
-        let is_small = |q: &Periodic| freedom(q) <= 16 && q.size.0 * q.period <= 12 && freedom(q) * q.period <= 48;
+        let is_small = |q: &OscillatorOrShip| freedom(q) <= 16 && q.size.0 * q.period <= 12 && freedom(q) * q.period <= 48;
         for question in widened.filter(is_small).take(2) {
-            let plain = Periodic { plain: true, ..question.clone() };
+            let plain = OscillatorOrShip { plain: true, ..question.clone() };
             prop_assert_eq!(all(&question, &rule), all(&plain, &rule), "{:?}", question);
         }
     }
 
     #[test]
     fn rows_and_cells_find_the_same_ships((rule, questions) in answered_questions()) {
-        let is_modest = |(q, _): &&(Periodic, Shape)| q.shift != (0, 0) && freedom(q) * q.period <= 120;
+        let is_modest = |(q, _): &&(OscillatorOrShip, Shape)| q.shift != (0, 0) && freedom(q) * q.period <= 120;
         for (question, answer) in questions.iter().filter(is_modest).take(2) {
             let by_rows = all(question, &rule);
             let known = forms([answer.clone()].into_iter(), question.period, &rule);
@@ -357,7 +377,7 @@ fn parts_threads_and_pauses_change_no_result() {
 
         let part = |number| {
             let options =
-                FindOptions { part: Part::new(number, 3).unwrap(), ..FindOptions::default() };
+                FindOptions { part: SearchPart::new(number, 3).unwrap(), ..FindOptions::default() };
             results(finder_with(&question, "Life", options).unwrap())
         };
         let mut parts = forms((1..=3).flat_map(part), question.period, &life());
@@ -390,7 +410,7 @@ fn a_search_that_finds_nothing_shows_its_best_partial_result() {
 
 #[test]
 fn a_search_too_large_for_the_memory_limit_is_refused() {
-    let question = Periodic { dead: colony(&[(0, 0)]), ..ask((200, 200), 5, (0, 0), "C1") };
+    let question = OscillatorOrShip { dead: colony(&[(0, 0)]), ..ask((200, 200), 5, (0, 0), "C1") };
     let options = FindOptions { max_memory: 1 << 20, ..FindOptions::default() };
     let next = finder_with(&question, "Life", options).unwrap().next(|_| true);
     assert!(matches!(next, Err(Error::Memory { .. })));
@@ -398,7 +418,7 @@ fn a_search_too_large_for_the_memory_limit_is_refused() {
 
 #[test]
 fn a_question_that_cannot_be_asked_is_refused_with_its_reason() {
-    let fixing = |alive, dead| Periodic {
+    let fixing = |alive, dead| OscillatorOrShip {
         alive: colony(&[alive]),
         dead: colony(&[dead]),
         ..ask((5, 5), 2, (0, 0), "D2|")

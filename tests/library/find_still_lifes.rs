@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use coordlife::search::finder::{FindOptions, Finder, Outcome, Part, Question, Stable, StillLifes};
+use coordlife::search::finder::{
+    FindOptions, Finder, Outcome, Question, SearchPart, Stable, StillLifes,
+};
 use coordlife::{Automaton, Cell, Cells, Colony, Error, Rect, TwoStateRule};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -167,7 +169,7 @@ fn calm_rule() -> impl Strategy<Value = String> {
     prop_oneof![2 => totalistic, 1 => isotropic, 1 => map]
 }
 
-fn finder(question: &Question, rule: &str, part: Part) -> Finder {
+fn finder(question: &Question, rule: &str, part: SearchPart) -> Finder {
     let options = FindOptions { threads: Some(1), part, ..FindOptions::default() };
     Finder::new(question, &rule.parse::<Automaton>().unwrap(), &options).unwrap()
 }
@@ -176,7 +178,7 @@ fn results(mut finder: Finder) -> impl Iterator<Item = Shape> {
     std::iter::from_fn(move || finder.next(|_| true).unwrap()).map(|found| shape_of(&found.colony))
 }
 
-fn still_lifes(cells: u32, rule: &str, part: Part) -> Vec<Shape> {
+fn still_lifes(cells: u32, rule: &str, part: SearchPart) -> Vec<Shape> {
     results(finder(&Question::StillLifes(StillLifes { cells }), rule, part)).collect()
 }
 
@@ -184,7 +186,7 @@ fn completer(alive: &Colony, dead: &Colony, rule: &str) -> Finder {
     finder(
         &Question::Stable(Stable { alive: alive.clone(), dead: dead.clone() }),
         rule,
-        Part::WHOLE,
+        SearchPart::WHOLE,
     )
 }
 
@@ -210,7 +212,7 @@ proptest! {
         let is_strict = |shape: &&Shape| oracle.is_stable(shape) && !oracle.splits(shape, false);
         let mut expected = oracle.forms(SHAPES[size - 1].iter().filter(is_strict));
         expected.dedup();
-        prop_assert_eq!(oracle.forms(&still_lifes(size as u32, &rule, Part::WHOLE)), expected);
+        prop_assert_eq!(oracle.forms(&still_lifes(size as u32, &rule, SearchPart::WHOLE)), expected);
     }
 
     #[test]
@@ -243,7 +245,7 @@ proptest! {
 #[test]
 fn the_counts_of_still_lifes_are_the_published_ones() {
     let counts = |rule, sizes| {
-        Vec::from_iter((1..=sizes).map(|cells| still_lifes(cells, rule, Part::WHOLE).len()))
+        Vec::from_iter((1..=sizes).map(|cells| still_lifes(cells, rule, SearchPart::WHOLE).len()))
     };
     assert_eq!(counts("B3/S23", 14), [0, 0, 0, 2, 1, 5, 4, 9, 10, 25, 46, 121, 240, 619]);
     assert_eq!(counts("B36/S23", 13), [0, 0, 0, 2, 1, 4, 4, 9, 9, 25, 44, 111, 218]);
@@ -251,7 +253,8 @@ fn the_counts_of_still_lifes_are_the_published_ones() {
 
 #[test]
 fn parts_share_the_still_lifes_with_none_twice() {
-    let parts = [1, 2, 3].map(|number| still_lifes(16, "Life", Part::new(number, 3).unwrap()));
+    let parts =
+        [1, 2, 3].map(|number| still_lifes(16, "Life", SearchPart::new(number, 3).unwrap()));
     assert!(parts.iter().all(|part| part.len() > 300));
     let forms = Oracle::new("B3/S23").forms(parts.iter().flatten());
     assert_eq!((forms.len(), BTreeSet::from_iter(&forms).len()), (3286, 3286));
@@ -259,7 +262,7 @@ fn parts_share_the_still_lifes_with_none_twice() {
 
 #[test]
 fn where_everything_is_stable_the_still_lifes_are_the_polyforms() {
-    let count = |rule| still_lifes(6, rule, Part::WHOLE).len();
+    let count = |rule| still_lifes(6, rule, SearchPart::WHOLE).len();
     assert_eq!(["B/S01234V", "B/S0123456H", "B/S012345678"].map(count), [35, 82, 524]);
 }
 
@@ -275,12 +278,12 @@ fn islands_that_split_only_into_three_parts_are_not_strict() {
     let oracle = Oracle::new(&rule);
     let stable = (1..8).filter(|&mask| oracle.is_stable(&subset(&dots, mask)));
     assert!(stable.eq([0b001, 0b010, 0b100, 0b111]));
-    assert_eq!(still_lifes(3, &rule, Part::WHOLE), [] as [Shape; 0]);
+    assert_eq!(still_lifes(3, &rule, SearchPart::WHOLE), [] as [Shape; 0]);
 }
 
 #[test]
 fn most_of_a_still_life_is_completed_with_no_more_cells() {
-    for whole in still_lifes(12, "Life", Part::WHOLE) {
+    for whole in still_lifes(12, "Life", SearchPart::WHOLE) {
         assert!(completion(&colony_of(&whole[..8])).unwrap().population() <= 12, "{whole:?}");
     }
 }

@@ -76,6 +76,16 @@ fn a_parent_is_in_the_coordinates_of_its_child() {
 }
 
 #[test]
+fn the_box_is_the_one_that_the_header_declares() {
+    for (rle, outcome) in
+        [("x = 3, y = 1\n3o!", "none"), ("#CXRLE Pos=5,5\nx = 3, y = 3\n$3o!", "found")]
+    {
+        let report = Folder::new().feed("find parent - --margin 0 --json", rle).json();
+        assert_eq!(report["outcome"], outcome);
+    }
+}
+
+#[test]
 fn a_ship_may_move_up_and_left() {
     let report = call("find ship --period 4 --move -1,-1 --size 4x4 --json").json();
     assert_eq!(report["results"][0]["name"], "glider");

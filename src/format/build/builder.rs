@@ -305,6 +305,11 @@ impl<'a> PatternBuilder<'a> {
             pattern: Pattern { colony, board, ..self.pattern },
             warnings: self.warnings,
             is_complete: self.is_complete,
+            header_box: self.size.and_then(|(width, height)| {
+                let last = |side: u64| i64::try_from(side.checked_sub(1)?).ok();
+                let corner = wanted.offset(last(width)?, last(height)?);
+                Rect::PLANE.contains(corner).then(|| Rect::spanning(wanted, corner))
+            }),
             frame: self.frame.map(|(width, height)| {
                 Rect::spanning(wanted, wanted.offset(i64::from(width) - 1, i64::from(height) - 1))
             }),

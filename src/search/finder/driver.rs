@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::found::Found;
 use super::ledger::{Results, Tasks};
-use super::options::{FindOptions, Part};
+use super::options::{FindOptions, SearchPart};
 use super::place::Heading;
 use super::question::Question;
 use super::round::Work;
@@ -51,7 +51,7 @@ pub enum Outcome {
     Found,
     /// The whole space is covered, which proves that there is no result.
     None,
-    /// There is no result so far. A [`Part`] that has none proves nothing, so it ends like this.
+    /// There is no result so far. A [`SearchPart`] that has none proves nothing, so it ends like this.
     Stopped,
 }
 
@@ -76,7 +76,7 @@ impl Finder {
             return Err(Error::Unsupported(problem));
         }
         let space = question.space(&rule)?;
-        if options.part != Part::WHOLE && !space.can_be_split() {
+        if options.part != SearchPart::WHOLE && !space.can_be_split() {
             return Err(Error::Unsupported(
                 "this kind of search cannot be split into parts".into(),
             ));
@@ -140,7 +140,7 @@ impl Finder {
     }
 
     /// The share of the space that it was asked to cover.
-    pub fn part(&self) -> Part {
+    pub fn part(&self) -> SearchPart {
         self.work.part
     }
 
@@ -162,10 +162,10 @@ impl Finder {
     }
 
     /// Whether the whole space is covered, and every result has been given. This is never so for
-    /// one [`Part`] of several.
+    /// one [`SearchPart`] of several.
     pub fn is_complete(&self) -> bool {
         let Work { part, tasks, results, .. } = &self.work;
-        *part == Part::WHOLE && tasks.left() == 0 && results.waiting_count() == 0
+        *part == SearchPart::WHOLE && tasks.left() == 0 && results.waiting_count() == 0
     }
 
     /// Whether the time that [`FindOptions::timeout`] allows has run out.

@@ -1,6 +1,6 @@
 //! Questions about a [`Pattern`], which may have marks or a board.
 
-use super::{Catalyst, Collision, Parent, Periodic, Stable};
+use super::{Catalyst, Collision, OscillatorOrShip, Parent, Stable};
 use crate::model::{Error, Rect, Result};
 use crate::store::{Colony, Pattern};
 
@@ -36,7 +36,7 @@ impl Catalyst {
     }
 }
 
-impl Periodic {
+impl OscillatorOrShip {
     /// Asks for an oscillator in a box as large as `area`, which keeps the live cells that `drawing`
     /// has there. Under a History rule, state 4 marks a cell that must be dead. The box is at (0, 0),
     /// so each result must be moved back to `area`.

@@ -16,28 +16,33 @@ pub struct FindOptions {
     /// The most bytes that the search may take. Half are for its results, and half for its work.
     pub max_memory: usize,
     /// The share of the space to cover.
-    pub part: Part,
+    pub part: SearchPart,
     /// How long after [`Finder::new`](super::Finder::new) to stop.
     pub timeout: Option<Duration>,
 }
 
 impl Default for FindOptions {
     fn default() -> Self {
-        Self { threads: None, max_memory: DEFAULT_MAX_MEMORY, part: Part::WHOLE, timeout: None }
+        Self {
+            threads: None,
+            max_memory: DEFAULT_MAX_MEMORY,
+            part: SearchPart::WHOLE,
+            timeout: None,
+        }
     }
 }
 
 /// One of several shares of a search, which together cover its whole space. It parses from `2/8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Part {
+pub struct SearchPart {
     /// Counted from 1.
     number: u64,
     parts: u64,
 }
 
-impl Part {
+impl SearchPart {
     /// The whole space.
-    pub const WHOLE: Part = Part { number: 1, parts: 1 };
+    pub const WHOLE: SearchPart = SearchPart { number: 1, parts: 1 };
 
     /// Part `number`, counted from 1, of so many `parts`.
     pub fn new(number: u64, parts: u64) -> Result<Self> {
@@ -60,7 +65,7 @@ impl Part {
     }
 }
 
-impl FromStr for Part {
+impl FromStr for SearchPart {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
@@ -72,7 +77,7 @@ impl FromStr for Part {
     }
 }
 
-impl fmt::Display for Part {
+impl fmt::Display for SearchPart {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}/{}", self.number, self.parts)
     }

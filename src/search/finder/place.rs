@@ -19,9 +19,9 @@ use std::io::{Read, Write};
 use flate2::Crc;
 
 use super::found::Found;
-use super::options::Part;
+use super::options::SearchPart;
 use super::question::Question;
-use super::{Catalyst, Collision, Parent, Periodic, Stable, StillLifes};
+use super::{Catalyst, Collision, OscillatorOrShip, Parent, Stable, StillLifes};
 use crate::model::{Cell, Error, Rect, Result, TwoStateRule};
 use crate::search::index_set::IndexSet;
 use crate::store::Colony;
@@ -50,7 +50,12 @@ pub(super) struct Place {
 }
 
 impl Heading {
-    pub fn new(question: &Question, rule: &TwoStateRule, part: Part, task_count: u64) -> Self {
+    pub fn new(
+        question: &Question,
+        rule: &TwoStateRule,
+        part: SearchPart,
+        task_count: u64,
+    ) -> Self {
         Self {
             question: format!("question {} part {part} {}", rule.simplest(), words_of(question)),
             tasks: format!("tasks {task_count} of release {}", env!("CARGO_PKG_VERSION")),
@@ -189,7 +194,7 @@ fn reach_of(question: &Question) -> Rect {
         Question::Stable(Stable { alive, .. }) => alive.bounds(),
         Question::Parent(Parent { child, .. }) => child.bounds(),
         Question::Catalyst(Catalyst { reaction, .. }) => reaction.bounds(),
-        Question::Periodic(_) | Question::StillLifes(_) | Question::Collision(_) => None,
+        Question::OscillatorOrShip(_) | Question::StillLifes(_) | Question::Collision(_) => None,
     };
     let near =
         asked_about.unwrap_or(Rect::of_cell(Cell::default())).grown(2 * MAX_GENERATION as i64);
@@ -212,7 +217,15 @@ fn words_of(question: &Question) -> String {
     let or_auto = |number: &Option<u32>| number.map_or("auto".into(), |number| number.to_string());
     let if_so = |is_so: &bool, word: &'static str| if *is_so { word } else { "" };
     match question {
-        Question::Periodic(Periodic { size, period, shift, symmetry, alive, dead, plain }) => {
+        Question::OscillatorOrShip(OscillatorOrShip {
+            size,
+            period,
+            shift,
+            symmetry,
+            alive,
+            dead,
+            plain,
+        }) => {
             let (plain, alive, dead) = (if_so(plain, "plain "), listed(alive), listed(dead));
             let ((width, height), (dx, dy)) = (size, shift);
             format!(

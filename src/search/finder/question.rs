@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::space::Space;
-use super::{Catalyst, Collision, Parent, Periodic, Stable, StillLifes};
+use super::{Catalyst, Collision, OscillatorOrShip, Parent, Stable, StillLifes};
 use crate::model::{Result, TwoStateRule};
 
 /// What to find.
 #[derive(Clone, Debug)]
 pub enum Question {
     /// An oscillator or a spaceship.
-    Periodic(Periodic),
+    OscillatorOrShip(OscillatorOrShip),
     /// The strict still lifes of a size.
     StillLifes(StillLifes),
     /// A still life that completes a drawing.
@@ -27,7 +27,7 @@ impl Question {
     /// Refuses a question that cannot be asked. `rule` has no B0.
     pub(super) fn space(&self, rule: &TwoStateRule) -> Result<Arc<dyn Space>> {
         match self {
-            Self::Periodic(question) => question.space(rule),
+            Self::OscillatorOrShip(question) => question.space(rule),
             Self::StillLifes(question) => question.space(rule),
             Self::Stable(question) => question.space(rule),
             Self::Parent(question) => question.space(rule),

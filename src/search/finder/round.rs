@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::found::Found;
 use super::ledger::{Results, Tasks};
-use super::options::Part;
+use super::options::SearchPart;
 use super::space::{Space, Step, Task};
 use crate::model::{Error, Result};
 use crate::search::threads::{lock, on_threads};
@@ -26,7 +26,7 @@ const MAX_WAITING_RESULTS: usize = 4096;
 /// Everything about a search that lasts from round to round.
 pub(super) struct Work {
     pub space: Arc<dyn Space>,
-    pub part: Part,
+    pub part: SearchPart,
     pub threads: usize,
     pub memory_per_task: usize,
     pub tasks: Tasks,
@@ -62,7 +62,7 @@ impl Work {
 
 struct Round<'a> {
     space: &'a dyn Space,
-    part: Part,
+    part: SearchPart,
     memory_per_task: usize,
     /// The round ends when it has this many results, or any at all after the `deadline`.
     batch: usize,

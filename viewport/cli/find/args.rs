@@ -9,8 +9,8 @@ use coordlife::files::Disk;
 use coordlife::format::{ReadOptions, find_rule};
 use coordlife::save::Target;
 use coordlife::search::finder::{
-    BoxSymmetry, Catalyst, Collision, FindOptions, Parent, Part, Periodic, Question, Stable,
-    StillLifes,
+    BoxSymmetry, Catalyst, Collision, FindOptions, OscillatorOrShip, Parent, Question, SearchPart,
+    Stable, StillLifes,
 };
 use coordlife::{Automaton, source};
 
@@ -150,7 +150,7 @@ pub struct Search {
     pub place: Option<PathBuf>,
     /// Search only part I of N, counted from 1, to share the work among machines
     #[arg(long, value_name = "I/N")]
-    part: Option<Part>,
+    part: Option<SearchPart>,
 }
 
 impl Search {
@@ -162,7 +162,7 @@ impl Search {
         FindOptions {
             threads: self.threads.map(NonZero::get),
             max_memory,
-            part: self.part.unwrap_or(Part::WHOLE),
+            part: self.part.unwrap_or(SearchPart::WHOLE),
             timeout: self.timeout,
         }
     }
@@ -203,7 +203,7 @@ impl Kind {
                 let loaded = open(path)?;
                 let usual = Parent::of(&loaded.pattern).with_context(|| name(path))?;
                 let parent = Parent {
-                    area: loaded.frame,
+                    area: loaded.header_box.or(loaded.frame),
                     generations: gens,
                     margin,
                     orphan,
@@ -234,7 +234,13 @@ impl Kind {
 impl Shape {
     fn question(&self, shift: (i32, i32)) -> Question {
         let &Self { period, size, symmetry } = self;
-        Question::Periodic(Periodic { size, period, shift, symmetry, ..Periodic::default() })
+        Question::OscillatorOrShip(OscillatorOrShip {
+            size,
+            period,
+            shift,
+            symmetry,
+            ..OscillatorOrShip::default()
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! What is said of a search, while it runs and when it has ended.
 
-use coordlife::search::finder::{Finder, Parent, Part, Question};
+use coordlife::search::finder::{Finder, Parent, Question, SearchPart};
 use coordlife::{Cell, Colony};
 
 use crate::text::counted;
@@ -36,7 +36,7 @@ pub fn ending(finder: &Finder, is_interrupted: bool) -> String {
             if count > 0 { "more" } else { "some" }
         );
     }
-    if finder.part() != Part::WHOLE {
+    if finder.part() != SearchPart::WHOLE {
         return format!("part {} has {results}; the other parts were not searched", finder.part());
     }
     match finder.question() {

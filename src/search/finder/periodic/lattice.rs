@@ -1,7 +1,7 @@
 //! The question as unknown cells in space and time, and the steps of the rule that tie them.
 
-use super::question::Periodic;
-use crate::model::{Cell, Rect};
+use super::question::OscillatorOrShip;
+use crate::model::Cell;
 
 /// The number of an unknown. Cells that the symmetry makes equal share one.
 pub(super) type Unknown = usize;
@@ -20,7 +20,7 @@ pub(super) struct Transition {
 
 /// The cells of the box in every generation.
 pub(super) struct Lattice {
-    pub question: Periodic,
+    pub question: OscillatorOrShip,
     /// The unknown of each cell and generation.
     unknowns: Vec<Unknown>,
     /// The number of unknowns, with [`OUTSIDE`].
@@ -30,11 +30,11 @@ pub(super) struct Lattice {
 impl Lattice {
     /// Numbers the unknowns in reading order, with all the generations of a cell together. Each
     /// cell is made to repeat with the period that `period_of` gives it, or to stay dead if that is 0.
-    pub fn new(question: &Periodic, period_of: impl Fn(Cell) -> usize) -> Self {
+    pub fn new(question: &OscillatorOrShip, period_of: impl Fn(Cell) -> usize) -> Self {
         let period = question.period as usize;
         let unknowns = vec![OUTSIDE; question.volume() as usize];
         let mut lattice = Self { question: question.clone(), unknowns, count: 1 };
-        for cell in cells_of(question.area()) {
+        for cell in question.area().cells() {
             let own_period = period_of(cell);
             if own_period == 0 || lattice.at(cell, 0) != OUTSIDE {
                 continue;
@@ -71,8 +71,8 @@ impl Lattice {
     /// Every cell that is in the box or can be affected by it, up to the period.
     pub fn reach(&self) -> impl Iterator<Item = Cell> + use<> {
         let (area, shift) = (self.question.area(), self.question.offset());
-        let moved = cells_of(area.translated(shift.x, shift.y));
-        cells_of(area.grown(1)).chain(moved.filter(move |&cell| !area.grown(1).contains(cell)))
+        let moved = area.translated(shift.x, shift.y).cells();
+        area.grown(1).cells().chain(moved.filter(move |&cell| !area.grown(1).contains(cell)))
     }
 
     /// The uses of the rule that give `cell` its states.
@@ -93,12 +93,6 @@ impl Lattice {
 
     /// The live cells of generation 0.
     pub fn alive(&self, is_alive: impl Fn(Unknown) -> bool) -> impl Iterator<Item = Cell> {
-        cells_of(self.question.area()).filter(move |&cell| is_alive(self.at(cell, 0)))
+        self.question.area().cells().filter(move |&cell| is_alive(self.at(cell, 0)))
     }
-}
-
-/// The cells of `area`, in reading order.
-pub(super) fn cells_of(area: Rect) -> impl Iterator<Item = Cell> + Clone {
-    (area.top..=area.bottom)
-        .flat_map(move |y| (area.left..=area.right).map(move |x| Cell::new(x, y)))
 }

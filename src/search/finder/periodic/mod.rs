@@ -16,7 +16,7 @@ mod view;
 use std::sync::Arc;
 
 use self::plain::PlainStage;
-pub use self::question::Periodic;
+pub use self::question::OscillatorOrShip;
 use self::stage::{Record, Stage};
 pub use self::symmetry::BoxSymmetry;
 use super::found::Found;
@@ -24,7 +24,7 @@ use super::space::{Space, Task};
 use crate::model::{Result, TwoStateRule};
 use crate::store::Colony;
 
-impl Periodic {
+impl OscillatorOrShip {
     pub(super) fn space(&self, rule: &TwoStateRule) -> Result<Arc<dyn Space>> {
         self.validate()?;
         Ok(Arc::new(Stages { question: self.clone(), rule: *rule, stages: self.stages(rule) }))
@@ -45,7 +45,7 @@ impl Periodic {
 
 /// The tasks of each stage in turn.
 struct Stages {
-    question: Periodic,
+    question: OscillatorOrShip,
     rule: TwoStateRule,
     stages: Vec<Arc<dyn Stage>>,
 }

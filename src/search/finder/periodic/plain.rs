@@ -6,14 +6,14 @@
 use std::sync::Arc;
 
 use super::lattice::{Lattice, Transition};
-use super::question::Periodic;
+use super::question::OscillatorOrShip;
 use super::stage::Stage;
 use crate::model::{Result, TwoStateRule};
 use crate::search::finder::space::{Step, Task};
 use crate::util::Progress;
 
 /// The whole space, as one task.
-pub(super) struct PlainStage(pub Periodic, pub TwoStateRule);
+pub(super) struct PlainStage(pub OscillatorOrShip, pub TwoStateRule);
 
 impl Stage for PlainStage {
     fn tasks(&self) -> u64 {
@@ -37,7 +37,7 @@ struct PlainSearch {
 }
 
 impl PlainSearch {
-    fn new(question: &Periodic, rule: &TwoStateRule) -> Self {
+    fn new(question: &OscillatorOrShip, rule: &TwoStateRule) -> Self {
         let lattice = Lattice::new(question, |_| question.period as usize);
         let mut completed_by = vec![Vec::new(); lattice.count];
         for transition in lattice.reach().flat_map(|cell| lattice.transitions(cell)) {

@@ -14,7 +14,7 @@ const MAX_VOLUME: u128 = 250_000;
 /// Period 1 with no shift asks for still lifes. The width times the height times the period may be
 /// up to 250,000.
 #[derive(Clone, Debug, Default)]
-pub struct Periodic {
+pub struct OscillatorOrShip {
     /// The width and the height of the box.
     pub size: (u32, u32),
     /// The least period.
@@ -31,7 +31,7 @@ pub struct Periodic {
     pub plain: bool,
 }
 
-impl Periodic {
+impl OscillatorOrShip {
     /// The box.
     pub(super) fn area(&self) -> Rect {
         let (width, height) = self.size;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::question::Periodic;
+use super::question::OscillatorOrShip;
 use crate::model::{Cell, Rect, Symmetry};
 
 /// A ship's box, turned so that the ship moves neither down nor right, and the rows are short.
@@ -26,14 +26,14 @@ pub(super) struct View {
 }
 
 impl View {
-    pub fn best(question: &Periodic) -> Self {
+    pub fn best(question: &OscillatorOrShip) -> Self {
         let views = Symmetry::ALL.into_iter().filter_map(|turn| Self::turned(question, turn));
         let rank = |view: &Self| (view.cost(question.period), Reverse(view.rise), view.drift);
         views.min_by_key(rank).expect("a ship can face up")
     }
 
     /// The view through `turn`, unless the ship moves down in it.
-    fn turned(question: &Periodic, turn: Symmetry) -> Option<Self> {
+    fn turned(question: &OscillatorOrShip, turn: Symmetry) -> Option<Self> {
         let shift = inverse(turn).apply(question.offset());
         let area = turn.apply_to_rect(question.area());
         let has = |mirror| question.symmetry.turns().contains(&mirror);

@@ -9,7 +9,6 @@ use super::budget::Budget;
 use super::drawing::Drawing;
 use super::grid::Grid;
 use super::search::Search;
-use super::shape::cells_of;
 use crate::model::components::clusters;
 use crate::model::{Cell, Rect, Result};
 use crate::store::Colony;
@@ -71,7 +70,7 @@ impl<'a> Draft<'a> {
         let mut grid = self.drawing.grid(window.grown(1))?;
         let seen = window.grown(2);
         self.added_in(seen).filter(|&cell| !is_free(cell)).for_each(|cell| grid.fix(cell, true));
-        cells_of(seen).filter(|&cell| !is_free(cell)).for_each(|cell| grid.fix(cell, false));
+        seen.cells().filter(|&cell| !is_free(cell)).for_each(|cell| grid.fix(cell, false));
         Ok(grid)
     }
 }

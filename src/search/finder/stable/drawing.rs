@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::grid::Grid;
-use super::shape::cells_of;
 use super::table::{Table, is_stable};
 use crate::model::{Cell, Cells, Error, Options, Rect, Result, TwoStateRule};
 use crate::store::{Colony, Pattern};
@@ -84,7 +83,7 @@ impl Drawing {
         let seen = area.grown(1);
         let mut grid = Grid::new(self.table.clone(), area);
         self.alive.cells_in(seen).for_each(|cell| grid.fix(cell, true));
-        let outside = cells_of(seen).filter(|&cell| !self.arena.contains(cell));
+        let outside = seen.cells().filter(|&cell| !self.arena.contains(cell));
         self.dead.cells_in(seen).chain(outside).for_each(|cell| grid.fix(cell, false));
         Ok(grid)
     }
@@ -97,7 +96,7 @@ impl Drawing {
     /// Whether `colony` is a still life that agrees with the drawing. It is run wherever the drawing
     /// is unstable or has gained a cell, since the rest is known to be stable.
     pub fn is_completed_by(&self, colony: &Colony) -> bool {
-        let around = |cell: Cell| cells_of(Rect::of_cell(cell).grown(1));
+        let around = |cell: Cell| Rect::of_cell(cell).grown(1).cells();
         let added = colony.difference(&self.alive);
         let doubtful: Cells = added.cells().flat_map(around).chain(self.unstable.cells()).collect();
         let mut cells: Cells = doubtful.iter().flat_map(around).collect();

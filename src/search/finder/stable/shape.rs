@@ -1,7 +1,7 @@
-//! Lists of cells: turned, in their least form, or filling a rectangle.
+//! Lists of cells: turned, or in their least form.
 
+use crate::model::Cell;
 use crate::model::rule::GridSymmetry;
-use crate::model::{Cell, Rect};
 
 /// `cells` in reading order, turned about `centre` and moved so that it is at (0, 0).
 pub(crate) fn turned(cells: &[Cell], centre: Cell, symmetry: GridSymmetry) -> Vec<Cell> {
@@ -20,10 +20,4 @@ pub(super) fn least_form(cells: &[Cell], symmetries: &[GridSymmetry]) -> Vec<Cel
         Some(image)
     };
     symmetries.iter().filter_map(form).min().unwrap_or_default()
-}
-
-/// Every cell of `area`, in reading order.
-pub(crate) fn cells_of(area: Rect) -> impl Iterator<Item = Cell> {
-    (area.top..=area.bottom)
-        .flat_map(move |y| (area.left..=area.right).map(move |x| Cell::new(x, y)))
 }

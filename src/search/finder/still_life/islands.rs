@@ -6,7 +6,6 @@
 use smallvec::SmallVec;
 
 use crate::model::{Cell, Rect, TwoStateRule};
-use crate::search::finder::stable::shape::cells_of;
 use crate::search::finder::stable::table::{bits, is_stable, offset};
 
 /// A neighbourhood that sees several islands: each live cell's bit, and its island.
@@ -38,7 +37,7 @@ impl<'a> Neighbourhoods<'a> {
 
     /// The centre and the live cells of each that is not empty.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, u16)> {
-        cells_of(self.area).zip(self.alive.iter().copied()).filter(|&(_, alive)| alive != 0)
+        self.area.cells().zip(self.alive.iter().copied()).filter(|&(_, alive)| alive != 0)
     }
 
     pub fn is_strict(&self, rule: &TwoStateRule) -> bool {

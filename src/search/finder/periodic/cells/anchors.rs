@@ -10,8 +10,7 @@
 
 use crate::model::rule::TruthTable;
 use crate::model::{Cell, Symmetry};
-use crate::search::finder::periodic::lattice::cells_of;
-use crate::search::finder::periodic::question::Periodic;
+use crate::search::finder::periodic::question::OscillatorOrShip;
 use crate::search::finder::periodic::view::View;
 
 pub(super) struct Anchors {
@@ -24,14 +23,14 @@ pub(super) struct Anchors {
 }
 
 impl Anchors {
-    pub fn new(question: &Periodic, rule: &TruthTable) -> Self {
+    pub fn new(question: &OscillatorOrShip, rule: &TruthTable) -> Self {
         let area = question.area();
         let calm_period = match question.common_primes().last() {
             Some(prime) if !question.moves() => (question.period / prime) as usize,
             _ => 0,
         };
         let view = question.moves().then(|| View::best(question));
-        let mut order: Vec<Cell> = cells_of(area).collect();
+        let mut order: Vec<Cell> = area.cells().collect();
         // The early cases know least, so their anchors are where the walls help most.
         order.sort_by_cached_key(|&cell| {
             let from_wall = |at: i64, last: i64| at.min(last - at);
@@ -76,7 +75,7 @@ impl Anchors {
 }
 
 /// The turns about the centre of the box that take every answer to an answer.
-fn free_turns(question: &Periodic, rule: &TruthTable) -> Vec<Symmetry> {
+fn free_turns(question: &OscillatorOrShip, rule: &TruthTable) -> Vec<Symmetry> {
     if question.has_fixed_cells() {
         return vec![Symmetry::Identity];
     }

@@ -9,8 +9,8 @@ use super::knowledge::{Cause, Knowledge};
 use super::network::Network;
 use crate::model::rule::TruthTable;
 use crate::model::{Cell, Symmetry};
-use crate::search::finder::periodic::lattice::{Lattice, Unknown, cells_of};
-use crate::search::finder::periodic::question::Periodic;
+use crate::search::finder::periodic::lattice::{Lattice, Unknown};
+use crate::search::finder::periodic::question::OscillatorOrShip;
 use crate::search::finder::periodic::view::View;
 use crate::search::threads::lock;
 
@@ -31,7 +31,7 @@ pub(super) struct Case {
 
 impl Case {
     pub fn new(
-        question: &Periodic,
+        question: &OscillatorOrShip,
         rule: &TruthTable,
         table: &Deductions,
         anchors: &Anchors,
@@ -105,7 +105,7 @@ fn not_repeated(prime: u32, lattice: &Lattice, network: &mut Network) -> Unknown
         [cell, cell.offset(-dx, -dy)]
             .map(|cell| (lattice.at(cell, 0), lattice.at(cell.offset(dx, dy), generation)))
     };
-    let mut pairs: Vec<_> = cells_of(question.area()).flat_map(pairs_at).collect();
+    let mut pairs: Vec<_> = question.area().cells().flat_map(pairs_at).collect();
     pairs.retain(|(now, later)| now != later);
     pairs.sort_unstable();
     pairs.dedup();
@@ -145,7 +145,7 @@ fn guessing_order(anchor: Cell, lattice: &Lattice) -> Vec<Unknown> {
         (y * period + generation * view.rise as i64, x)
     };
     let mut ranks = vec![(i64::MAX, 0); lattice.count];
-    for cell in cells_of(question.area()) {
+    for cell in question.area().cells() {
         for generation in 0..period {
             let least = &mut ranks[lattice.at(cell, generation as usize)];
             *least = rank(cell, generation).min(*least);

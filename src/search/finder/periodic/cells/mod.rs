@@ -18,7 +18,7 @@ use self::anchors::Anchors;
 use self::case::Case;
 use self::deductions::Deductions;
 use self::search::{CellSearch, Setting};
-use super::question::Periodic;
+use super::question::OscillatorOrShip;
 use super::stage::{Empty, Record, Stage};
 use crate::model::rule::TruthTable;
 use crate::model::{Cell, Error, Result};
@@ -33,7 +33,7 @@ const BYTES_PER_TRANSITION: u128 = 300;
 
 /// A stage for the question's box. If it `grows`, those for smaller boxes at its centre come first.
 pub(super) fn stages(
-    question: &Periodic,
+    question: &OscillatorOrShip,
     rule: &TruthTable,
     record: &Record,
     grows: bool,
@@ -46,7 +46,7 @@ pub(super) fn stages(
     };
     let stage = |margin: u32| -> Arc<dyn Stage> {
         let size = (width - 2 * margin, height - 2 * margin);
-        let question = Periodic { size, ..question.clone() };
+        let question = OscillatorOrShip { size, ..question.clone() };
         let setting = Setting {
             table: table.clone(),
             record: record.clone(),
@@ -60,13 +60,13 @@ pub(super) fn stages(
 }
 
 /// The more unknowns a case has, the more tasks it is cut into.
-fn task_bits(question: &Periodic) -> u32 {
+fn task_bits(question: &OscillatorOrShip) -> u32 {
     let unknowns = question.volume() as usize / question.symmetry.turns().len();
     (unknowns.saturating_sub(56) / 20).min(12) as u32
 }
 
 struct CellStage {
-    question: Periodic,
+    question: OscillatorOrShip,
     rule: TruthTable,
     anchors: Anchors,
     setting: Arc<Setting>,

@@ -20,7 +20,7 @@ use self::search::RowSearch;
 use self::strip::{RowRule, Strip};
 use self::sweep::{Prefix, Sweep};
 use self::wide::Wide;
-use super::question::Periodic;
+use super::question::OscillatorOrShip;
 use super::stage::{Empty, Record, Stage};
 use super::symmetry::BoxSymmetry;
 use super::view::View;
@@ -30,7 +30,7 @@ use crate::search::finder::space::Task;
 
 /// A stage for each width that rows can search, narrowest first, and whether they cover the box.
 pub(super) fn stages(
-    question: &Periodic,
+    question: &OscillatorOrShip,
     rule: &TruthTable,
     record: &Record,
 ) -> (Vec<Arc<dyn Stage>>, bool) {
@@ -60,7 +60,7 @@ struct Shared {
 
 impl Shared {
     /// Returns `None` for a question that rows do not suit.
-    fn new(question: &Periodic, rule: &TruthTable, record: &Record) -> Option<Self> {
+    fn new(question: &OscillatorOrShip, rule: &TruthTable, record: &Record) -> Option<Self> {
         if !question.moves() || question.has_fixed_cells() {
             return None;
         }

@@ -18,7 +18,7 @@
 
 use hashbrown::HashMap;
 
-use crate::search::finder::periodic::question::Periodic;
+use crate::search::finder::periodic::question::OscillatorOrShip;
 use crate::search::finder::periodic::view::View;
 
 /// The live cells of a row, in the layout of `narrow.rs` or of `wide.rs`.
@@ -77,7 +77,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// Returns `None` if the ship rises at the speed of light, or its period is too long.
-    pub fn new(question: &Periodic, view: View) -> Option<Self> {
+    pub fn new(question: &OscillatorOrShip, view: View) -> Option<Self> {
         let (period, rise) = (i64::from(question.period), view.rise as i64);
         let level = |generation: i64, y: i64| y * period + generation * rise;
         // A ship may as well touch the top, which bounds the level of its first live row.

@@ -120,7 +120,7 @@ test("what was saved comes back with its bookmarks, and not a link that was copi
   const explorer = await site.open("#pattern=acorn");
   await explorer.press("Alt+k");
   await explorer.says("Copied a link");
-  await explorer.press("j");
+  await explorer.press("j l");
   await explorer.answer("Alt+l", "40,30");
   await explorer.press(`Control+d ${TYPE_A_GLIDER}`);
   await save(explorer);

@@ -9,7 +9,7 @@ use coordlife::source::Link;
 
 use super::Explorer;
 use super::job_result::JobResult;
-use super::opening::Destination;
+use super::opening::WhichTab;
 use crate::explorer::command::{Command, FilePurpose, Question};
 use crate::explorer::filing::{self, File, Filed, UserPattern};
 use crate::explorer::shared::host::IN_BROWSER;
@@ -64,7 +64,7 @@ impl Explorer {
         let Pattern { rule, board: old_board, .. } = self.tab.document.pattern().clone();
         let board = old_board.filter(|&board| Some(board) == self.tab.chosen_board);
         let state = State::new(Pattern { rule, board, ..Pattern::default() });
-        self.put("clearing", state, Origin::opened(None), Destination::ThisTab)?;
+        self.put("clearing", state, Origin::opened(None), WhichTab::This)?;
         if board.is_none() {
             self.tab.navigation.reset_zoom();
         }

@@ -7,7 +7,7 @@ use coordlife::{Colony, Pattern};
 
 use super::Explorer;
 use super::job_result::JobResult;
-use super::opening::Destination;
+use super::opening::WhichTab;
 use crate::explorer::finder::{Answer, Find, Finds, Place, Request, Slice};
 use crate::explorer::shared::jobs::JobKind;
 use crate::explorer::tab::document::{Origin, State};
@@ -31,7 +31,7 @@ impl Explorer {
             Find::Open(answer) => {
                 // A find is in no file, and may have taken hours.
                 let state = State::new(Pattern::clone(&answer.pattern));
-                self.put("opening", state, Origin::default(), Destination::FreeTab)?;
+                self.put("opening", state, Origin::default(), WhichTab::Free)?;
                 self.notices.say(&answer.note);
             }
         }
@@ -42,7 +42,7 @@ impl Explorer {
         self.stop_finding();
         self.notices.clear();
         self.tab.document.playback.hold();
-        if let Request::Periodic { area, .. } = request {
+        if let Request::OscillatorOrShip { area, .. } = request {
             self.tab.editing.select(Some(area));
         }
         let (document, camera) = (&self.tab.document, *self.camera());

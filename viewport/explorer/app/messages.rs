@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::Explorer;
 use super::job_result::JobResult;
-use super::opening::Destination;
+use super::opening::WhichTab;
 use crate::explorer::filing::{self, File, Pasted};
 use crate::explorer::shared::jobs::{Message, Subject};
 use crate::explorer::tab::study::Finding;
@@ -68,7 +68,7 @@ impl Explorer {
                 self.show_failure(NOT_OPENED, outcome)?;
             }
             JobResult::Browsed(opened) => {
-                let outcome = opened.and_then(|opened| self.open(opened, Destination::ThisTab));
+                let outcome = opened.and_then(|opened| self.open(opened, WhichTab::This));
                 self.show_failure(NOT_OPENED, outcome)?;
             }
             JobResult::Restored(restored) => {

@@ -18,11 +18,11 @@ use crate::text::counted;
 
 /// Where an opened pattern goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Destination {
-    ThisTab,
-    NewTab,
+pub enum WhichTab {
+    This,
+    New,
     /// A new tab, unless this one is untouched.
-    FreeTab,
+    Free,
 }
 
 impl Explorer {
@@ -30,9 +30,9 @@ impl Explorer {
     pub(super) fn open_all(&mut self, all: Vec<Opened>) -> Result<()> {
         let count = all.len();
         let mut all = all.into_iter();
-        self.open(all.next().context("it has no pattern")?, Destination::FreeTab)?;
+        self.open(all.next().context("it has no pattern")?, WhichTab::Free)?;
         let (first, news) = (self.hidden.front_place(), self.notices.clone());
-        let outcome = all.try_for_each(|opened| self.open(opened, Destination::NewTab));
+        let outcome = all.try_for_each(|opened| self.open(opened, WhichTab::New));
         self.show_tab(first);
         self.notices = news;
         if count > 1 && !self.notices.is_insistent() {
@@ -44,10 +44,10 @@ impl Explorer {
         Ok(())
     }
 
-    pub(super) fn open(&mut self, opened: Opened, destination: Destination) -> Result<()> {
+    pub(super) fn open(&mut self, opened: Opened, which: WhichTab) -> Result<()> {
         let Opened { loaded: Loaded { pattern, warnings, .. }, file, view } = opened;
         let has_comments = !pattern.comments.is_empty();
-        self.put("opening", State::new(pattern), Origin::opened(file.clone()), destination)?;
+        self.put("opening", State::new(pattern), Origin::opened(file.clone()), which)?;
         self.tab.link_view = view;
         if let Some(file) = file {
             let comments = if has_comments { "F2 shows its comments. " } else { "" };
@@ -63,12 +63,7 @@ impl Explorer {
 
     /// Runs a pattern of the library, with a view that keeps up with it.
     pub(super) fn open_entry(&mut self, entry: &'static Entry) -> Result<()> {
-        self.put(
-            "opening",
-            State::new(entry.pattern()),
-            Origin::opened(None),
-            Destination::FreeTab,
-        )?;
+        self.put("opening", State::new(entry.pattern()), Origin::opened(None), WhichTab::Free)?;
         self.execute(Time::Go.into())?;
         match entry.kind() {
             Kind::Spaceship => self.execute(Study::Follow.into())?,
@@ -118,8 +113,8 @@ impl Explorer {
         let (mut count, mut front, mut problem) = (0_u32, None, None);
         for restored in all {
             let was_in_front = restored.as_ref().is_ok_and(Restored::was_in_front);
-            let destination = if count == 0 { Destination::FreeTab } else { Destination::NewTab };
-            match restored.and_then(|restored| self.restore(restored, destination)) {
+            let which = if count == 0 { WhichTab::Free } else { WhichTab::New };
+            match restored.and_then(|restored| self.restore(restored, which)) {
                 Ok(()) if was_in_front => {
                     (count, front) = (count + 1, Some(self.hidden.front_place()))
                 }
@@ -141,14 +136,14 @@ impl Explorer {
         Ok(())
     }
 
-    fn restore(&mut self, restored: Restored, destination: Destination) -> Result<()> {
+    fn restore(&mut self, restored: Restored, which: WhichTab) -> Result<()> {
         let is_saved = restored.is_saved();
         let Restored { state, details, file } = restored;
         if let Ok(file) = &file {
             self.all_tabs_mut().for_each(|tab| tab.document.recovery.disown(file));
         }
         let origin = Origin { is_saved, file: details.file, recovery: file.as_ref().ok().cloned() };
-        self.put("restoring", state, origin, destination)?;
+        self.put("restoring", state, origin, which)?;
         if let Some(outlook) = details.outlook {
             self.tab.resume(&outlook);
         }
@@ -166,10 +161,10 @@ impl Explorer {
         name: &'static str,
         state: State,
         origin: Origin,
-        destination: Destination,
+        which: WhichTab,
     ) -> Result<()> {
-        let is_free = destination == Destination::FreeTab && self.tab.is_untouched();
-        if is_free || destination == Destination::ThisTab {
+        let is_free = which == WhichTab::Free && self.tab.is_untouched();
+        if is_free || which == WhichTab::This {
             self.tab.document.apply(Change::Replace { name, state, origin })?;
             self.start_over();
         } else {

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::Explorer;
 use super::job_result::JobResult;
-use super::opening::Destination;
+use super::opening::WhichTab;
 use crate::explorer::shared::jobs::JobKind;
 use crate::explorer::shared::soups::{self, Birthplace, Slice, Soups};
 use crate::explorer::tab::document::{Origin, State, Time};
@@ -75,7 +75,7 @@ impl Explorer {
     ) -> Result<()> {
         let name = soup.name.clone();
         let code = shortened(&code, 30);
-        self.put("opening", State::new(soup), Origin::opened(None), Destination::FreeTab)?;
+        self.put("opening", State::new(soup), Origin::opened(None), WhichTab::Free)?;
         let place = birth.and_then(|birth| Some((birth.generation, birth.colony.bounds()?)));
         let Some((generation, area)) = place else {
             self.notices.say(format_args!("Opened {name}, which produces {code}. Space runs it"));

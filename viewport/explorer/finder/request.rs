@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 use coordlife::analysis::{Search, object_at};
-use coordlife::search::finder::{BoxSymmetry, Catalyst, Collision, Periodic, Question, StillLifes};
+use coordlife::search::finder::{
+    BoxSymmetry, Catalyst, Collision, OscillatorOrShip, Question, StillLifes,
+};
 use coordlife::{Cell, Colony, Pattern, Progress, Rect};
 
 use crate::explorer::tab::navigation::Camera;
@@ -11,7 +13,7 @@ use crate::explorer::tab::study::cell_at_cursor;
 #[derive(Clone, Debug)]
 pub enum Request {
     /// An oscillator or a spaceship in a box. What is drawn in the box is kept.
-    Periodic {
+    OscillatorOrShip {
         area: Rect,
         period: u32,
         shift: (i32, i32),
@@ -47,10 +49,10 @@ pub(super) struct Asked {
 impl Request {
     pub(super) fn title(&self) -> String {
         match *self {
-            Self::Periodic { period, shift: (0, 0), area, .. } => {
+            Self::OscillatorOrShip { period, shift: (0, 0), area, .. } => {
                 format!("period-{period} oscillators in {}x{}", area.width(), area.height())
             }
-            Self::Periodic { period, shift: (dx, dy), area, .. } => {
+            Self::OscillatorOrShip { period, shift: (dx, dy), area, .. } => {
                 format!("({dx},{dy})c/{period} spaceships in {}x{}", area.width(), area.height())
             }
             Self::StillLifes { cells } => format!("{cells}-cell still lifes"),
@@ -67,10 +69,14 @@ impl Request {
     ) -> Result<Asked> {
         let Place { pattern, selection, .. } = place;
         let (question, shift, drawn) = match self {
-            Self::Periodic { area, period, shift, symmetry } => {
-                let question = Periodic { shift, symmetry, ..Periodic::of(pattern, area, period)? };
+            Self::OscillatorOrShip { area, period, shift, symmetry } => {
+                let question = OscillatorOrShip {
+                    shift,
+                    symmetry,
+                    ..OscillatorOrShip::of(pattern, area, period)?
+                };
                 (
-                    Question::Periodic(question),
+                    Question::OscillatorOrShip(question),
                     Some(area.top_left()),
                     pattern.live_cells().inside(area),
                 )

@@ -80,9 +80,7 @@ pub fn cleared(pattern: &Pattern, area: Rect) -> Result<Colony> {
         return Ok(rest);
     };
     ensure!(area.area() <= MAX_WRAPPED, "too many cells would go over the board's edge");
-    let spots = (area.top..=area.bottom)
-        .flat_map(|y| (area.left..=area.right).map(move |x| Cell::new(x, y)));
-    Ok(rest.difference(&spots.filter_map(|spot| board.fold(spot)).collect()))
+    Ok(rest.difference(&area.cells().filter_map(|spot| board.fold(spot)).collect()))
 }
 
 /// The cells from `from` to `to`, with no gap.

@@ -76,7 +76,7 @@ pub fn periodic(is_ship: bool, selection: Option<Rect>, centre: Cell) -> Dialog 
         let shift = if is_ship { pair(&fields[2])? } else { (0, 0) };
         anyhow::ensure!(!is_ship || shift != (0, 0), "Move x,y: a spaceship must move");
         let symmetry = BoxSymmetry::ALL[fields[1].chosen()];
-        Ok(Request::Periodic { area, period: small(&fields[0])?, shift, symmetry })
+        Ok(Request::OscillatorOrShip { area, period: small(&fields[0])?, shift, symmetry })
     })
 }
 

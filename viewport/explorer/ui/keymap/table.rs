@@ -18,9 +18,10 @@ use crate::explorer::ui::CELL_KEYS;
 use crate::explorer::ui::Key::{self, Function};
 
 pub type Groups = Vec<Vec<Item>>;
+type Contents = fn() -> Groups;
 
 /// Each menu's title, the letter that opens it with Alt, and its contents.
-pub const TABLE: [(&str, char, fn() -> Groups); 9] = [
+pub const TABLE: [(&str, char, Contents); 9] = [
     ("File", 'F', file),
     ("Edit", 'E', edit),
     ("Build", 'B', build),

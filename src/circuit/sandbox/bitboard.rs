@@ -98,12 +98,7 @@ impl Bitboard {
 
     /// The first of its images under `symmetries`, each with its top-left corner at the origin.
     pub fn least_form(&self, symmetries: &[GridSymmetry]) -> Vec<Cell> {
-        let image = |symmetry: &GridSymmetry| {
-            let image: Bitboard = self.cells().map(|cell| symmetry.apply(cell)).collect();
-            let Rect { left, top, .. } = image.bounds()?;
-            Some(image.sorted_cells().iter().map(|cell| cell.offset(-left, -top)).collect())
-        };
-        symmetries.iter().filter_map(image).min().unwrap_or_default()
+        GridSymmetry::least_form(&Vec::from_iter(self.cells()), symmetries)
     }
 
     /// The cells with `origin` added to each.

@@ -2,6 +2,7 @@
 
 use super::symmetry::BoxSymmetry;
 use crate::model::geometry::shift_between;
+use crate::model::rule::GridSymmetry;
 use crate::model::{Automaton, Cell, Cells, Error, Rect, Result, Symmetry, TwoStateRule};
 use crate::store::Colony;
 use crate::util::text::{counted, grouped};
@@ -174,13 +175,7 @@ impl OscillatorOrShip {
     pub(super) fn least_form(&self, colony: &Colony, rule: &TwoStateRule) -> Colony {
         let symmetries = Automaton::from(*rule).symmetries();
         let phases = self.generations(colony, rule);
-        let forms = phases.iter().flat_map(|phase| {
-            symmetries.iter().map(|symmetry| {
-                let cells = sorted(phase.iter().map(|&cell| symmetry.apply(cell)));
-                let first = cells.first().copied().unwrap_or_default();
-                cells.iter().map(|cell| cell.offset(-first.x, -first.y)).collect::<Vec<_>>()
-            })
-        });
+        let forms = phases.iter().map(|phase| GridSymmetry::least_form(phase, &symmetries));
         forms.min().into_iter().flatten().collect()
     }
 }

@@ -14,7 +14,6 @@ mod improve;
 mod in_order;
 mod mend;
 pub(super) mod search;
-pub(super) mod shape;
 pub(super) mod table;
 
 use std::sync::Arc;
@@ -22,7 +21,6 @@ use std::sync::Arc;
 use self::complete::complete;
 use self::coroutine::Coroutine;
 use self::drawing::Drawing;
-use self::shape::least_form;
 use super::found::Found;
 use super::space::{Space, Task};
 use crate::model::rule::GridSymmetry;
@@ -77,6 +75,7 @@ impl Space for Completions {
         if self.drawing.arena.longer_side() > MAX_TURNED_SIDE {
             return found.colony.difference(&self.drawing.alive);
         }
-        least_form(&Vec::from_iter(found.colony.cells()), &self.symmetries).into_iter().collect()
+        let cells = Vec::from_iter(found.colony.cells());
+        GridSymmetry::least_form(&cells, &self.symmetries).into_iter().collect()
     }
 }

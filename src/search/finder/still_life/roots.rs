@@ -9,7 +9,6 @@ use std::cmp::Reverse;
 
 use crate::model::rule::{GridSymmetry, TruthTable};
 use crate::model::{Automaton, Cell, TwoStateRule};
-use crate::search::finder::stable::shape::turned;
 use crate::search::finder::stable::table::{CENTRE, bits, is_stable, offset};
 
 pub(super) struct Roots {
@@ -52,7 +51,7 @@ impl Roots {
         cells: &[Cell],
         neighbourhoods: impl Iterator<Item = (Cell, u16)>,
     ) -> bool {
-        let own = turned(cells, Cell::default(), self.symmetries[0]);
+        let own = self.symmetries[0].turn_about(Cell::default(), cells);
         let mut rivals =
             neighbourhoods.filter(|&(_, alive)| self.ranks[usize::from(alive)] == Some(rank));
         rivals.all(|(centre, alive)| {
@@ -60,7 +59,7 @@ impl Roots {
             self.symmetries
                 .iter()
                 .filter(makes_root)
-                .all(|&turn| turned(cells, centre, turn) >= own)
+                .all(|&turn| turn.turn_about(centre, cells) >= own)
         })
     }
 }

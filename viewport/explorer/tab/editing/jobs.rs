@@ -119,11 +119,12 @@ impl Editing {
                 };
                 let earlier = self.solver.clone().filter(is_current);
                 job(move |worker| {
-                    let solver = match earlier {
+                    let mut solver = match earlier {
                         Some((solver, _)) => solver,
                         None => Solver::new(goal, &original, selection)?,
                     };
-                    solver.next(&original, worker.progress())
+                    let revision = solver.next(&original, worker.progress())?;
+                    Ok(Edited { revision, outcome: Outcome::Solved(solver) })
                 })
             }
             Edit::ReplaceCopies => {

@@ -6,8 +6,7 @@ use anyhow::{Result, bail, ensure};
 use coordlife::search::finder::{FindOptions, Finder, Parent, Question, Stable};
 use coordlife::{Colony, Progress, Rect};
 
-use super::{Edited, Outcome};
-use crate::explorer::tab::document::Original;
+use crate::explorer::tab::document::{Original, Revision};
 use crate::explorer::tab::study;
 use crate::text::counted;
 
@@ -72,7 +71,11 @@ impl Solver {
     }
 
     /// The edit that gives the next answer. One undo takes back all the answers.
-    pub(super) fn next(mut self, original: &Original, progress: &dyn Progress) -> Result<Edited> {
+    pub(super) fn next(
+        &mut self,
+        original: &Original,
+        progress: &dyn Progress,
+    ) -> Result<Option<Revision>> {
         let answer = self.next_answer(progress)?;
         let (name, added) = match self.goal {
             Goal::StillLife => ("completing", answer.difference(&self.asked)),
@@ -86,7 +89,7 @@ impl Solver {
         if let Some(revision) = &mut revision {
             revision.notice.get_or_insert(self.news(&answer));
         }
-        Ok(Edited { revision, outcome: Outcome::Solved(self) })
+        Ok(revision)
     }
 
     fn next_answer(&self, progress: &dyn Progress) -> Result<Colony> {

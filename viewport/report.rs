@@ -35,6 +35,12 @@ pub fn verdict(census: &Census) -> String {
     }
 }
 
+/// What to say of the `name` of a whole pattern. Its census lists a lone object under that name.
+pub fn whole_name(census: &Census, name: Option<&str>) -> Option<String> {
+    let name = name.filter(|_| !census.already_settled || census.objects.len() > 1)?;
+    Some(format!("The whole pattern: {name}"))
+}
+
 /// An object's name, or else what kind of thing it is.
 pub fn label(periodic: &Periodic) -> String {
     match (periodic.name, periodic.kind()) {

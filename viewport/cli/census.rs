@@ -14,7 +14,7 @@ use coordlife::{Pattern, Progress, soup};
 use super::options::Analysing;
 use super::output::{print_json, status, unless_cancelled};
 use super::progress::Bar;
-use crate::report::{label, verdict};
+use crate::report::{label, verdict, whole_name};
 use crate::text::{counted, grouped, parse_count};
 
 /// The most seeds that are listed for one fate. The JSON lists them all.
@@ -59,9 +59,8 @@ fn one(pattern: &Pattern, search: &Search, json: bool) -> Result<ExitCode> {
                 apgcode(&objects[0].periodic)
             )?;
         }
-        // A lone object has just been listed under that name.
-        if let Some(name) = name.filter(|_| !census.already_settled || census.objects.len() > 1) {
-            writeln!(output, "The whole pattern: {name}")?;
+        if let Some(line) = whole_name(&census, name) {
+            writeln!(output, "{line}")?;
         }
     }
     Ok(status(interrupted))

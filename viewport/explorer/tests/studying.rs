@@ -104,3 +104,8 @@ fn a_census_does_not_say_when_something_settled_if_that_was_before_it_began() {
     sitting.answer("Ctrl+G", 50).order(census.clone()).assert_says("Already settled: 12 cells");
     Sitting::on("2o!").answer("Ctrl+G", 5).order(census).assert_says("Already empty");
 }
+
+#[test]
+fn a_census_names_the_whole_pattern() {
+    Sitting::on("b2o$2o$bo!").press("Ctrl+A C").assert_says("The whole pattern: R-pentomino");
+}

@@ -9,7 +9,7 @@ use coordlife::{Board, Cell, Pattern, Progress, Rect};
 use super::{Card, Finding, Species};
 use crate::explorer::shared::thumbnail::Thumbnail;
 use crate::explorer::tab::navigation::{Course, Tour};
-use crate::report::{label, verdict};
+use crate::report::{label, verdict, whole_name};
 use coordlife::report::{Description, by_species};
 
 /// An object that does not repeat has at most this many cells, with gaps of at most this size.
@@ -106,7 +106,12 @@ pub fn census(pattern: &Pattern, search: &Search, progress: &dyn Progress) -> Re
     let census = analysis::census(pattern, search, progress)?;
     let species =
         if census.fate == Fate::Settled { species_of(&census, pattern) } else { Vec::new() };
-    Ok(Finding::Census { verdict: verdict(&census), species })
+    let name = analysis::name_after_census(pattern, &census, search, progress)?;
+    let verdict = match whole_name(&census, name) {
+        Some(name) => format!("{} {name}", verdict(&census)),
+        None => verdict(&census),
+    };
+    Ok(Finding::Census { verdict, species })
 }
 
 fn species_of(census: &Census, pattern: &Pattern) -> Vec<Species> {

@@ -69,10 +69,11 @@ impl OpenWindow {
             presenter: Presenter::new(window.clone(), renderer)?,
             chrome: Chrome::new(&window),
             size: window.inner_size(),
+            // A window that opens maximised, as on a tiling desktop, still starts with the 96×48 frame.
+            was_maximised: is_maximised(&window),
             window,
             layout: None,
             places: Places::default(),
-            was_maximised: false,
             is_stale: true,
             next_frame: Instant::now(),
             title,
@@ -95,7 +96,7 @@ impl OpenWindow {
     pub fn resize(&mut self, size: PhysicalSize<u32>, explorer: &SharedExplorer) {
         self.size = size;
         self.is_stale = true;
-        let is_maximised = self.window.is_maximized() || self.window.fullscreen().is_some();
+        let is_maximised = is_maximised(&self.window);
         if is_maximised && !self.was_maximised {
             explorer.get().fill_room();
         } else if !is_maximised && size.width > 0 && size.height > 0 {
@@ -156,4 +157,8 @@ impl OpenWindow {
         let retitle = (title != self.title).then_some(self.next_title);
         frame.into_iter().chain(retitle).min()
     }
+}
+
+fn is_maximised(window: &Window) -> bool {
+    window.is_maximized() || window.fullscreen().is_some()
 }

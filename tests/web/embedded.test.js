@@ -102,7 +102,8 @@ for (const engine of ["coords", "tiles", "hashlife", "auto"]) {
       await explorer.element.focus();
       await explorer.answer("Control+g", "101");
       await explorer.titled("gen 101");
-      if (engine === "tiles" || engine === "hashlife") await explorer.element.locator(".header").getByText(engine).waitFor();
+      if (engine === "tiles" || engine === "hashlife")
+        await explorer.element.locator(".header").getByText(engine).waitFor();
       const { bytes } = await explorer.download(() => explorer.answer("Control+Shift+s", "end.rle"));
       assert.equal(bytes.toString(), desktop(["run", "-", "--gens", "101", "--marks"], soup), rule);
       await site.tidy();

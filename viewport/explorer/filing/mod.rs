@@ -266,9 +266,11 @@ impl Filing {
 
     /// The user's stamp as it was last kept. It is empty if there is none.
     pub fn load_user_pattern(&self, host: &dyn Host) -> Pattern {
-        let Some(folders) = host.folders() else { return Pattern::default() };
+        // The name of a missing file would be looked up, which unpacks the whole library.
+        let path = host.folders().map(user_pattern_path).filter(|path| host.files().exists(path));
+        let Some(path) = path else { return Pattern::default() };
         let options = ReadOptions { max_memory: self.reading.max_memory, ..ReadOptions::default() };
-        let loaded = host.files().open_unattended(&user_pattern_path(folders), &options);
+        let loaded = host.files().open_unattended(&path, &options);
         loaded.map(|loaded| loaded.pattern).unwrap_or_default()
     }
 

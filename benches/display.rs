@@ -135,7 +135,7 @@ mod desk {
 
         pub fn panning(&self) {
             let _explorer = self.open("soup:4096x4096");
-            xdotool("key i i i i i i i g keydown Right");
+            xdotool("key l g keydown Right");
             sleep(Duration::from_millis(500));
             let rate = self.frames_a_second(PLACE);
             xdotool("keyup Right");

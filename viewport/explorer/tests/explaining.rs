@@ -176,36 +176,20 @@ fn a_link_is_copied_on_the_desktop_and_opens_again() {
 
 #[test]
 fn the_library_shows_the_best_and_finds_any_words() {
+    let note = |sitting: &Sitting| {
+        let dialog = sitting.explorer.dialog().unwrap();
+        dialog.list.as_ref().unwrap().note().to_string()
+    };
     let mut sitting = Sitting::empty();
     assert!((24..100).contains(&sitting.press("Ctrl+K").rows().len()));
     assert!(sitting.write("eppstein").rows().contains(&"Weekender"));
     assert!(sitting.write(" xyzzy").rows().is_empty());
-    assert!(
-        sitting
-            .explorer
-            .dialog()
-            .unwrap()
-            .list
-            .as_ref()
-            .unwrap()
-            .note()
-            .contains("Nothing matches")
-    );
+    assert!(note(&sitting).contains("Nothing matches"));
     assert!(sitting.press("Esc Ctrl+K Tab Tab Tab Tab").rows().contains(&"Loafer"));
     assert!(!sitting.rows().contains(&"Block"));
 
     sitting.press("Esc Ctrl+K").write("loafer c/7");
-    assert!(
-        sitting
-            .explorer
-            .dialog()
-            .unwrap()
-            .list
-            .as_ref()
-            .unwrap()
-            .note()
-            .contains("Josh Ball, 2013")
-    );
+    assert!(note(&sitting).contains("Josh Ball, 2013"));
     assert_eq!(sitting.press("Enter Enter").colony().population(), 20);
     sitting.press("Ctrl+K").write("copperhead").press("Ctrl+O").wait(3000);
     assert!(sitting.header().contains("following") && sitting.generation() > 50);

@@ -1,6 +1,6 @@
 //! The one type that callers drive: advance, edit, look.
 
-use crate::engine::{Driver, Halt, Run, Setup, Statistics};
+use crate::engine::{Driver, Halt, Headway, Run, Setup, Statistics};
 
 use crate::model::{Automaton, Board, Cell, Engine, Error, Options, Rect, Result};
 use crate::store::{Colony, Pattern, check_fits};
@@ -202,7 +202,7 @@ impl Universe {
         progress: &dyn Progress,
     ) -> std::result::Result<(), Halt> {
         let target = self.generation + generations;
-        let watcher = &mut |generation| progress.report(generation);
+        let watcher = &mut |headway: Headway| progress.report(headway.generation);
         let mut run = Run::new(self.generation, target, self.pace, &mut self.statistics, watcher);
         let halt = self.driver.advance(&mut run);
         self.headroom = self.headroom.saturating_sub(run.generation() - self.generation);

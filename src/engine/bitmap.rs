@@ -13,7 +13,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
 use super::Setup;
-use crate::kernel::circuit::{Circuit, TripleAxis, with_logic};
+use crate::kernel::circuit::{Circuit, TripleAxis};
+use crate::kernel::dispatch::with_logic;
 use crate::kernel::logic::{Logic, Triple};
 use crate::kernel::vector::Bits;
 use crate::model::{Cell, Error, Options, Rect, Result};

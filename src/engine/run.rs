@@ -22,19 +22,32 @@ pub struct Statistics {
     pub probed_generations: u64,
 }
 
-/// Is given the generation now and then, and returns `false` to interrupt the run.
-type Report<'a> = &'a mut (dyn FnMut(u64) -> bool + Send);
+/// How far a run has come.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Headway {
+    pub generation: u64,
+    /// The time that it has taken, by the engines' own guesses. Unlike a clock's, it is the same each time.
+    pub nanos: u64,
+    /// The generations of a leap that has not ended, and about what part of it is done.
+    pub leap: u64,
+    pub leap_done: f64,
+}
+
+/// Is called now and then, and returns `false` to interrupt the run.
+type Report<'a> = &'a mut (dyn FnMut(Headway) -> bool + Send);
 
 pub(crate) struct Run<'a> {
-    generation: u64,
+    headway: Headway,
     target: u64,
     /// The target of the whole run, if this is a [`part`](Self::part) of one.
     final_target: u64,
     /// The generations a second that the caller wants, if not as many as possible.
     pub pace: Option<f64>,
+    /// Whether the other threads are taken, so that HashLife must keep to one.
+    pub is_alone: bool,
     pub statistics: &'a mut Statistics,
     report: Report<'a>,
-    unreported_nanos: u64,
+    reported_nanos: u64,
 }
 
 impl<'a> Run<'a> {
@@ -46,48 +59,72 @@ impl<'a> Run<'a> {
         report: Report<'a>,
     ) -> Self {
         Self {
-            generation,
+            headway: Headway { generation, ..Headway::default() },
             target,
             final_target: target,
             pace,
+            is_alone: false,
             statistics,
             report,
-            unreported_nanos: 0,
+            reported_nanos: 0,
         }
     }
 
+    pub fn headway(&self) -> Headway {
+        self.headway
+    }
+
     pub fn generation(&self) -> u64 {
-        self.generation
+        self.headway.generation
     }
 
     pub fn remaining(&self) -> u64 {
-        self.target - self.generation
+        self.target - self.generation()
     }
 
     /// The generations that remain in this part and in the parts that will follow it.
     pub fn remaining_in_all(&self) -> u64 {
-        self.final_target - self.generation
+        self.final_target - self.generation()
     }
 
     /// Which of a rule's two phases steps the current generation.
     pub fn phase(&self) -> usize {
-        (self.generation % 2) as usize
+        (self.generation() % 2) as usize
     }
 
     pub fn advanced(&mut self, generations: u64) {
-        self.generation += generations;
+        self.headway.generation += generations;
+        self.is_leaping(0, 0.0);
+    }
+
+    /// Says that a leap of so many `generations` is under way, and about what part is `done`.
+    pub fn is_leaping(&mut self, generations: u64, done: f64) {
+        (self.headway.leap, self.headway.leap_done) = (generations, done);
+    }
+
+    /// Records work that the next report is to include.
+    pub fn add_work(&mut self, nanos: u64) {
+        self.headway.nanos += nanos;
+    }
+
+    /// Reports progress after work that is done only once, and so says nothing of an engine's pace.
+    pub fn prepared(&mut self, nanos: u64) -> Result<(), Halt> {
+        self.reported_nanos = self.reported_nanos.wrapping_sub(nanos);
+        self.worked(0)
     }
 
     /// Records work, and reports progress once enough has been done. `nanos` is a guess, which is
     /// much cheaper than reading the clock.
     #[inline]
     pub fn worked(&mut self, nanos: u64) -> Result<(), Halt> {
-        self.unreported_nanos += nanos;
-        if self.unreported_nanos < costs::BETWEEN_REPORTS || self.remaining() == 0 {
+        self.headway.nanos += nanos;
+        if self.headway.nanos.wrapping_sub(self.reported_nanos) < costs::BETWEEN_REPORTS
+            || self.remaining() == 0
+        {
             return Ok(());
         }
-        self.unreported_nanos = 0;
-        if (self.report)(self.generation) { Ok(()) } else { Err(Halt::Interrupted) }
+        self.reported_nanos = self.headway.nanos;
+        if (self.report)(self.headway) { Ok(()) } else { Err(Halt::Interrupted) }
     }
 
     /// Lets `work` do up to `generations` of this run, and ends it early if `should_continue` returns
@@ -95,25 +132,34 @@ impl<'a> Run<'a> {
     pub fn part(
         &mut self,
         generations: u64,
-        mut should_continue: impl FnMut(u64) -> bool + Send,
+        mut should_continue: impl FnMut(Headway) -> bool + Send,
         work: impl FnOnce(&mut Run) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        let target = self.generation + generations.min(self.remaining());
+        let target = self.generation() + generations.min(self.remaining());
+        let Self { headway, final_target, pace, is_alone, reported_nanos, .. } = *self;
         let mut interrupted = false;
-        let mut report = |generation| {
-            interrupted = !(self.report)(generation);
-            !interrupted && should_continue(generation)
+        let mut report = |headway| {
+            interrupted = !(self.report)(headway);
+            !interrupted && should_continue(headway)
         };
-        let mut part = Run::new(self.generation, target, self.pace, self.statistics, &mut report);
-        part.final_target = self.final_target;
+        let (statistics, report) = (&mut *self.statistics, &mut report);
+        let mut part = Run {
+            headway,
+            target,
+            final_target,
+            pace,
+            is_alone,
+            statistics,
+            report,
+            reported_nanos,
+        };
         let result = work(&mut part);
-        let unreported_nanos = part.unreported_nanos;
-        self.generation = part.generation;
+        (self.headway, self.reported_nanos) = (part.headway, part.reported_nanos);
         match result {
             Err(Halt::Interrupted) if !interrupted => Ok(()),
             Err(halt) => Err(halt),
             // Each part counts for something, so that many short ones are reported too.
-            Ok(()) => self.worked(unreported_nanos + costs::PART),
+            Ok(()) => self.worked(costs::PART),
         }
     }
 }

@@ -88,7 +88,7 @@ impl Setup {
 
     pub(super) fn tile_rule(&self) -> Arc<TileRule> {
         self.tile_rule
-            .get_or_init(|| Arc::new(TileRule::new(&self.base_rule(), self.level())))
+            .get_or_init(|| Arc::new(TileRule::new(&self.base_rule(), self.vectors)))
             .clone()
     }
 

@@ -1,10 +1,7 @@
 //! Chooses the cheapest [`Logic`](super::logic::Logic) for a rule.
 
-use fearless_simd::{Level, Simd, dispatch};
-
 use super::logic::{Conway, Counting, Hexagonal, Polynomial};
 use super::lookup::Lookup;
-use super::vector::is_wide;
 use crate::model::rule::{Neighbourhood, TruthTable};
 use crate::model::{Symmetry, TwoStateRule};
 
@@ -53,27 +50,4 @@ impl Circuit {
             Circuit::Lookup(phases.map(|table| Lookup::new(&table)))
         }
     }
-
-    /// See [`Logic::IS_COSTLY`](super::logic::Logic::IS_COSTLY).
-    pub fn is_costly(&self, level: Level) -> bool {
-        fn is_narrow<S: Simd>(_: S) -> bool {
-            !is_wide::<S>()
-        }
-        matches!(self, Self::Lookup(_)) && dispatch!(level, simd => is_narrow(simd))
-    }
 }
-
-/// Runs `$body` with the vector instructions of `$level` as `$simd`, and the two phases of
-/// `$circuit` as `$logic`. The body is compiled once for each pairing.
-macro_rules! with_logic {
-    ($level:expr, $circuit:expr, |$simd:ident, $logic:ident| $body:expr) => {{
-        use $crate::kernel::circuit::Circuit;
-        match $circuit {
-            Circuit::Conway($logic) => fearless_simd::dispatch!($level, $simd => $body),
-            Circuit::Counting($logic) => fearless_simd::dispatch!($level, $simd => $body),
-            Circuit::Hexagonal($logic) => fearless_simd::dispatch!($level, $simd => $body),
-            Circuit::Lookup($logic) => fearless_simd::dispatch!($level, $simd => $body),
-        }
-    }};
-}
-pub(crate) use with_logic;

@@ -10,7 +10,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use super::vector::{Bits, Vector};
+use super::vector::{Bits, Vector, Words};
 
 /// Three cells in a line, with their sums. The compiler drops whatever a rule does not read.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ struct Sum<V> {
 }
 
 #[inline(always)]
-fn add<S: Simd, V: Vector<S>>(a: V, b: V, c: V) -> Sum<V> {
+fn add<V: Words>(a: V, b: V, c: V) -> Sum<V> {
     const ODD: i32 = 0b1001_0110;
     const MAJORITY: i32 = 0b1110_1000;
     Sum {
@@ -41,14 +41,15 @@ fn add<S: Simd, V: Vector<S>>(a: V, b: V, c: V) -> Sum<V> {
     }
 }
 
-impl<V: Copy> Triple<V> {
+impl<V: Words> Triple<V> {
     #[inline(always)]
-    pub fn new<S: Simd>(first: V, middle: V, last: V) -> Self
-    where
-        V: Vector<S>,
-    {
+    pub fn new(first: V, middle: V, last: V) -> Self {
         let ends = Sum { ones: first ^ last, twos: first & last };
-        Triple { first, middle, last, ends, all: add(first, last, middle) }
+        let mut all = add(first, last, middle);
+        // A gate overwrites an input. Without `first`, which the other gate has used, it needs no copy.
+        const CARRY: i32 = 0b1101_0100;
+        all.twos = V::gate::<CARRY>(last, middle, all.ones).unwrap_or(all.twos);
+        Triple { first, middle, last, ends, all }
     }
 
     /// The line with its cells moved to other bits.
@@ -71,24 +72,19 @@ pub(crate) trait Logic: Sync {
     const IS_COSTLY: bool = false;
 
     /// The next state of the middle of `here`.
-    fn next<S: Simd, V: Vector<S>>(
-        &self,
-        before: &Triple<V>,
-        here: &Triple<V>,
-        after: &Triple<V>,
-    ) -> V;
+    fn next<V: Vector>(&self, before: &Triple<V>, here: &Triple<V>, after: &Triple<V>) -> V;
 
     /// The same, for the first or the second of two lines that are stepped in turn. The compiler
     /// then finds the work that they share.
     #[inline(always)]
-    fn next_in_pair<S: Simd, V: Vector<S>>(&self, _is_first: bool, lines: [&Triple<V>; 3]) -> V {
+    fn next_in_pair<V: Vector>(&self, _is_first: bool, lines: [&Triple<V>; 3]) -> V {
         self.next(lines[0], lines[1], lines[2])
     }
 
     /// The next state of the middle of three rows, if it has a quicker way than [`next`](Self::next)
     /// when the low bit of a word is its western end. It must have been compiled for `TripleAxis::Rows`.
     #[inline(always)]
-    fn next_in_words<S: Simd, V: Vector<S>>(&self, _rows: [V; 3]) -> Option<V> {
+    fn next_in_words<V: Vector>(&self, _rows: [V; 3]) -> Option<V> {
         None
     }
 
@@ -116,7 +112,7 @@ impl Conway {
     /// Seven instructions, where there are gates of three inputs. A cell lives if the nine add up
     /// to 3, or to 4 and it is one of them. The last three tables come from an exhaustive search.
     #[inline(always)]
-    fn in_gates<S: Simd, V: Vector<S>>([a, b, c]: [Sum<V>; 3], cell: V) -> Option<V> {
+    fn in_gates<V: Vector>([a, b, c]: [Sum<V>; 3], cell: V) -> Option<V> {
         let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
         let just_one = V::gate::<0x16>(high.twos, low.twos, low.ones)?;
         let wrong_sum = V::gate::<0x9E>(just_one, high.twos, high.ones)?;
@@ -126,7 +122,7 @@ impl Conway {
     /// The same in fourteen gates of two inputs, which come from a random search. The first four
     /// read only `a` and `b`, so they serve the cells of both.
     #[inline(always)]
-    fn from_pair<S: Simd, V: Vector<S>>([a, b]: [Sum<V>; 2], outer: Sum<V>, cell: V) -> V {
+    fn from_pair<V: Vector>([a, b]: [Sum<V>; 2], outer: Sum<V>, cell: V) -> V {
         let (ones, twos, fours) = (a.ones ^ b.ones, a.twos ^ b.twos, a.twos & b.twos);
         let twos_and_one = twos ^ b.ones;
         let ones_differ = ones | b.ones ^ outer.ones;
@@ -138,12 +134,7 @@ impl Conway {
 
 impl Logic for Conway {
     #[inline(always)]
-    fn next<S: Simd, V: Vector<S>>(
-        &self,
-        before: &Triple<V>,
-        here: &Triple<V>,
-        after: &Triple<V>,
-    ) -> V {
+    fn next<V: Vector>(&self, before: &Triple<V>, here: &Triple<V>, after: &Triple<V>) -> V {
         if let Some(next) = Self::in_gates([before.all, here.all, after.all], here.middle) {
             return next;
         }
@@ -154,7 +145,7 @@ impl Logic for Conway {
     }
 
     #[inline(always)]
-    fn next_in_pair<S: Simd, V: Vector<S>>(&self, is_first: bool, lines: [&Triple<V>; 3]) -> V {
+    fn next_in_pair<V: Vector>(&self, is_first: bool, lines: [&Triple<V>; 3]) -> V {
         let sums @ [before, here, after] = [lines[0].all, lines[1].all, lines[2].all];
         let (pair, outer) =
             if is_first { ([here, after], before) } else { ([before, here], after) };
@@ -179,13 +170,16 @@ impl Polynomial {
     }
 
     #[inline(always)]
-    fn at<S: Simd, V: Vector<S>>(&self, cell: V, [ones, twos, fours, eights]: [V; 4]) -> V {
+    fn at<V: Vector>(&self, cell: V, [ones, twos, fours, eights]: [V; 4]) -> V {
         let half = {
             #[inline(always)]
-            |t: &[u32; 9]| {
-                let low = (ones & t[1] ^ t[0]) ^ twos & (ones & t[3] ^ t[2]);
-                let high = (ones & t[5] ^ t[4]) ^ twos & (ones & t[7] ^ t[6]);
-                low ^ fours & high ^ eights & t[8]
+            |terms: &[u32; 9]| {
+                let pair = {
+                    #[inline(always)]
+                    |i: usize| ones & cell.filled(terms[i + 1]) ^ cell.filled(terms[i])
+                };
+                let (low, high) = (pair(0) ^ twos & pair(2), pair(4) ^ twos & pair(6));
+                low ^ fours & high ^ eights & cell.filled(terms[8])
             }
         };
         half(&self.0[0]) ^ cell & half(&self.0[1])
@@ -194,7 +188,7 @@ impl Polynomial {
 
 /// The binary digits of the number of live neighbours, lowest first.
 #[inline(always)]
-pub(super) fn count_neighbours<S: Simd, V: Vector<S>>(
+pub(super) fn count_neighbours<V: Words>(
     before: &Triple<V>,
     here: &Triple<V>,
     after: &Triple<V>,
@@ -210,12 +204,7 @@ pub(crate) struct Counting(pub(super) Polynomial);
 
 impl Logic for Counting {
     #[inline(always)]
-    fn next<S: Simd, V: Vector<S>>(
-        &self,
-        before: &Triple<V>,
-        here: &Triple<V>,
-        after: &Triple<V>,
-    ) -> V {
+    fn next<V: Vector>(&self, before: &Triple<V>, here: &Triple<V>, after: &Triple<V>) -> V {
         self.0.at(here.middle, count_neighbours(before, here, after))
     }
 }
@@ -229,16 +218,12 @@ pub(crate) struct Hexagonal {
 
 impl Logic for Hexagonal {
     #[inline(always)]
-    fn next<S: Simd, V: Vector<S>>(
-        &self,
-        before: &Triple<V>,
-        here: &Triple<V>,
-        after: &Triple<V>,
-    ) -> V {
-        let a = add(before.first & self.corners, before.middle, here.first);
-        let b = add(after.last & self.corners, after.middle, here.last);
+    fn next<V: Vector>(&self, before: &Triple<V>, here: &Triple<V>, after: &Triple<V>) -> V {
+        let corners = here.middle.filled(self.corners);
+        let a = add(before.first & corners, before.middle, here.first);
+        let b = add(after.last & corners, after.middle, here.last);
         let high = add(a.twos, b.twos, a.ones & b.ones);
-        let never = V::splat(here.middle.token(), 0);
+        let never = here.middle.filled(0);
         self.polynomial.at(here.middle, [a.ones ^ b.ones, high.ones, high.twos, never])
     }
 }

@@ -6,11 +6,9 @@
 //! bit      bit      bit      into nibbles. A shuffle then serves one cell of every eight.
 //! ```
 
-use fearless_simd::prelude::*;
-
 use super::logic::{Logic, Triple};
 use super::pair_lookup::PairLookup;
-use super::shuffles::{LOW_NIBBLES, Quarters, SELECT, exchange, shifted, shuffle};
+use super::shuffles::{LOW_NIBBLES, Quarters, exchange, low_nibbles, shifted};
 use super::vector::{Vector, lacks_byte_shuffles};
 use crate::model::rule::TruthTable;
 
@@ -38,19 +36,14 @@ impl Logic for Lookup {
     const IS_COSTLY: bool = true;
 
     #[inline(always)]
-    fn next<S: Simd, V: Vector<S>>(
-        &self,
-        before: &Triple<V>,
-        here: &Triple<V>,
-        after: &Triple<V>,
-    ) -> V {
-        let nothing = V::splat(here.middle.token(), 0);
+    fn next<V: Vector>(&self, before: &Triple<V>, here: &Triple<V>, after: &Triple<V>) -> V {
+        let nothing = here.middle.filled(0);
         let quarter = [before.middle, before.first];
         let bytes = nibbles([here.last, here.middle, here.first, before.last]);
         let bits = nibbles([after.last, after.middle, after.first, nothing]);
-        if V::ByteVector::LEN == size_of_val(&self.quarters) {
-            self.whole(quarter, bytes, bits)
-        } else if lacks_byte_shuffles(nothing.token()) {
+        if let Some(next) = self.whole(quarter, bytes, bits) {
+            next
+        } else if lacks_byte_shuffles(nothing.simd()) {
             self.by_imitated_shuffles(quarter, bytes, bits)
         } else {
             self.by_quarters(quarter, bytes, bits)
@@ -58,10 +51,10 @@ impl Logic for Lookup {
     }
 
     #[inline(always)]
-    fn next_in_words<S: Simd, V: Vector<S>>(&self, rows: [V; 3]) -> Option<V> {
-        if V::ByteVector::LEN == size_of_val(&self.quarters) {
+    fn next_in_words<V: Vector>(&self, rows: [V; 3]) -> Option<V> {
+        if V::LOOKS_UP {
             self.whole_from_rows(rows)
-        } else if lacks_byte_shuffles(rows[0].token()) {
+        } else if lacks_byte_shuffles(rows[0].simd()) {
             None
         } else {
             Some(self.pairs.next(rows))
@@ -79,37 +72,29 @@ impl Lookup {
 
     /// For a vector that holds the whole table.
     #[inline(always)]
-    fn whole<S: Simd, V: Vector<S>>(&self, [odd, late]: [V; 2], bytes: [V; 4], bits: [V; 4]) -> V {
-        let nothing = V::splat(odd.token(), 0);
-        let table = V::ByteVector::from_slice(odd.token(), self.quarters.0.as_flattened());
+    fn whole<V: Vector>(&self, [odd, late]: [V; 2], bytes: [V; 4], bits: [V; 4]) -> Option<V> {
+        let nothing = odd.filled(0);
         let quarters = nibbles([odd, late, nothing, nothing]);
         let mut next = nothing;
         for i in 0..4 {
             let (low, high) = exchange(bytes[i], quarters[i], 4, LOW_NIBBLES);
             for (byte, bit, place) in [(low, bits[i], i), (high, bits[i] >> 4, i + 4)] {
-                let byte = V::from_bytes(table.swizzle_dyn(byte.to_bytes()));
-                let is_dead = (byte & shuffle(POWERS, bit & LOW_NIBBLES)).to_bytes().simd_eq(0);
-                let alive = next | 0x0101_0101 << place;
-                next = V::from_bytes(is_dead.select(next.to_bytes(), alive.to_bytes()));
+                let byte = byte.look_up(bytemuck::cast_ref(&self.quarters.0))?;
+                next = next.marked(place as u32, byte, low_nibbles(bit).shuffle(POWERS));
             }
         }
-        next
+        Some(next)
     }
 
     /// A shift brings three cells of a row to the bottom of each byte, so nothing need be gathered.
     #[inline(always)]
-    fn whole_from_rows<S: Simd, V: Vector<S>>(&self, [above, here, below]: [V; 3]) -> Option<V> {
-        let low_three = V::splat(here.token(), 0x0707_0707);
-        let mut next = V::splat(here.token(), 0);
+    fn whole_from_rows<V: Vector>(&self, [above, here, below]: [V; 3]) -> Option<V> {
+        let low_three = here.filled(0x0707_0707);
+        let mut next = here.filled(0);
         for bit in 0..8 {
-            let index =
-                V::gate::<SELECT>(low_three, shifted(above, bit, 1), shifted(here, bit, 4))?;
-            let entry = index.look_up(&self.mirrored)?
-                & shifted(below, bit, 1).look_up(&MIRRORED_POWERS)?;
-            let alive = next | 0x0101_0101 << bit;
-            next = V::from_bytes(
-                entry.to_bytes().simd_eq(0).select(next.to_bytes(), alive.to_bytes()),
-            );
+            let index = low_three.choose(shifted(above, bit, 1), shifted(here, bit, 4));
+            let chosen = shifted(below, bit, 1).look_up(&MIRRORED_POWERS)?;
+            next = next.marked(bit as u32, index.look_up(&self.mirrored)?, chosen);
         }
         Some(next)
     }
@@ -117,33 +102,23 @@ impl Lookup {
     /// Imitating a shuffle takes so much code that inlining it in every kernel would take a
     /// quarter of the library's build. It needs no instruction that the caller had to choose.
     #[inline(never)]
-    fn by_imitated_shuffles<S: Simd, V: Vector<S>>(
-        &self,
-        quarter: [V; 2],
-        bytes: [V; 4],
-        bits: [V; 4],
-    ) -> V {
+    fn by_imitated_shuffles<V: Vector>(&self, quarter: [V; 2], bytes: [V; 4], bits: [V; 4]) -> V {
         self.by_quarters(quarter, bytes, bits)
     }
 
     #[inline(always)]
-    fn by_quarters<S: Simd, V: Vector<S>>(
-        &self,
-        [odd, late]: [V; 2],
-        bytes: [V; 4],
-        bits: [V; 4],
-    ) -> V {
-        let mut next = V::splat(odd.token(), 0);
+    fn by_quarters<V: Vector>(&self, [odd, late]: [V; 2], bytes: [V; 4], bits: [V; 4]) -> V {
+        let mut next = odd.filled(0);
         // Unrolled by hand, so that every shift is a constant.
         macro_rules! cells {
             ($($bit:literal)*) => {$(
                 let nibble = {
                     #[inline(always)]
-                    |packed: &[V; 4]| packed[$bit % 4] >> ($bit / 4 * 4) & LOW_NIBBLES
+                    |packed: &[V; 4]| low_nibbles(packed[$bit % 4] >> ($bit / 4 * 4))
                 };
                 let quarter = [odd << (7 - $bit), late << (7 - $bit)];
-                let bit = shuffle(POWERS, nibble(&bits));
-                next |= !self.quarters.dead(quarter, nibble(&bytes), bit) & 0x0101_0101 << $bit;
+                let byte = self.quarters.bytes(quarter, nibble(&bytes));
+                next = next.marked($bit, byte, nibble(&bits).shuffle(POWERS));
             )*};
         }
         cells!(0 1 2 3 4 5 6 7);
@@ -153,7 +128,7 @@ impl Lookup {
 
 /// Gathers four digits into nibbles: nibble `n` of result `i` is the number of bit `4n + i`.
 #[inline(always)]
-fn nibbles<S: Simd, V: Vector<S>>([a, b, c, d]: [V; 4]) -> [V; 4] {
+fn nibbles<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {
     let ((a, b), (c, d)) = (exchange(a, b, 1, 0x5555_5555), exchange(c, d, 1, 0x5555_5555));
     let ((a, c), (b, d)) = (exchange(a, c, 2, 0x3333_3333), exchange(b, d, 2, 0x3333_3333));
     [a, b, c, d]

@@ -8,9 +8,7 @@
 
 use std::array::from_fn;
 
-use fearless_simd::prelude::*;
-
-use super::shuffles::{LOW_NIBBLES, Quarters, exchange, shifted, shuffle};
+use super::shuffles::{Quarters, exchange, low_nibbles, shifted};
 use super::vector::Vector;
 use crate::model::rule::TruthTable;
 
@@ -46,19 +44,19 @@ impl PairLookup {
 
     /// The next state of the middle row. The low bit of a word is its western end.
     #[inline(always)]
-    pub fn next<S: Simd, V: Vector<S>>(&self, [above, here, below]: [V; 3]) -> V {
+    pub fn next<V: Vector>(&self, [above, here, below]: [V; 3]) -> V {
         let (even, odd) = exchange(above, below, 2, 0x3333_3333);
-        let mut next = V::splat(here.token(), 0);
+        let mut next = here.filled(0);
         // Unrolled by hand, so that every shift is a constant.
         macro_rules! pairs {
             ($($first:literal $bytes:expr),*) => {$(
-                let byte = $bytes & LOW_NIBBLES;
-                let middle = shifted(here, $first - 1, 0) & LOW_NIBBLES;
+                let byte = low_nibbles($bytes);
+                let middle = low_nibbles(shifted(here, $first - 1, 0));
                 for (side, Side { quarters, bits }) in self.0.iter().enumerate() {
                     let outer = if side == 0 { $first - 1 } else { $first + 2 };
                     let quarter = [shifted(above, outer, 7), shifted(below, outer, 7)];
-                    let dead = quarters.dead(quarter, byte, shuffle(*bits, middle));
-                    next |= !dead & 0x0101_0101 << ($first + side);
+                    let bit = middle.shuffle(*bits);
+                    next = next.marked($first + side as u32, quarters.bytes(quarter, byte), bit);
                 }
             )*};
         }

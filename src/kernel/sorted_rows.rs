@@ -14,7 +14,8 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use super::circuit::{Circuit, TripleAxis, with_logic};
+use super::circuit::{Circuit, TripleAxis};
+use super::dispatch::with_logic;
 use super::logic::Logic;
 use crate::model::{Board, Cell, Rect, TwoStateRule, Vectors};
 use crate::store::block::{ones, span};

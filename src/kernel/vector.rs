@@ -1,15 +1,107 @@
-//! Vectors of cells, and the few things done to them for which x86 has a much better way than the
-//! compiler finds.
+//! Vectors of cells, and the few things that the kernels do to them.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u32x4, u32x8, u32x16, u64x2};
+use fearless_simd::{u8x16, u8x32, u32x4, u32x8, u64x2, u64x4};
 
 /// 256 cells, which is what most kernels work in.
 pub(crate) type Bits<S> = u32x8<S>;
 
-/// Whether the processor's vectors hold two [`Bits`].
-pub(crate) const fn is_wide<S: Simd>() -> bool {
-    S::u32s::LEN == 2 * Bits::<S>::LEN
+/// The gate that gives its second input where its first is set, and else its third.
+pub(super) const CHOOSE: i32 = 0b1100_1010;
+
+/// Rows of 32 cells: one word, or a vector of words.
+pub(crate) trait Words:
+    Copy
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    /// `word` in every place. Having a vector is the proof that the processor can make another.
+    fn filled(self, word: u32) -> Self;
+
+    /// The function whose value is bit `4a + 2b + c` of `TABLE`, if that is a single instruction.
+    #[inline(always)]
+    fn gate<const TABLE: i32>(_a: Self, _b: Self, _c: Self) -> Option<Self> {
+        None
+    }
+
+    /// The bits of `set` where this has ones, and of `clear` elsewhere.
+    #[inline(always)]
+    fn choose(self, set: Self, clear: Self) -> Self {
+        Self::gate::<CHOOSE>(self, set, clear).unwrap_or(clear ^ (set ^ clear) & self)
+    }
+}
+
+impl Words for u32 {
+    fn filled(self, word: u32) -> Self {
+        word
+    }
+}
+
+/// One or two [`Bits`] side by side.
+pub(crate) trait Vector: Words {
+    /// The instructions for a part.
+    type Simd: Simd;
+
+    const PARTS: usize;
+    const WORDS: usize = 8 * Self::PARTS;
+    /// Whether [`look_up`](Self::look_up) gives an answer.
+    const LOOKS_UP: bool = false;
+
+    fn simd(self) -> Self::Simd;
+
+    /// The first of `words`.
+    fn loaded(self, words: &[u32]) -> Self;
+
+    /// Overwrites the first of `words`.
+    fn store_in(self, words: &mut [u32]);
+
+    fn joined(self, part: impl Fn(usize) -> Bits<Self::Simd>) -> Self;
+
+    fn part(self, index: usize) -> Bits<Self::Simd>;
+
+    /// Transposes the first four words of each vector as a 4×4 matrix, likewise the next four, and so on.
+    fn transpose(rows: [Self; 4]) -> [Self; 4];
+
+    /// Each word moved to the place before, and to the place after, round its group of four.
+    fn rotated_in_fours(self) -> [Self; 2];
+
+    /// The word before each word, if `before` comes just before this vector.
+    fn previous_words(self, before: Self) -> Self;
+
+    /// The word after each word, if `after` comes just after this vector.
+    fn next_words(self, after: Self) -> Self;
+
+    /// Each long, which is a pair of words, shifted up by a bit and down by a bit.
+    fn shifted_longs(self) -> [Self; 2];
+
+    /// Each long moved to the place before, and to the place after, round the whole vector.
+    fn rotated_longs(self) -> [Self; 2];
+
+    /// The entry of `table` for each byte, which must be below 16.
+    fn shuffle(self, table: [u8; 16]) -> Self;
+
+    /// The entry of `table` for the low six bits of each byte, if that is a single instruction.
+    #[inline(always)]
+    fn look_up(self, _table: &[u8; 64]) -> Option<Self> {
+        None
+    }
+
+    /// The byte of `set` for each byte whose top bit is set, and else the byte of `clear`.
+    fn by_top_bit(self, set: Self, clear: Self) -> Self;
+
+    /// Sets `bit`, which must be clear, in each byte for which the bytes of `a` and `b` share a bit.
+    fn marked(self, bit: u32, a: Self, b: Self) -> Self;
+}
+
+#[inline(always)]
+pub(crate) fn no_bits<S: Simd>(simd: S) -> Bits<S> {
+    Bits::splat(simd, 0)
 }
 
 /// Whether this is x86 before SSE4.2, which has no instruction that looks bytes up in a table.
@@ -23,46 +115,48 @@ pub(crate) fn lacks_byte_shuffles<S: Simd>(simd: S) -> bool {
     false
 }
 
-/// One or two [`Bits`] side by side.
-pub(crate) trait Vector<S: Simd>: SimdInt<S, Element = u32> {
-    fn from_parts(part: impl Fn(usize) -> Bits<S>) -> Self;
-
-    fn part(self, index: usize) -> Bits<S>;
-
-    /// The function whose value is bit `4a + 2b + c` of `TABLE`, if that is a single instruction.
-    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self>;
-
-    /// The entry of `table` for the low six bits of each byte, if that is a single instruction.
+impl<S: Simd> Words for Bits<S> {
     #[inline(always)]
-    fn look_up(self, _table: &[u8; 64]) -> Option<Self> {
-        None
+    fn filled(self, word: u32) -> Self {
+        Self::splat(self.token(), word)
     }
 
-    /// Transposes the first four words of each vector as a 4×4 matrix, likewise the next four, and so on.
-    fn transpose(rows: [Self; 4]) -> [Self; 4];
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self> {
+        let avx512 = a.token().level().as_avx512()?;
+        Some(x86::gate::<TABLE>(avx512, a.into(), b.into(), c.into()).simd_into(a.token()))
+    }
 }
 
-impl<S: Simd> Vector<S> for Bits<S> {
+impl<S: Simd> Vector for Bits<S> {
+    type Simd = S;
+
+    const PARTS: usize = 1;
+
     #[inline(always)]
-    fn from_parts(part: impl Fn(usize) -> Bits<S>) -> Self {
+    fn simd(self) -> S {
+        self.token()
+    }
+
+    #[inline(always)]
+    fn loaded(self, words: &[u32]) -> Self {
+        Self::from_slice(self.token(), &words[..8])
+    }
+
+    #[inline(always)]
+    fn store_in(self, words: &mut [u32]) {
+        self.store_slice(&mut words[..8]);
+    }
+
+    #[inline(always)]
+    fn joined(self, part: impl Fn(usize) -> Self) -> Self {
         part(0)
     }
 
     #[inline(always)]
-    fn part(self, _: usize) -> Bits<S> {
+    fn part(self, _: usize) -> Self {
         self
-    }
-
-    #[inline(always)]
-    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx512) = a.token().level().as_avx512() {
-            return Some(
-                x86::gate_256::<TABLE>(avx512, a.into(), b.into(), c.into()).simd_into(a.token()),
-            );
-        }
-        let _ = (a, b, c);
-        None
     }
 
     #[inline(always)]
@@ -70,7 +164,7 @@ impl<S: Simd> Vector<S> for Bits<S> {
         let simd = a.token();
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = simd.level().as_avx2() {
-            let [a, b, c, d] = x86::transpose_256(avx2, [a.into(), b.into(), c.into(), d.into()]);
+            let [a, b, c, d] = x86::transpose(avx2, [a.into(), b.into(), c.into(), d.into()]);
             return [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)];
         }
         let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
@@ -82,48 +176,50 @@ impl<S: Simd> Vector<S> for Bits<S> {
         }
         rows
     }
-}
 
-impl<S: Simd> Vector<S> for u32x16<S> {
     #[inline(always)]
-    fn from_parts(part: impl Fn(usize) -> Bits<S>) -> Self {
-        part(0).combine(part(1))
+    fn rotated_in_fours(self) -> [Self; 2] {
+        [self.slide_within_blocks::<1>(self), self.slide_within_blocks::<3>(self)]
     }
 
     #[inline(always)]
-    fn part(self, index: usize) -> Bits<S> {
-        if index == 0 { self.split().0 } else { self.split().1 }
+    fn previous_words(self, before: Self) -> Self {
+        before.slide::<7>(self)
     }
 
     #[inline(always)]
-    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx512) = a.token().level().as_avx512() {
-            return Some(
-                x86::gate_512::<TABLE>(avx512, a.into(), b.into(), c.into()).simd_into(a.token()),
-            );
-        }
-        let _ = (a, b, c);
-        None
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    fn look_up(self, table: &[u8; 64]) -> Option<Self> {
-        let simd = self.token();
-        let table = fearless_simd::u8x64::load_array_ref(simd, table);
-        Some(x86::look_up_512(simd.level().as_avx512()?, table.into(), self.into()).simd_into(simd))
+    fn next_words(self, after: Self) -> Self {
+        self.slide::<1>(after)
     }
 
     #[inline(always)]
-    fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
-        #[cfg(target_arch = "x86_64")]
-        if let (simd, Some(avx512)) = (a.token(), a.token().level().as_avx512()) {
-            let [a, b, c, d] = x86::transpose_512(avx512, [a.into(), b.into(), c.into(), d.into()]);
-            return [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)];
-        }
-        let [low, high] = [0, 1].map(|i| Bits::transpose([a, b, c, d].map(|row| row.part(i))));
-        std::array::from_fn(|row| low[row].combine(high[row]))
+    fn shifted_longs(self) -> [Self; 2] {
+        let longs: u64x4<S> = self.bitcast();
+        [(longs << 1).bitcast(), (longs >> 1).bitcast()]
+    }
+
+    #[inline(always)]
+    fn rotated_longs(self) -> [Self; 2] {
+        [self.slide::<2>(self), self.slide::<6>(self)]
+    }
+
+    #[inline(always)]
+    fn shuffle(self, table: [u8; 16]) -> Self {
+        let table = u8x32::block_splat(u8x16::from_slice(self.token(), &table));
+        Self::from_bytes(table.swizzle_dyn_within_blocks(self.to_bytes()))
+    }
+
+    #[inline(always)]
+    fn by_top_bit(self, set: Self, clear: Self) -> Self {
+        Self::from_bytes(self.to_bytes().simd_gt(0x7F).select(set.to_bytes(), clear.to_bytes()))
+    }
+
+    #[inline(always)]
+    fn marked(self, bit: u32, a: Self, b: Self) -> Self {
+        let (nothing, mark) = (self.filled(0), self.filled(0x0101_0101 << bit));
+        let is_unmarked = (a & b).to_bytes().simd_eq(0);
+        self | !Self::from_bytes(is_unmarked.select((!nothing).to_bytes(), nothing.to_bytes()))
+            & mark
     }
 }
 
@@ -135,6 +231,7 @@ fn transpose_128<S: Simd>([a, b, c, d]: [u32x4<S>; 4]) -> [u32x4<S>; 4] {
     [first.0.bitcast(), first.1.bitcast(), last.0.bitcast(), last.1.bitcast()]
 }
 
+/// Here x86 has a much better way than the compiler finds.
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::arch::x86_64::*;
@@ -143,7 +240,7 @@ mod x86 {
 
     kernel!(
         #[inline(always)]
-        pub fn gate_256<const TABLE: i32>(
+        pub fn gate<const TABLE: i32>(
             avx512: Avx512,
             a: __m256i,
             b: __m256i,
@@ -155,41 +252,11 @@ mod x86 {
 
     kernel!(
         #[inline(always)]
-        pub fn gate_512<const TABLE: i32>(
-            avx512: Avx512,
-            a: __m512i,
-            b: __m512i,
-            c: __m512i,
-        ) -> __m512i {
-            _mm512_ternarylogic_epi32::<TABLE>(a, b, c)
-        }
-    );
-
-    kernel!(
-        #[inline(always)]
-        pub fn look_up_512(avx512: Avx512, table: __m512i, indices: __m512i) -> __m512i {
-            _mm512_permutexvar_epi8(indices, table)
-        }
-    );
-
-    kernel!(
-        #[inline(always)]
-        pub fn transpose_256(avx2: Avx2, rows: [__m256i; 4]) -> [__m256i; 4] {
+        pub fn transpose(avx2: Avx2, rows: [__m256i; 4]) -> [__m256i; 4] {
             let [a, b, c, d] = rows;
             let (e, f) = (_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d));
             let (g, h) = (_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d));
             let (low, high) = (_mm256_unpacklo_epi64, _mm256_unpackhi_epi64);
-            [low(e, f), high(e, f), low(g, h), high(g, h)]
-        }
-    );
-
-    kernel!(
-        #[inline(always)]
-        pub fn transpose_512(avx512: Avx512, rows: [__m512i; 4]) -> [__m512i; 4] {
-            let [a, b, c, d] = rows;
-            let (e, f) = (_mm512_unpacklo_epi32(a, b), _mm512_unpacklo_epi32(c, d));
-            let (g, h) = (_mm512_unpackhi_epi32(a, b), _mm512_unpackhi_epi32(c, d));
-            let (low, high) = (_mm512_unpacklo_epi64, _mm512_unpackhi_epi64);
             [low(e, f), high(e, f), low(g, h), high(g, h)]
         }
     );

@@ -28,6 +28,11 @@ impl Populations {
         None
     }
 
+    /// Whether the counts have had that `period` for the last `1 / divisor` of the colony's age.
+    pub fn has_kept(&self, period: usize, divisor: usize) -> bool {
+        self.rise(period, (self.0.len() / divisor).max(1)) == Some(0)
+    }
+
     /// A period to try although the population has not repeated. There is one each time that the age has
     /// doubled, unless the colony is growing.
     pub fn guessed_period(&self) -> Option<usize> {

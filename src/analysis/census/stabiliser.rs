@@ -198,8 +198,13 @@ impl Stabiliser {
             // With more states or a wider reach, objects often have long periods with no common factor.
             // Their total population could then take for ever to repeat.
             let guessed = || populations.guessed_period().filter(|_| self.cache.is_none());
+            // A replicator's population often repeats for a moment, and each failure costs more than the run.
+            let is_doubtful = self.has_work_limit && next_try > 0;
+            let is_trusted = |&period: &usize| {
+                !is_doubtful || populations.has_kept(period, RETRY_DIVISOR as usize)
+            };
             if age >= next_try
-                && let Some(period) = populations.period().or_else(guessed)
+                && let Some(period) = populations.period().filter(is_trusted).or_else(guessed)
             {
                 let max_period = max_object_period(period * INTERVAL as usize, age);
                 if let Some(objects) =

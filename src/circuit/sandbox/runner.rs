@@ -6,7 +6,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, u64x4};
 
 use super::bitboard::{Bitboard, INSIDE, span};
-use crate::kernel::circuit::{Circuit, TripleAxis, with_logic};
+use crate::kernel::circuit::{Circuit, TripleAxis};
+use crate::kernel::dispatch::with_logic;
 use crate::kernel::logic::Logic;
 use crate::model::rule::TruthTable;
 use crate::model::{Symmetry, TwoStateRule, Vectors};

@@ -1,6 +1,7 @@
 //! When `auto` keeps a colony on `coords`: for as long as that keeps the caller's pace, or until
 //! it has spent what moving would. All times are in seconds.
 
+use crate::engine::Headway;
 use crate::engine::coords::MIN_PACE;
 use crate::engine::costs::{self, seconds};
 
@@ -43,11 +44,13 @@ impl CoordsPolicy {
         population as f64 * self.cell_cost * pace.max(MIN_PACE)
     }
 
-    pub fn ran(&mut self, population: u128, generations: u64, time: f64) {
+    /// Only keeping a pace goes by the measured `time`.
+    pub fn ran(&mut self, population: u128, [before, after]: [Headway; 2], time: f64) {
+        let generations = after.generation - before.generation;
         let cost = time / (generations.max(1) as f64 * population.max(MIN_MEASURED) as f64);
         // One slow call may only mean that the thread was kept waiting.
         let believed = cost.min(2.0 * self.cell_cost);
         self.cell_cost += (believed - self.cell_cost) / 4.0;
-        self.spent += time;
+        self.spent += seconds(after.nanos - before.nanos);
     }
 }

@@ -5,8 +5,9 @@ use std::sync::OnceLock;
 use crate::engine::coords::Coords;
 use crate::engine::planes::Planes;
 use crate::engine::state_coords::StateCoords;
+use crate::engine::table_tiles::TableTiles;
 use crate::engine::{Halt, Setup, Stepper, hashlife, tiles};
-use crate::model::Engine;
+use crate::model::{Automaton, Engine};
 use crate::store::Colony;
 use crate::util::clock::Instant;
 
@@ -45,7 +46,12 @@ impl Machine for RealMachine {
         match (engine, setup.has_two_states()) {
             (Engine::HashLife, _) => hashlife::load(colony, setup, limit),
             (Engine::Tiles, true) => tiles::load(colony, setup, limit),
-            (Engine::Tiles, false) => Ok(Box::new(Planes::load(colony, setup, limit)?)),
+            (Engine::Tiles, false) => match &setup.rule {
+                Automaton::Table(table) if setup.board.is_none() => {
+                    Ok(Box::new(TableTiles::load(colony, table.clone(), setup, limit)?))
+                }
+                _ => Ok(Box::new(Planes::load(colony, setup, limit)?)),
+            },
             (_, true) => Ok(Box::new(Coords::load(colony, setup, limit)?)),
             (_, false) => Ok(Box::new(StateCoords::load(colony, setup, limit)?)),
         }

@@ -1,8 +1,10 @@
 //! Holds the engine in use, and under `auto` moves the colony from one to another.
 
 mod coords_policy;
+mod estimate;
 mod machine;
 mod policy;
+mod rival;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -10,14 +12,19 @@ mod tests;
 use self::coords_policy::CoordsPolicy;
 use self::machine::{Machine, RealMachine};
 use self::policy::AutoPolicy;
+use self::rival::Rival;
 use self::start::{Engines, Start};
-use super::costs::Guesses;
+use super::costs::{self, Guesses};
 use super::{Halt, Run, Setup, Statistics, Stepper, tiles};
 use crate::model::{Cell, Engine};
 use crate::store::Colony;
 
 /// A colony may grow out of all expectation, so `coords` is reviewed after this many generations.
 const COORDS_STRETCH: u64 = 64;
+/// A caller that asks for so many generations at a time is expected to go on for as long as it has.
+const LONG_CALL: u64 = 256;
+/// A trial that costs tiles nothing may take this many times its credit.
+const RIVAL_CREDITS: f64 = 3.0;
 
 pub(crate) struct Driver<M = RealMachine> {
     /// What the caller asked for, and what holds the colony now.
@@ -32,6 +39,11 @@ pub(crate) struct Driver<M = RealMachine> {
     /// The engines that ran out of memory in a run that was interrupted. If it went back to them,
     /// a run made of short calls could spend each call on moving the colony.
     full: Engines,
+    /// HashLife, while it races tiles.
+    rival: Option<Rival>,
+    /// The generations of all calls, and how many more are expected after the present one.
+    age: u64,
+    expected: u64,
 }
 
 impl Driver {
@@ -43,10 +55,7 @@ impl Driver {
 impl<M: Machine> Driver<M> {
     fn on(machine: M, choice: Engine, colony: &Colony, setup: Setup) -> Result<Self, Halt> {
         let start = (choice == Engine::Auto).then(|| Start::of(colony, &setup));
-        let mut policy = AutoPolicy::new(colony, Guesses::of(&setup.rule));
-        if let Some(squares) = start.as_ref().and_then(|start| start.repeating) {
-            policy.expect_a_machine(colony, squares);
-        }
+        let policy = AutoPolicy::new(colony.population(), Guesses::of(&setup.rule));
         let mut reason = start.as_ref().map_or("it was asked for", |start| start.reason);
         for &engine in start.as_ref().map_or(&[choice][..], |start| &start.engines) {
             if let Ok(stepper) = machine.load(engine, colony, &setup, setup.memory) {
@@ -63,6 +72,9 @@ impl<M: Machine> Driver<M> {
                     machine,
                     coords_policy,
                     full,
+                    rival: None,
+                    age: 0,
+                    expected: 0,
                 });
             }
             reason = "the better engines have no room for them";
@@ -97,6 +109,7 @@ impl<M: Machine> Driver<M> {
         statistics: &mut Statistics,
     ) -> Result<(), Halt> {
         self.full.clear();
+        self.rival = None;
         let mut full = Engines::new();
         while self.stepper_mut().set(cell, alive).is_err() {
             self.leave_full_engine(&mut full, statistics)?;
@@ -108,6 +121,15 @@ impl<M: Machine> Driver<M> {
         if self.choice != Engine::Auto {
             return self.stepper_mut().advance(run);
         }
+        let is_long = run.pace.is_none() && run.remaining() >= LONG_CALL;
+        self.expected = if is_long { self.age.saturating_sub(run.remaining()) } else { 0 };
+        let first = run.generation();
+        let result = self.advance_on_any(run);
+        self.age += run.generation() - first;
+        result
+    }
+
+    fn advance_on_any(&mut self, run: &mut Run) -> Result<(), Halt> {
         let mut full = std::mem::take(&mut self.full);
         if self.engine == Engine::Tiles
             && full.is_empty()
@@ -172,7 +194,7 @@ impl<M: Machine> Driver<M> {
     /// Moves `colony`, which is the present one, to `engine`. Says whether it fitted there.
     fn switch(&mut self, engine: Engine, colony: &Colony, statistics: &mut Statistics) -> bool {
         // The old engine goes first, since the memory limit has no room for both.
-        self.stepper = None;
+        (self.stepper, self.rival) = (None, None);
         self.stepper = self.machine.load(engine, colony, &self.setup, self.setup.memory).ok();
         if self.stepper.is_none() {
             log::debug!("{engine} has no room for the colony");
@@ -184,24 +206,18 @@ impl<M: Machine> Driver<M> {
         true
     }
 
-    /// Runs at most `generations`. Returns how many were run, and the seconds that they took.
-    fn timed(&mut self, generations: u64, run: &mut Run) -> (u64, f64, Result<(), Halt>) {
-        let start = self.machine.now();
-        let first = run.generation();
-        let result = run.part(generations, |_| true, |part| self.stepper_mut().advance(part));
-        (run.generation() - first, self.machine.now() - start, result)
-    }
-
     fn run_coords(&mut self, run: &mut Run) -> Result<(), Halt> {
         let population = self.stepper().population();
         if self.coords_policy.should_stay(population, run.remaining(), run.pace) {
-            let (generations, time, result) = self.timed(COORDS_STRETCH, run);
-            self.coords_policy.ran(population, generations, time);
+            let (before, start) = (run.headway(), self.machine.now());
+            let result =
+                run.part(COORDS_STRETCH, |_| true, |part| self.stepper_mut().advance(part));
+            self.coords_policy.ran(population, [before, run.headway()], self.machine.now() - start);
             return result;
         }
         let colony = self.stepper().snapshot();
         log::debug!("generation {}: to tiles, as coords would be too slow", run.generation());
-        self.policy = AutoPolicy::new(&colony, Guesses::of(&self.setup.rule));
+        self.policy = AutoPolicy::new(population, Guesses::of(&self.setup.rule));
         if self.switch(Engine::Tiles, &colony, run.statistics) {
             return Ok(());
         }
@@ -212,62 +228,116 @@ impl<M: Machine> Driver<M> {
         if !self.setup.can_leap() {
             return self.stepper_mut().advance(run);
         }
-        if self.policy.until_review() == 0
-            && self.policy.review(self.stepper().population(), run.remaining())
-        {
-            log::debug!("generation {}: to hashlife, {}", run.generation(), self.policy);
-            if !self.try_hashlife(run.statistics) {
-                self.policy.close_trial(self.stepper().population());
-            }
+        if self.policy.until_review() == 0 {
+            self.review_tiles(run);
             return Ok(());
         }
-        let (generations, time, result) = self.timed(self.policy.until_review(), run);
-        self.policy.ran_on_tiles(generations, time);
+        let Self { policy, stepper, rival, setup, .. } = self;
+        let stepper = stepper.as_deref_mut().expect("an engine holds the colony");
+        let before = run.headway();
+        let result = match rival.as_mut().and_then(|rival| Some((rival, setup.pool()?))) {
+            Some((rival, pool)) => rival.race(stepper, policy.until_review(), run, pool),
+            None => run.part(policy.until_review(), |_| true, |part| stepper.advance(part)),
+        };
+        let time = run.headway().nanos - before.nanos;
+        policy.ran_on_tiles(run.generation() - before.generation, time as f64);
+        self.judge_race(run);
         result
     }
 
-    /// Moves to HashLife, unless building the tree alone would take more than the trial's credit.
-    fn try_hashlife(&mut self, statistics: &mut Statistics) -> bool {
-        let colony = self.stepper().snapshot();
-        if !self.policy.can_afford_tree(&colony) {
-            log::debug!(
-                "no trial after all: the colony is so scattered that its tree would cost too much"
-            );
-            return false;
+    /// The generations that the caller is likely to want.
+    fn horizon(&self, run: &Run) -> u64 {
+        run.remaining().saturating_add(self.expected)
+    }
+
+    /// Begins a trial of HashLife, if one is due.
+    fn review_tiles(&mut self, run: &mut Run) {
+        let review = self.policy.review(self.stepper().population(), self.horizon(run));
+        let Some(credit) = review else { return };
+        let can_race = self.can_race(credit);
+        self.policy.open_trial(credit);
+        if can_race && let Some(rival) = &mut self.rival {
+            rival.time_left = RIVAL_CREDITS * credit;
+            return;
         }
-        self.switch(Engine::HashLife, &colony, statistics)
+        let colony = self.stepper().snapshot();
+        let has_begun = if !AutoPolicy::can_afford_tree(&colony, credit) {
+            log::debug!("no trial of hashlife: the colony is too scattered for its tree");
+            false
+        } else if can_race && tiles::might_fit(&colony, costs::RACE_MEMORY / 16) {
+            log::debug!("generation {}: hashlife races tiles, {}", run.generation(), self.policy);
+            let stepper =
+                self.machine.load(Engine::HashLife, &colony, &self.setup, self.setup.memory);
+            let (generation, time_left) = (run.generation(), RIVAL_CREDITS * credit);
+            self.rival = stepper.ok().map(|stepper| Rival { stepper, generation, time_left });
+            self.rival.is_some()
+        } else {
+            log::debug!("generation {}: to hashlife, {}", run.generation(), self.policy);
+            self.switch(Engine::HashLife, &colony, run.statistics)
+        };
+        if !has_begun {
+            self.policy.close_trial(colony.population());
+        }
+    }
+
+    /// Whether tiles leave a thread idle, and a trial with that `credit` is neither too short nor too large for it.
+    fn can_race(&self, credit: f64) -> bool {
+        (costs::ROUND as f64..costs::MAX_RACE as f64).contains(&(RIVAL_CREDITS * credit))
+            && self.setup.memory >= costs::RACE_MEMORY
+            && self.policy.tiles_cost() < costs::UNSHARED_GENERATION as f64
+            && self.setup.pool().is_some()
+    }
+
+    fn judge_race(&mut self, run: &mut Run) {
+        let is_over =
+            |rival: &mut Rival| rival.generation >= run.generation() || rival.time_left <= 0.0;
+        let Some(Rival { stepper, generation, .. }) = self.rival.take_if(is_over) else { return };
+        if let Some(lead) = generation.checked_sub(run.generation()) {
+            log::debug!("generation {generation}: to hashlife, which has won the race");
+            (self.stepper, self.engine) = (Some(stepper), Engine::HashLife);
+            run.statistics.switches += 1;
+            run.advanced(lead);
+        } else {
+            log::debug!("generation {}: hashlife has lost the race", run.generation());
+            self.policy.close_trial(self.stepper().population());
+        }
     }
 
     fn run_hashlife(&mut self, run: &mut Run) -> Result<(), Halt> {
-        let Self { policy, machine, stepper, .. } = self;
+        if !self.policy.has_had_a_trial() {
+            let colony = self.stepper().snapshot();
+            let looks = estimate::by_looks(&colony, &self.setup, run.phase(), f64::INFINITY);
+            self.policy.start_on_hashlife(looks, self.horizon(run));
+            log::debug!("hashlife is {}", self.policy);
+        }
+        let Self { policy, stepper, .. } = self;
         let stepper = stepper.as_mut().expect("an engine holds the colony");
-        policy.ensure_trial(run.remaining());
-        let mut booked_time = machine.now();
-        let mut booked_generation = run.generation();
-        let mut has_credit = |generation: u64| {
-            let now = machine.now();
-            let has_credit =
-                policy.ran_on_hashlife(generation - booked_generation, now - booked_time);
-            booked_time = now;
-            booked_generation = generation;
-            has_credit
-        };
-        let result = run.part(u64::MAX, &mut has_credit, |part| stepper.advance(part));
-        if !has_credit(run.generation()) && result != Err(Halt::OutOfMemory) {
-            self.end_trial(run);
+        let mut booked = run.headway();
+        let mut may_go_on = |now| policy.ran_on_hashlife(std::mem::replace(&mut booked, now), now);
+        let result = run.part(u64::MAX, &mut may_go_on, |part| stepper.advance(part));
+        let is_ending = run.remaining() == 0 && self.expected == 0 && self.age == 0;
+        if !may_go_on(run.headway()) && !is_ending && result != Err(Halt::OutOfMemory) {
+            self.reconsider_trial(run);
         }
         result
     }
 
-    fn end_trial(&mut self, run: &mut Run) {
+    fn reconsider_trial(&mut self, run: &mut Run) {
         let colony = self.stepper().snapshot();
-        if self.policy.reconsider(&colony) {
+        let budget = self.policy.time_to_judge();
+        let looks = estimate::by_looks(&colony, &self.setup, run.phase(), budget / 2.0);
+        let probe =
+            || estimate::by_probe(&colony, run.generation(), budget, &self.setup, &self.machine);
+        let estimate = self.policy.believed(&colony, looks, probe);
+        let may_go_on = self.policy.reconsider(&colony, estimate, run.headway(), self.horizon(run));
+        if may_go_on {
             return;
         }
         log::debug!("generation {}: to tiles, {}", run.generation(), self.policy);
         if tiles::might_fit(&colony, self.setup.memory)
             && self.switch(Engine::Tiles, &colony, run.statistics)
         {
+            run.is_leaping(0, 0.0);
             self.policy.close_trial(colony.population());
         } else {
             self.policy.prolong_trial();

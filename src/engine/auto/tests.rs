@@ -1,10 +1,11 @@
 //! `auto` with a fake clock. Most tests also have imitation engines, which change no cell and only
-//! make that clock tick.
+//! report work and make that clock tick.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::*;
+use crate::engine::Headway;
 use crate::model::{Options, Rect, TwoStateRule};
 
 /// How an imitation engine spends its seconds.
@@ -112,8 +113,13 @@ struct Bench<M = FakeMachine> {
 
 impl Bench {
     fn new(population: i64, speeds: [Speed; 3]) -> Self {
+        Self::on_threads(1, population, speeds)
+    }
+
+    fn on_threads(threads: usize, population: i64, speeds: [Speed; 3]) -> Self {
         let machine = FakeMachine { clock: Arc::default(), speeds };
-        let setup = Setup::new(TwoStateRule::LIFE.into(), None, &Options::default());
+        let options = Options { threads: Some(threads), ..Options::default() };
+        let setup = Setup::new(TwoStateRule::LIFE.into(), None, &options);
         let driver = Driver::on(machine, Engine::Auto, &row(population), setup).unwrap();
         Self { driver, statistics: Statistics::default() }
     }
@@ -164,27 +170,71 @@ fn a_short_run_risks_no_trial() {
 
 #[test]
 fn a_soup_gets_no_trial_until_it_stops_thinning() {
-    let mut policy = AutoPolicy::new(&row(10_000), Guesses::of(&TwoStateRule::LIFE.into()));
+    let mut policy = AutoPolicy::new(10_000, Guesses::of(&TwoStateRule::LIFE.into()));
     let mut review = |population| {
-        policy.ran_on_tiles(policy.until_review(), 0.01);
-        policy.review(population, 1 << 30)
+        policy.ran_on_tiles(policy.until_review(), 1e7);
+        policy.review(population, 1 << 30).is_some()
     };
     assert_eq!([9000, 8000, 7000, 6990].map(&mut review), [false, false, false, true]);
 }
 
+/// A policy whose trial has a credit of 1 ms, where a generation on tiles takes 1 µs.
+fn on_trial() -> AutoPolicy {
+    let mut policy = AutoPolicy::new(100, Guesses::of(&TwoStateRule::LIFE.into()));
+    policy.ran_on_tiles(policy.until_review(), 1e3 * policy.until_review() as f64);
+    policy.review(100, 0);
+    policy.open_trial(1e6);
+    policy
+}
+
 #[test]
-fn a_growing_colony_may_finish_its_leap_only_if_hashlife_has_been_winning() {
-    let continues_after = |finished_leaps: f64| {
-        let mut policy = AutoPolicy::new(&row(100), Guesses::of(&TwoStateRule::LIFE.into()));
-        policy.ran_on_tiles(policy.until_review(), 1e-6 * policy.until_review() as f64);
-        policy.review(100, 0);
-        policy.ensure_trial(0);
-        // At ten times the cells, tiles would have taken 5.5 ms for these.
-        policy.ran_on_hashlife(1000, finished_leaps);
-        assert!(!policy.ran_on_hashlife(0, 0.020 - finished_leaps));
-        policy.reconsider(&row(1000))
+fn a_leap_is_seen_through_only_if_its_rest_is_quicker_than_tiles() {
+    // Tiles would take 2 ms for the leap, which has had 2.5 ms.
+    let goes_on = |leap_done| {
+        let now = Headway { generation: 0, nanos: 2_500_000, leap: 2000, leap_done };
+        on_trial().ran_on_hashlife(Headway::default(), now)
     };
-    assert_eq!([0.002, 0.010].map(continues_after), [true, false]);
+    assert_eq!([0.0, 0.3, 0.6].map(goes_on), [false, false, true]);
+}
+
+#[test]
+fn a_trial_is_judged_by_what_tiles_would_cost_now() {
+    let goes_on = |nanos, cost| {
+        let (mut policy, now) =
+            (on_trial(), Headway { generation: 1000, nanos, ..Headway::default() });
+        policy.ran_on_hashlife(Headway::default(), now);
+        policy.reconsider(&row(100), cost, now, 5000)
+    };
+    assert_eq!([goes_on(3_000_000, 1e3), goes_on(3_000_000, 1e4)], [false, true]);
+    assert_eq!([goes_on(1_000_000, 1e3), goes_on(1_000_000, 1e2)], [true, false]);
+}
+
+#[test]
+fn on_a_spare_thread_a_lost_trial_takes_nothing_from_tiles() {
+    let speeds = [SLOW, Speed::Steady(1e-6), Speed::Steady(1e-4)];
+    let switches = |threads| {
+        let mut bench = Bench::on_threads(threads, 10_000, speeds);
+        let time = bench.advance(200_000, None);
+        assert!(time > 0.21, "HashLife was never tried");
+        (bench.driver.engine(), bench.statistics.switches > 0)
+    };
+    assert_eq!([1, 2].map(switches), [(Engine::Tiles, true), (Engine::Tiles, false)]);
+}
+
+#[test]
+fn on_a_spare_thread_hashlife_takes_over_once_it_is_level() {
+    let mut bench = Bench::on_threads(2, 10_000, [SLOW, Speed::Steady(1e-6), Speed::Leaping(2e-4)]);
+    bench.advance(500_000, None);
+    assert_eq!((bench.driver.engine(), bench.statistics.switches), (Engine::HashLife, 1));
+}
+
+#[test]
+fn a_caller_that_keeps_asking_for_short_runs_gets_a_trial() {
+    let mut bench = Bench::new(10_000, [SLOW, QUICK, Speed::Leaping(1e-5)]);
+    for _ in 0..200 {
+        bench.advance(256, None);
+    }
+    assert_eq!(bench.driver.engine(), Engine::HashLife);
 }
 
 #[test]
@@ -249,4 +299,27 @@ fn real_engines_hand_the_colony_back_and_forth_without_losing_a_cell() {
         }
         assert_eq!((auto.statistics.switches, auto.statistics.probed_generations), (4, 3));
     }
+}
+
+#[test]
+fn the_choice_does_not_depend_on_the_clock() {
+    let gun = crate::catalogue::find("glider gun").unwrap().colony();
+    let colony = gun.union(&crate::soup::soup(30, 30, 3).unwrap().translated(-200, 0).unwrap());
+    let setup = Setup::new(
+        TwoStateRule::LIFE.into(),
+        None,
+        &Options { threads: Some(1), ..Options::default() },
+    );
+    fn choices(machine: impl Machine, colony: &Colony, setup: &Setup) -> (Vec<Engine>, Statistics) {
+        let driver = Driver::on(machine, Engine::Auto, colony, setup.clone()).unwrap();
+        let mut bench = Bench { driver, statistics: Statistics::default() };
+        let engine_after = |generations| {
+            bench.advance(generations, None);
+            bench.driver.engine()
+        };
+        ([3000, 30_000, 3_000_000].map(engine_after).into(), bench.statistics)
+    }
+    let by_the_real_clock = choices(RealMachine::default(), &colony, &setup);
+    assert_eq!(by_the_real_clock, choices(TickingMachine::default(), &colony, &setup));
+    assert_eq!(by_the_real_clock.0[2], Engine::HashLife);
 }

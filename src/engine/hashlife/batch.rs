@@ -15,7 +15,7 @@ pub(super) struct Task {
 pub(super) struct Batch {
     pub squares: Vec<Quarters>,
     pub answers: Vec<Id>,
-    /// The squares that a quick look did not find.
+    /// It begins with the squares that a quick look did not find.
     pub open: Vec<Sought>,
     /// Of those, the ones that have no answer yet: their numbers, and where the answers will be.
     pub waiting: Vec<(u32, Place)>,
@@ -24,39 +24,33 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    /// Adds each two-by-two group of `grid`, in reading order.
-    #[inline(always)]
-    pub fn add_groups<const SIDE: usize, const GROUPS: usize>(&mut self, grid: &SquareGrid<SIDE>) {
-        let group = |i: usize| grid.group(i % (SIDE - 1), i / (SIDE - 1));
-        self.squares.extend_from_slice(&std::array::from_fn::<_, GROUPS, _>(group));
-    }
-
     /// Replaces each nine squares by the four that their answers form.
     #[inline]
     pub fn regroup(&mut self) {
-        let answers = std::mem::take(&mut self.answers);
-        self.squares.clear();
-        for &nine in answers.as_chunks::<9>().0 {
-            self.add_groups::<3, 4>(&SquareGrid(bytemuck::cast(nine)));
+        let nines = self.answers.as_chunks::<9>().0;
+        self.squares.truncate(4 * nines.len());
+        for (squares, &nine) in self.squares.as_chunks_mut().0.iter_mut().zip(nines) {
+            *squares = SquareGrid::<3>(bytemuck::cast(nine)).groups::<4>();
         }
-        self.answers = answers;
     }
 
     /// Takes the answers that have come, and says whether all have.
     #[inline]
     pub fn take_answers(&mut self, memo: SharedMemo) -> bool {
-        self.waiting.retain(|&(number, place)| {
-            let Some(answer) = memo.get(place) else { return true };
-            self.answers[number as usize] = answer;
-            false
-        });
-        self.waiting.is_empty()
+        let mut has_all = true;
+        for &(number, place) in &self.waiting {
+            let answer = memo.get(place);
+            has_all &= answer.is_some();
+            self.answers[number as usize] = answer.unwrap_or_default();
+        }
+        has_all
     }
 
     /// Makes a task of each square that is still waited for.
-    pub fn take_over(&mut self) {
+    pub fn take_over(&mut self, memo: SharedMemo) {
         self.tasks.clear();
-        for &(number, place) in &self.waiting {
+        for &(number, place) in self.waiting.iter().filter(|&&(_, place)| memo.get(place).is_none())
+        {
             self.tasks.push(Task { square: self.squares[number as usize], place });
         }
         self.tasks.sort_unstable_by_key(|task| task.place);

@@ -81,19 +81,13 @@ impl Bucket {
         u64::from(own.kind ^ key.kind) | own.mixed ^ key.mixed | own.south ^ key.south == 0
     }
 
-    /// The slot that most likely has `key`, with its answer, or with [`PENDING`] if it has another key.
-    /// The processor could not predict which slot that is, so this does not branch.
+    /// The slot that most likely has `key`, and whether it does. The processor could not predict which
+    /// slot that is, so this does not branch. If another key hides this one, it is only worked out again.
     #[inline(always)]
-    pub fn probe(&self, key: Key) -> (usize, u32) {
+    pub fn probe(&self, key: Key) -> (usize, bool) {
         let is_in = |slot: usize| self.mixed[slot].load(Relaxed) == key.mixed;
         let slot = select_unpredictable(is_in(0), 0, select_unpredictable(is_in(1), 1, 2));
-        (slot, select_unpredictable(self.holds(slot, key), self.answer(slot), PENDING))
-    }
-
-    #[inline(always)]
-    pub fn find(&self, key: Key) -> Option<usize> {
-        let slots: u32 = (0..SLOTS).map(|slot| u32::from(self.holds(slot, key)) << slot).sum();
-        (slots != 0).then_some(slots.trailing_zeros() as usize)
+        (slot, self.holds(slot, key))
     }
 
     /// Slots are claimed in order, so this is also the first that is free.
@@ -109,8 +103,10 @@ impl Bucket {
 
     /// Puts `key` in a free slot, unless another thread is quicker to take that.
     #[inline(always)]
-    pub fn claim(&self, slot: usize, key: Key) -> bool {
-        let is_won = self.kinds[slot].compare_exchange(FREE, FILLING, Relaxed, Relaxed).is_ok();
+    pub fn claim(&self, slot: usize, key: Key, is_alone: bool) -> bool {
+        // An exchange waits for every earlier store, and many of those have missed the cache.
+        let is_won =
+            is_alone || self.kinds[slot].compare_exchange(FREE, FILLING, Relaxed, Relaxed).is_ok();
         if is_won {
             self.fill(slot, key, PENDING);
         }

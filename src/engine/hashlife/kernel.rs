@@ -10,12 +10,56 @@
 //!      | SW              |              SE |    drops the first and last rows, which it could not
 //!      +-----------------+-----------------+    get right.
 //! ```
+//!
+//! In vectors of 512 bits the whole square stays in eight registers instead.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x4;
+use fearless_simd::{u32x4, u64x4};
 
 use crate::kernel::logic::Logic;
+use crate::kernel::vector::Vector;
 use crate::store::tree::Leaf;
+
+/// The middle of `leaves` after `generations`, in wide vectors. `step_rows` is given the number of each
+/// generation, and the square as a [window](crate::kernel::window) of longs.
+#[inline(always)]
+pub(super) fn step_wide<V: Vector>(
+    nothing: V,
+    mut step_rows: impl FnMut(usize, &mut [V; 8]),
+    generations: usize,
+    leaves: [&Leaf; 4],
+) -> Leaf {
+    // Four rows out of every sixteen, of the western or the eastern leaves.
+    let fours = {
+        #[inline(always)]
+        |side: usize, first: usize| {
+            nothing.joined(
+                #[inline(always)]
+                |half| {
+                    let rows = &leaves[2 * half + side].0[first..];
+                    let simd = nothing.simd();
+                    u32x4::from_slice(simd, &rows[..4])
+                        .combine(u32x4::from_slice(simd, &rows[16..20]))
+                },
+            )
+        }
+    };
+    let [a, b, c, d] = V::transpose([fours(0, 0), fours(1, 0), fours(0, 8), fours(1, 8)]);
+    let [e, f, g, h] = V::transpose([fours(0, 4), fours(1, 4), fours(0, 12), fours(1, 12)]);
+    let mut rows = [a, b, c, d, e, f, g, h];
+    for generation in 0..generations {
+        step_rows(generation, &mut rows);
+    }
+    let [a, b, c, d, e, f, g, h] = rows;
+    let ([a, b, c, d], [e, f, g, h]) = (V::transpose([a, b, c, d]), V::transpose([e, f, g, h]));
+    let mut middle = Leaf::EMPTY;
+    for (first, west, east) in [(0, a, b), (4, e, f), (8, c, d), (12, g, h)] {
+        let cells = west >> 16 | east << 16;
+        cells.part(0).split().1.store_slice(&mut middle.0[first..first + 4]);
+        cells.part(1).split().0.store_slice(&mut middle.0[first + 16..first + 20]);
+    }
+    middle
+}
 
 /// The middle of `leaves` after `generations`, of which the first is in `phase`.
 #[inline(always)]

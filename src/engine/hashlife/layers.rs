@@ -42,7 +42,7 @@ impl<R: LeafRule> Worker<'_, '_, R> {
                     together.push(task);
                 }
             }
-            worker.answer(alone, Span { axis: None, ..span })?;
+            worker.answer(alone, Span { axis: None, share: 0.0, ..span })?;
             for (place, &middles) in places.into_iter().zip(alone.answers.as_chunks().0) {
                 worker.leap.memo.answer(place, worker.overlay(middles)?);
             }
@@ -154,6 +154,7 @@ impl<R: LeafRule> Worker<'_, '_, R> {
         }
         let squares: Few<_> = wholes.iter().map(|whole| whole.each_ref()).collect();
         let mut middles = Vec::with_capacity(tasks.len());
+        self.stepped_leaves(tasks.len(), span);
         leaf_rule.step(&squares, 0, generations, &mut middles);
         for middle in &middles {
             forest.prefetch_leaf(middle);

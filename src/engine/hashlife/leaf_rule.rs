@@ -1,12 +1,19 @@
 //! How HashLife stores and steps the leaves of its tree: the trait, and its form for two states.
 
+use std::sync::Arc;
+
 use bytemuck::Zeroable;
-use fearless_simd::Level;
 
 use super::kernel;
 use super::lanes::{Axis, Patch, Phases};
-use crate::engine::Setup;
-use crate::kernel::circuit::{Circuit, TripleAxis, with_logic};
+use crate::engine::tile_rule::TileRule;
+use crate::engine::{Setup, costs};
+use crate::kernel::circuit::{Circuit, TripleAxis};
+use crate::kernel::dispatch::{with_logic, with_widest, with_widest_logic};
+use crate::kernel::formula::{Formula, Signals};
+use crate::kernel::logic::Logic;
+use crate::kernel::vector::Vector;
+use crate::kernel::window;
 use crate::model::{Cell, Rect};
 use crate::store::Colony;
 use crate::store::tree::{Forest, ForestFull, Leaf, LeafCells, Root};
@@ -27,6 +34,9 @@ pub(super) trait LeafRule: Send + Sync {
         generations: usize,
         middles: &mut Vec<Self::Leaf>,
     );
+
+    /// A guess at the nanoseconds that [`step`](Self::step) takes for one square.
+    fn cost(&self, generations: u64) -> u64;
 
     /// The next few generations of four leaves, from which ships are recognised. It is `None` if
     /// this rule is never run in two layers.
@@ -68,9 +78,10 @@ pub(super) trait LeafRule: Send + Sync {
 }
 
 pub(super) struct TwoStates {
+    /// The rule for narrow vectors, and for wide ones.
     circuit: Circuit,
+    rule: Arc<TileRule>,
     alternates: bool,
-    vectors: Level,
 }
 
 impl TwoStates {
@@ -78,8 +89,55 @@ impl TwoStates {
         Self {
             circuit: Circuit::compile(&setup.base_rule(), TripleAxis::Columns),
             alternates: setup.rule.alternates(),
-            vectors: setup.level(),
+            rule: setup.tile_rule(),
         }
+    }
+}
+
+#[inline(always)]
+fn step_by_formulas<V: Vector>(
+    nothing: V,
+    formulas: [&Formula; 2],
+    generations: usize,
+    squares: &[[&Leaf; 4]],
+    middles: &mut Vec<Leaf>,
+) {
+    // Only wide vectors come here, and the test keeps the others from being compiled.
+    if const { V::PARTS == 2 } {
+        let mut signals = Signals::new(nothing);
+        for &square in squares {
+            middles.push(kernel::step_wide(
+                nothing,
+                #[inline(always)]
+                |i, rows| window::step_by_formula::<V, true>(formulas[i % 2], rows, &mut signals),
+                generations,
+                square,
+            ));
+        }
+    }
+}
+
+#[inline(always)]
+fn step_by_logic<V: Vector>(
+    nothing: V,
+    logic: &[impl Logic; 2],
+    phase: usize,
+    generations: usize,
+    squares: &[[&Leaf; 4]],
+    middles: &mut Vec<Leaf>,
+) {
+    for &square in squares {
+        middles.push(if const { V::PARTS == 2 } {
+            kernel::step_wide(
+                nothing,
+                #[inline(always)]
+                |i, rows| window::step::<V, true>(&logic[(phase + i) % 2], rows),
+                generations,
+                square,
+            )
+        } else {
+            kernel::step(nothing.simd(), logic, phase, generations, square)
+        });
     }
 }
 
@@ -95,16 +153,33 @@ impl LeafRule for TwoStates {
         generations: usize,
         middles: &mut Vec<Leaf>,
     ) {
-        with_logic!(self.vectors, &self.circuit, |simd, logic| {
-            for &square in squares {
-                middles.push(kernel::step(simd, logic, phase, generations, square));
-            }
+        let TileRule { vectors, ref formulas, .. } = *self.rule;
+        if let Some(formulas) = formulas.as_ref().filter(|_| vectors.is_wide()) {
+            return with_widest!(vectors, |nothing| {
+                step_by_formulas(
+                    nothing,
+                    [&formulas[phase], &formulas[1 - phase]],
+                    generations,
+                    squares,
+                    middles,
+                )
+            });
+        }
+        let circuit = if vectors.is_wide() { &self.rule.circuit } else { &self.circuit };
+        with_widest_logic!(vectors, circuit, |nothing, logic| {
+            step_by_logic(nothing, logic, phase, generations, squares, middles)
         });
+    }
+
+    fn cost(&self, generations: u64) -> u64 {
+        let is_wide = self.rule.vectors.is_wide();
+        let rule = if is_wide { self.rule.cost() } else { costs::of_rule(&self.circuit) };
+        generations * rule * if is_wide { costs::WIDE_LEAF } else { costs::NARROW_LEAF }
     }
 
     fn phases(&self, leaves: [&Leaf; 4]) -> Option<Phases> {
         let next = |patch: &Patch| {
-            Patch(with_logic!(self.vectors, &self.circuit, |simd, logic| {
+            Patch(with_logic!(self.rule.vectors.level(), &self.circuit, |simd, logic| {
                 kernel::step_whole(simd, &logic[0], &patch.0)
             }))
         };

@@ -1,7 +1,7 @@
 //! What the threads of one attempt at a leap share, and how they are stopped.
 
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
 
 use rayon::ThreadPool;
@@ -48,8 +48,12 @@ pub(super) struct Order {
     pub axis: Option<Axis>,
 }
 
-/// Is given the nanoseconds of some work, and returns whether the run may continue.
-type OnWork<'a> = &'a mut (dyn FnMut(u64) -> bool + Send);
+/// Is given the nanoseconds of some work, and about what part of the attempt is done. It returns whether
+/// the run may continue.
+type OnWork<'a> = &'a mut (dyn FnMut(u64, f64) -> bool + Send);
+
+/// The count of a whole attempt.
+const ALL_DONE: f32 = (1 << 24) as f32;
 
 pub(super) struct Leap<'a, R: LeafRule> {
     pub forest: &'a SharedForest<'a, R::Leaf>,
@@ -59,6 +63,10 @@ pub(super) struct Leap<'a, R: LeafRule> {
     pub sharing: Sharing<'a>,
     /// How many entries of the memo's free room have been promised to workers.
     memo_claimed: AtomicUsize,
+    /// How much is done, out of [`ALL_DONE`].
+    done: AtomicU32,
+    /// The work that is not yet reported, because another thread was reporting.
+    unreported_nanos: AtomicU64,
     on_work: Mutex<OnWork<'a>>,
     stop: OnceLock<Stop>,
     idle: Mutex<Idle<'a, R::Leaf>>,
@@ -87,6 +95,8 @@ impl<'a, R: LeafRule> Leap<'a, R> {
             order,
             sharing,
             memo_claimed: 0.into(),
+            done: 0.into(),
+            unreported_nanos: 0.into(),
             on_work: Mutex::new(on_work),
             stop: OnceLock::new(),
             idle: Mutex::new(Idle { writers: SmallVec::new(), scratches }),
@@ -108,13 +118,17 @@ impl<'a, R: LeafRule> Leap<'a, R> {
         idle.scratches.push(scratch);
     }
 
-    /// Ends the attempt, and returns how many entries it added to the memo.
+    /// Ends the attempt. Returns how many entries it added to the memo, and the nanoseconds that it has not reported.
     #[inline]
-    pub fn finish(self) -> usize {
+    pub fn finish(self) -> (usize, u64) {
         let idle = self.idle.into_inner().expect("no worker has panicked");
-        let unused =
-            idle.scratches.iter_mut().map(|scratch| std::mem::take(&mut scratch.allowance));
-        self.memo_claimed.into_inner() - unused.sum::<usize>()
+        let (mut entries, mut nanos) =
+            (self.memo_claimed.into_inner(), self.unreported_nanos.into_inner());
+        for scratch in idle.scratches {
+            entries -= std::mem::take(&mut scratch.allowance);
+            nanos += std::mem::take(&mut scratch.nanos);
+        }
+        (entries, nanos)
     }
 
     /// Stops every worker, and gives the first reason that any had.
@@ -122,16 +136,25 @@ impl<'a, R: LeafRule> Leap<'a, R> {
         *self.stop.get_or_init(|| reason)
     }
 
-    /// Reports a worker's work, and says how many more entries it may add to the memo.
+    #[inline]
+    pub fn note_done(&self, share: f32) {
+        if share > 0.0 {
+            self.done.fetch_add((share * ALL_DONE) as u32, Relaxed);
+        }
+    }
+
+    /// Reports so many `nanos` of a worker's, and says how many more entries it may add to the memo.
     #[cold]
-    pub fn report(&self) -> Result<usize, Stop> {
+    pub fn report(&self, nanos: u64) -> Result<usize, Stop> {
         if let Some(&reason) = self.stop.get() {
             return Err(reason);
         }
-        if let Ok(mut on_work) = self.on_work.try_lock()
-            && !on_work(ALLOWANCE as u64 * costs::NEW_SQUARE)
-        {
-            return Err(Stop::Interrupted);
+        self.unreported_nanos.fetch_add(nanos, Relaxed);
+        if let Ok(mut on_work) = self.on_work.try_lock() {
+            let done = f64::from(self.done.load(Relaxed)) / f64::from(ALL_DONE);
+            if !on_work(self.unreported_nanos.swap(0, Relaxed), done.min(1.0)) {
+                return Err(Stop::Interrupted);
+            }
         }
         let claimed = self.memo_claimed.load(Relaxed) as u64;
         if matches!(self.sharing, Sharing::NotYet)

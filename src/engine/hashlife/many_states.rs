@@ -1,6 +1,7 @@
 //! The bottom of the recursion for many states: 8×8 cells, stepped once or twice, cell by cell.
 
 use super::leaf_rule::LeafRule;
+use crate::engine::costs;
 use crate::model::rule::Transition;
 use crate::model::{Automaton, Cell, Rect};
 use crate::store::Colony;
@@ -65,6 +66,13 @@ impl LeafRule for ManyStates {
     ) {
         debug_assert!(generations <= 1 << (StateLeaf::LEVEL - 1));
         middles.extend(squares.iter().map(|&square| self.middle(square, generations)));
+    }
+
+    fn cost(&self, generations: u64) -> u64 {
+        let cells =
+            if generations == 2 { MIDDLE_SIX.len() + MIDDLE_FOUR.len() } else { MIDDLE_FOUR.len() };
+        let is_table = matches!(self.transition, Transition::Table(_));
+        4 * cells as u64 * if is_table { costs::TABLE_CELL } else { costs::COUNTED_CELL }
     }
 
     fn build(

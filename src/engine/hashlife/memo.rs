@@ -6,11 +6,12 @@
 //! Threads share it without a lock. A key goes in as soon as it is missed, and its answer when that
 //! is known. So a thread can see that another is at work on a square, and do something else first.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::bucket::{ABANDONED, Bucket, Entry, Key, PENDING, SLOTS};
 use super::memo_kind::MemoKind;
-use crate::store::tree::{Id, Quarters, hash, is_nothing};
+use crate::store::tree::{Id, Quarters, is_nothing};
 use crate::store::zeroed::{Draining, ZeroedArray, home, next_place, prefetch};
 
 /// Where a key is: four times its bucket, and its slot.
@@ -38,8 +39,16 @@ pub(super) enum Found {
 
 #[inline(always)]
 fn home_of(buckets: &[Bucket], square: Quarters, kind: MemoKind) -> usize {
-    let salt = u32::from(kind.0).wrapping_mul(0x9E37_79B9);
-    home(buckets, ((hash(square) >> 32) as u32).wrapping_add(salt))
+    // Every square needs thirteen look-ups, so this is the cheapest hash that spreads ids well.
+    let [north, south]: [u64; 2] = bytemuck::cast(square);
+    let terms = [
+        (north, 0x9E37_79B9_7F4A_7C15),
+        (south, 0xD6E8_FEB8_6659_FD93),
+        (kind.0.into(), 0x2545_F491_4F6C_DD1D),
+    ];
+    let hash =
+        terms.iter().fold(0u64, |sum, &(word, odd)| sum.wrapping_add(word.wrapping_mul(odd)));
+    home(buckets, (hash >> 32) as u32)
 }
 
 /// A table that is being emptied. Its memory is freed as it goes.
@@ -141,8 +150,9 @@ impl Memo {
     }
 
     /// Lets threads use the memo. They must keep within its free room, and count what they add.
-    pub fn share(&self, notes_use: bool) -> SharedMemo<'_> {
-        SharedMemo { buckets: &self.buckets, free_room: self.room() - self.len, notes_use }
+    pub fn share(&self, notes_use: bool, is_alone: bool) -> SharedMemo<'_> {
+        let (buckets, len) = (&*self.buckets, self.len);
+        SharedMemo { buckets, free_room: self.room() - len, len, notes_use, is_alone }
     }
 }
 
@@ -151,13 +161,17 @@ pub(super) struct SharedMemo<'a> {
     buckets: &'a [Bucket],
     /// How many entries could be added when it was shared.
     pub free_room: usize,
+    /// How many it had then.
+    pub len: usize,
     /// Whether a collection is near enough for it to matter which entries are used.
     notes_use: bool,
+    /// Whether only one thread uses it.
+    is_alone: bool,
 }
 
 impl<'a> SharedMemo<'a> {
     /// Looks for each of `squares` in its first bucket only. What is found goes into `answers`, and
-    /// the other squares are listed in `open`.
+    /// the other squares are listed at the start of `open`. Returns how many those are.
     #[inline]
     pub fn probe(
         self,
@@ -165,32 +179,51 @@ impl<'a> SharedMemo<'a> {
         kind: MemoKind,
         answers: &mut Vec<Id>,
         open: &mut Vec<Sought>,
-    ) {
+    ) -> usize {
         answers.clear();
         answers.resize(squares.len(), Id::EMPTY);
-        open.resize(squares.len(), Sought::default());
+        if open.len() < squares.len() {
+            open.resize(squares.len(), Sought::default());
+        }
         // Which squares drop out cannot be predicted, so each is written, and then counted or not.
-        let (list, answers) = (&mut open[..], &mut answers[..squares.len()]);
+        let (list, answers) = (&mut open[..squares.len()], &mut answers[..squares.len()]);
         let mut occupied = 0;
-        for (&square, number) in squares.iter().zip(0..) {
-            let sought = self.seek(square, kind, number);
+        for (number, &square) in squares.iter().enumerate() {
+            let sought = self.seek(square, kind, number as u32);
             self.prefetch(sought, 0);
             list[occupied] = sought;
             occupied += usize::from(!is_nothing(square));
         }
+        let list = &mut list[..occupied];
+        if self.notes_use {
+            self.look::<true>(squares, kind, answers, list)
+        } else {
+            self.look::<false>(squares, kind, answers, list)
+        }
+    }
+
+    #[inline(always)]
+    fn look<const NOTES_USE: bool>(
+        self,
+        squares: &[Quarters],
+        kind: MemoKind,
+        answers: &mut [Id],
+        list: &mut [Sought],
+    ) -> usize {
         let mut missed = 0;
-        for i in 0..occupied {
+        for i in 0..list.len() {
             let sought = list[i];
             let bucket = &self.buckets[sought.home as usize];
-            let (slot, answer) = bucket.probe(Key::new(squares[sought.number as usize], kind));
-            if self.notes_use {
+            let (slot, is_there) = bucket.probe(Key::new(squares[sought.number as usize], kind));
+            let answer = select_unpredictable(is_there, bucket.answer(slot), PENDING);
+            if NOTES_USE {
                 bucket.note_use(slot, answer < ABANDONED);
             }
             answers[sought.number as usize] = bytemuck::cast(answer);
             list[missed] = sought;
             missed += usize::from(answer >= ABANDONED);
         }
-        open.truncate(missed);
+        missed
     }
 
     #[inline(always)]
@@ -221,7 +254,7 @@ impl<'a> SharedMemo<'a> {
             let bucket = &self.buckets[at];
             let place = |slot: usize| Place((4 * at + slot) as u32);
             let free = bucket.len();
-            if let Some(slot) = bucket.find(key) {
+            if let (slot, true) = bucket.probe(key) {
                 return match bucket.answer(slot) {
                     PENDING => Found::Pending(place(slot)),
                     ABANDONED => {
@@ -235,7 +268,7 @@ impl<'a> SharedMemo<'a> {
                 };
             } else if free == SLOTS {
                 at = next_place(self.buckets, at);
-            } else if bucket.claim(free, key) {
+            } else if bucket.claim(free, key, self.is_alone) {
                 return Found::Claimed { place: place(free), is_new: true };
             }
         }

@@ -67,11 +67,13 @@ struct HashLife<R: LeafRule> {
     interrupted: Option<Effort>,
 }
 
-/// What has been done so far to make room for one leap.
+/// What has been done so far for one leap.
 struct Effort {
     generations: u64,
     collections: u32,
     began_bare: bool,
+    /// About what part of the leap is done.
+    done: f64,
 }
 
 impl<R: LeafRule> HashLife<R> {
@@ -100,7 +102,7 @@ impl<R: LeafRule> HashLife<R> {
         let order = Order { generations, phase, kind, axis: self.streams.axis() };
         let layers = loop {
             self.tables.tidy(&mut self.layers, run)?;
-            match self.attempt(order, run) {
+            match self.attempt(order, &mut effort.done, run) {
                 Ok(layers) => break layers,
                 Err(Stop::Interrupted) => return Err(Halt::Interrupted),
                 Err(Stop::WorthSharing) => self.is_large = true,
@@ -123,20 +125,23 @@ impl<R: LeafRule> HashLife<R> {
     ///
     /// The tables cannot grow while threads share them. So when one is full the attempt ends, room is
     /// made, and the leap is attempted again. That costs little, since the finished work is in the memo.
-    fn attempt(&mut self, order: Order, run: &mut Run) -> Result<[Root; 2], Stop> {
+    fn attempt(&mut self, order: Order, done: &mut f64, run: &mut Run) -> Result<[Root; 2], Stop> {
         let Self { tables, leaf_rule, scratches, setup, .. } = self;
-        let sharing = if self.is_large {
+        let sharing = if run.is_alone {
+            Sharing::Never
+        } else if self.is_large {
             setup.pool().map_or(Sharing::Never, Sharing::In)
         } else {
             Sharing::NotYet
         };
+        let is_shared = matches!(sharing, Sharing::In(_));
         // The result is the middle half, so the colony needs room to grow within that.
         let widest = self.layers[0].level.max(self.layers[1].level);
         let level = widest.max(order.generations.next_power_of_two().ilog2() + 1) + 2;
         let layers = self.layers.map(|root| tables.forest.widened(root, level).id);
 
         let room = tables.room();
-        let memo = tables.memo.share(tables.is_collection_near());
+        let memo = tables.memo.share(tables.is_collection_near(), !is_shared);
         // SAFETY: workers read only the ids in `layers`, those that they intern, and those that they
         // find in the forest or the memo. `Tables` renames the layers and the memo whenever it sweeps
         // the forest. A square's level says whether its quarters are leaves. New ids pass between
@@ -144,18 +149,24 @@ impl<R: LeafRule> HashLife<R> {
         #[expect(unsafe_code, reason = "the shared forest does not check that an id is published")]
         let forest = unsafe { tables.forest.share(room.squares()) };
         let mut is_interrupted = false;
-        let mut on_work = |nanos| {
+        let (done_before, threads) = (*done, if is_shared { setup.threads() } else { 1 });
+        let mut on_work = |nanos, of_the_rest: f64| {
+            *done = done_before + (1.0 - done_before) * of_the_rest;
+            run.is_leaping(order.generations, *done);
+            let nanos =
+                (nanos as f64 / costs::speed_up(threads, costs::FURTHER_THREAD_OF_HASHLIFE)) as u64;
             is_interrupted = is_interrupted || run.worked(nanos).is_err();
             !is_interrupted
         };
         let leap = Leap::new(&forest, memo, leaf_rule, order, sharing, scratches, &mut on_work);
-        let span = Span { level, generations: order.generations, axis: order.axis };
+        let span = Span { level, generations: order.generations, axis: order.axis, share: 1.0 };
         let work = || Worker::run(&leap, |worker| worker.middle(layers, span));
         let middles = match sharing {
             Sharing::In(pool) => pool.install(work),
             Sharing::Never | Sharing::NotYet => work(),
         };
-        let new_entries = leap.finish();
+        let (new_entries, nanos) = leap.finish();
+        run.add_work(nanos);
         drop(forest);
         tables.memo.len += new_entries;
         tables.new_answers += new_entries as u64;
@@ -198,8 +209,12 @@ impl<R: LeafRule> Stepper for HashLife<R> {
             let generations = if phase == 1 { 1 } else { self.schedule.next(run.remaining()) };
             let resumed =
                 self.interrupted.take().filter(|effort| effort.generations == generations);
-            let mut effort =
-                resumed.unwrap_or(Effort { generations, collections: 0, began_bare: self.is_bare });
+            let mut effort = resumed.unwrap_or(Effort {
+                generations,
+                collections: 0,
+                began_bare: self.is_bare,
+                done: 0.0,
+            });
             match self.leap(&mut effort, phase, run) {
                 Ok(()) => {
                     if effort.collections <= 1 {

@@ -8,6 +8,8 @@ const LEVELS: usize = 68;
 pub(super) struct Scratch<L> {
     /// How many entries the worker may add to the memo before it must report again.
     pub allowance: usize,
+    /// The guessed cost of its work since its last report.
+    pub nanos: u64,
     pub batches: Vec<Batch>,
     pub leaves: Vec<L>,
     /// How many squares the worker has worked out.
@@ -21,6 +23,7 @@ impl<L> Default for Scratch<L> {
     fn default() -> Self {
         Self {
             allowance: 0,
+            nanos: 0,
             batches: Vec::new(),
             leaves: Vec::new(),
             work: 0,

@@ -126,7 +126,7 @@ impl<L: LeafCells> Tables<L> {
             run.worked(costs::TIDYING)?;
         }
         while self.memo.move_some() {
-            run.worked(costs::TIDYING)?;
+            run.worked(costs::TIDYING.min(self.memo.len as u64 * costs::TIDIED_ENTRY))?;
         }
         Ok(())
     }

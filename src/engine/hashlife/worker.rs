@@ -29,7 +29,13 @@ pub(super) struct Span {
     pub generations: u64,
     /// The axis of the streams, if the squares are in two layers.
     pub axis: Option<Axis>,
+    /// The part of the whole leap that they are taken to be, or 0 if they are counted with others. A leap
+    /// is cut into parts only across space: what its second half costs cannot be told from its first.
+    pub share: f32,
 }
+
+/// A leap's progress is counted in parts no smaller than this.
+const MIN_SHARE: f32 = 1.0 / 4096.0;
 
 impl Span {
     /// Splits the generations in two for squares half as wide: as many as those can take, then the rest.
@@ -45,6 +51,8 @@ pub(super) struct Worker<'l, 'a, R: LeafRule> {
     pub leap: &'l Leap<'a, R>,
     pub writer: ForestWriter<'a, R::Leaf>,
     scratch: Scratch<R::Leaf>,
+    /// The guessed cost of a square that it works out.
+    square_nanos: u64,
 }
 
 impl<'l, 'a, R: LeafRule> Worker<'l, 'a, R> {
@@ -54,7 +62,8 @@ impl<'l, 'a, R: LeafRule> Worker<'l, 'a, R> {
         work: impl FnOnce(&mut Self) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         let (writer, scratch) = leap.lend();
-        let mut worker = Self { leap, writer, scratch };
+        let mut worker =
+            Self { leap, writer, scratch, square_nanos: costs::new_square(leap.memo.len) };
         let result = work(&mut worker);
         leap.take_back(worker.writer, worker.scratch);
         result.map_err(|reason| leap.stop(reason))
@@ -94,20 +103,14 @@ impl<'l, 'a, R: LeafRule> Worker<'l, 'a, R> {
 
     /// Answers the squares of `batch`, from the memo where it can.
     pub fn answer(&mut self, batch: &mut Batch, span: Span) -> Result<(), Stop> {
-        let (forest, memo) = (self.leap.forest, self.leap.memo);
-        let kind = self.kind(span);
-        memo.probe(&batch.squares, kind, &mut batch.answers, &mut batch.open);
-        if batch.open.is_empty() {
+        let (memo, kind) = (self.leap.memo, self.kind(span));
+        let open = memo.probe(&batch.squares, kind, &mut batch.answers, &mut batch.open);
+        batch.tasks.clear();
+        if open == 0 {
             return Ok(());
         }
-        for &sought in &batch.open {
-            memo.prefetch_overflow(sought);
-        }
-        for sought in &batch.open {
-            forest.prefetch(batch.squares[sought.number as usize], span.level - 1);
-        }
         if let Err(reason) =
-            self.claim(batch, kind).and_then(|()| self.work_out(&batch.tasks, span))
+            self.claim(batch, open, span).and_then(|()| self.work_out(&batch.tasks, span))
         {
             for task in &batch.tasks {
                 memo.abandon(task.place);
@@ -117,8 +120,8 @@ impl<'l, 'a, R: LeafRule> Worker<'l, 'a, R> {
         if !batch.take_answers(memo) {
             // Other threads are still working on some squares. Working on them too is no slower than
             // waiting, and helps those threads, since each finds the other's results in the memo.
-            batch.take_over();
-            self.work_out(&batch.tasks, span)?;
+            batch.take_over(memo);
+            self.work_out(&batch.tasks, Span { share: 0.0, ..span })?;
             batch.take_answers(memo);
         }
         Ok(())
@@ -126,15 +129,19 @@ impl<'l, 'a, R: LeafRule> Worker<'l, 'a, R> {
 
     /// Makes a task of each open square that no thread is working on. Neighbours overlap, so most
     /// squares come more than once.
-    fn claim(&mut self, batch: &mut Batch, kind: MemoKind) -> Result<(), Stop> {
-        batch.tasks.clear();
+    fn claim(&mut self, batch: &mut Batch, open: usize, span: Span) -> Result<(), Stop> {
+        let (forest, memo, kind) = (self.leap.forest, self.leap.memo, self.kind(span));
+        for &sought in &batch.open[..open] {
+            memo.prefetch_overflow(sought);
+        }
         batch.waiting.clear();
-        for &sought in &batch.open {
+        for &sought in &batch.open[..open] {
             let square = batch.squares[sought.number as usize];
             match self.find_or_claim(sought, square, kind)? {
                 Found::Answer(answer) => batch.answers[sought.number as usize] = answer,
                 Found::Pending(place) => batch.waiting.push((sought.number, place)),
                 Found::Claimed { place, .. } => {
+                    forest.prefetch(square, span.level - 1);
                     batch.waiting.push((sought.number, place));
                     batch.tasks.push(Task { square, place });
                 }
@@ -151,7 +158,7 @@ impl<'l, 'a, R: LeafRule> Worker<'l, 'a, R> {
         kind: MemoKind,
     ) -> Result<Found, Stop> {
         if self.scratch.allowance == 0 {
-            self.scratch.allowance = self.leap.report()?;
+            self.scratch.allowance = self.leap.report(std::mem::take(&mut self.scratch.nanos))?;
         }
         let found = self.leap.memo.find_or_claim(sought, square, kind);
         if let Found::Claimed { is_new: true, .. } = found {
@@ -162,13 +169,21 @@ impl<'l, 'a, R: LeafRule> Worker<'l, 'a, R> {
 
     /// Puts the middle of each square in the memo.
     fn work_out(&mut self, mut tasks: &[Task], span: Span) -> Result<(), Stop> {
+        let each = span.share / tasks.len() as f32;
+        let is_deep = span.level == R::Leaf::LEVEL + 1 || span.halves()[1].generations > 0;
+        // Progress is counted when a batch ends, so large shares are taken in small batches.
+        let is_large = is_deep && each > MIN_SHARE && tasks.len() > MAX_AT_ONCE / 2;
+        let at_once = if is_large { MAX_AT_ONCE / 8 } else { MAX_AT_ONCE };
         while !tasks.is_empty() {
             if self.is_worth_sharing(tasks.len(), span) {
-                return self.share(tasks, span);
+                return self.share(tasks, Span { share: each, ..span });
             }
             let some;
-            (some, tasks) = tasks.split_at(tasks.len().min(MAX_AT_ONCE));
+            (some, tasks) = tasks.split_at(tasks.len().min(at_once));
             let work_before = self.scratch.work;
+            let share = each * some.len() as f32;
+            let is_counted_here = is_deep || share < MIN_SHARE;
+            let span = Span { share: if is_counted_here { 0.0 } else { share }, ..span };
             if let Some(axis) = span.axis {
                 self.step_layered(some, span, axis)?;
             } else if span.level == R::Leaf::LEVEL + 1 {
@@ -176,6 +191,11 @@ impl<'l, 'a, R: LeafRule> Worker<'l, 'a, R> {
             } else {
                 self.step_branches(some, span)?;
             }
+            if is_counted_here {
+                self.leap.note_done(share);
+            }
+            self.scratch.nanos +=
+                some.len() as u64 * self.square_nanos * if span.axis.is_some() { 2 } else { 1 };
             self.scratch.work += some.len() as u64;
             let work = (self.scratch.work - work_before) as f32 / some.len() as f32;
             let usual = &mut self.scratch.work_for_a_square[span.level as usize];
@@ -194,17 +214,18 @@ impl<'l, 'a, R: LeafRule> Worker<'l, 'a, R> {
             && pool.current_thread_has_pending_tasks() == Some(false)
     }
 
-    /// Offers the later half of `tasks` to other threads.
+    /// Offers the later half of `tasks` to other threads. The share of `span` is that of one task.
     fn share(&mut self, tasks: &[Task], span: Span) -> Result<(), Stop> {
         let (own_tasks, other_tasks) = tasks.split_at(tasks.len() / 2);
+        let span_of = |tasks: &[Task]| Span { share: span.share * tasks.len() as f32, ..span };
         let (leap, work_for_a_square) = (self.leap, *self.scratch.work_for_a_square);
         let (own, other) = rayon::join(
-            || self.work_out(own_tasks, span).map_err(|reason| leap.stop(reason)),
+            || self.work_out(own_tasks, span_of(own_tasks)).map_err(|reason| leap.stop(reason)),
             || {
                 Worker::run(leap, |helper| {
                     helper.scratch.work = 0;
                     *helper.scratch.work_for_a_square = work_for_a_square;
-                    helper.work_out(other_tasks, span)?;
+                    helper.work_out(other_tasks, span_of(other_tasks))?;
                     Ok(helper.scratch.work)
                 })
             },
@@ -213,8 +234,14 @@ impl<'l, 'a, R: LeafRule> Worker<'l, 'a, R> {
         own
     }
 
+    /// Books the cost of so many `squares` of four leaves.
+    pub fn stepped_leaves(&mut self, squares: usize, span: Span) {
+        self.scratch.nanos += squares as u64 * self.leap.leaf_rule.cost(span.generations);
+    }
+
     fn step_leaves(&mut self, tasks: &[Task], span: Span) -> Result<(), Stop> {
         let Leap { forest, memo, leaf_rule, order, .. } = self.leap;
+        self.stepped_leaves(tasks.len(), span);
         let leaves = &mut self.scratch.leaves;
         let squares: SmallVec<[_; MAX_AT_ONCE]> =
             tasks.iter().map(|task| forest.leaves(task.square)).collect();
@@ -238,9 +265,12 @@ impl<'l, 'a, R: LeafRule> Worker<'l, 'a, R> {
         let [first, second] = span.halves();
         self.with_batch(|worker, lower| {
             for task in tasks {
-                lower.add_groups::<4, 9>(&worker.sixteenths(task.square)?);
+                lower.squares.extend_from_slice(&worker.sixteenths(task.square)?.groups::<9>());
             }
             worker.answer(lower, first)?;
+            if lower.tasks.is_empty() {
+                worker.leap.note_done(span.share);
+            }
             lower.regroup();
             if second.generations > 0 {
                 worker.answer(lower, second)?;

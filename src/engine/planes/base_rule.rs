@@ -6,7 +6,8 @@ use fearless_simd::{Level, u64x4};
 use super::around::Window;
 use super::layout::{Plane, WORD};
 use crate::engine::{Setup, costs};
-use crate::kernel::circuit::{Circuit, TripleAxis, with_logic};
+use crate::kernel::circuit::{Circuit, TripleAxis};
+use crate::kernel::dispatch::with_logic;
 use crate::kernel::logic::{Logic, Triple};
 use crate::kernel::vector::Bits;
 

@@ -36,6 +36,10 @@ impl Kernel for CellByCell {
     fn cost(&self) -> u64 {
         costs::TABLE_TILE
     }
+
+    fn change_cost(&self) -> u64 {
+        costs::TABLE_CHANGE
+    }
 }
 
 /// Writes the next states of `cells` over theirs in `next`.

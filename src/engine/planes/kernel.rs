@@ -23,6 +23,11 @@ pub(super) trait Kernel: Send + Sync {
     /// A guess at the nanoseconds of one step.
     fn cost(&self) -> u64;
 
+    /// The same for each cell that changes, beyond that.
+    fn change_cost(&self) -> u64 {
+        0
+    }
+
     /// The bytes of its scratch.
     fn memory(&self) -> usize {
         0

@@ -107,10 +107,12 @@ impl Planes {
             }
         }
         let threads = if is_shared { rayon::current_num_threads() } else { 1 };
+        let speed_up = costs::speed_up(threads, costs::FURTHER_THREAD_OF_TILES);
+        let tile_nanos = (self.tile_cost() as f64 / speed_up) as u64;
         let max_batch = threads * (costs::PLANES_BATCH / self.tile_cost()).max(1) as usize;
         while self.waiting.len() > max_batch {
             self.step_tiles(max_batch, threads, run)?;
-            run.worked(max_batch as u64 * self.tile_cost())?;
+            run.worked(max_batch as u64 * tile_nanos)?;
         }
         let last = self.waiting.len();
         self.step_tiles(last, threads, run)?;
@@ -118,7 +120,7 @@ impl Planes {
         self.changed_at_edge.clear();
         self.age += 1;
         run.advanced(1);
-        run.worked(costs::STEP + last as u64 * self.tile_cost())?;
+        run.worked(costs::STEP + last as u64 * tile_nanos)?;
         if run.remaining() > 0 { self.begin_generation() } else { Ok(()) }
     }
 
@@ -140,6 +142,9 @@ impl Planes {
         // Two shares a thread even out the load, and leave most tiles in the cache that they were in.
         let shares = if threads > 1 { 2 * threads } else { 1 };
         let swept = sweep.run(&self.waiting[left..], &mut self.map.older, 0, shares);
+        run.add_work(
+            (swept.nanos as f64 / costs::speed_up(threads, costs::FURTHER_THREAD_OF_TILES)) as u64,
+        );
         self.waiting.truncate(left);
         self.drafts.clear();
         self.changed_at_edge.extend(swept.at_edge);

@@ -26,6 +26,8 @@ pub(super) struct Swept {
     pub changed: Vec<(TileId, Rect)>,
     /// The cells near the board's edge that have.
     pub at_edge: Vec<Cell>,
+    /// What the changes have cost, by [`Kernel::change_cost`].
+    pub nanos: u64,
 }
 
 impl Sweep<'_> {
@@ -50,6 +52,7 @@ impl Sweep<'_> {
         );
         swept.changed.extend(more.changed);
         swept.at_edge.extend(more.at_edge);
+        swept.nanos += more.nanos;
         swept
     }
 
@@ -57,7 +60,7 @@ impl Sweep<'_> {
         let layout = self.present.layout;
         let mut next = AlignedWords::zeroed(layout.digits * layout.plane());
         let mut scratch = Vec::new();
-        let mut swept = Swept { changed: Vec::with_capacity(ids.len()), at_edge: Vec::new() };
+        let mut swept = Swept { changed: Vec::with_capacity(ids.len()), ..Swept::default() };
         for &id in ids {
             let tile = &mut older[id as usize - first];
             let around = self.present.around(id, self.has_past.then_some(tile));
@@ -73,6 +76,11 @@ impl Sweep<'_> {
                 continue;
             };
             swept.changed.push((id, changed));
+            if let cost @ 1.. = self.kernel.change_cost() {
+                let rows = &layout.changes(tile)[changed.top as usize..=changed.bottom as usize];
+                swept.nanos +=
+                    cost * rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
+            }
             if let Some(edge) = edge {
                 edge.add_cells_near(layout.changes(tile), &mut swept.at_edge);
             }

@@ -20,9 +20,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x4;
 
 use super::tile::{Change, MARGIN, OWN, SIDE, Tile};
-use crate::kernel::difference::Difference;
-use crate::kernel::logic::{Logic, Triple};
+use crate::kernel::logic::Logic;
 use crate::kernel::vector::{Bits, Vector};
+use crate::kernel::window::line;
 
 /// A tile in three vectors, just as it lies in memory.
 #[derive(Clone, Copy)]
@@ -107,26 +107,26 @@ pub(super) fn step_once<S: Simd, L: Logic>(logic: &L, Window(pairs): Window<S>) 
         if !L::IS_COSTLY || ((above | here | below) & near).simd_eq(0).any_false() {
             *next = match logic.next_in_words([above, here, below]) {
                 Some(next) => next,
-                None => logic.next(&line(above), &line(here), &line(below)),
+                None => logic.next(
+                    &line::<_, false>(above),
+                    &line::<_, false>(here),
+                    &line::<_, false>(below),
+                ),
             } & OWN;
         }
     }
     Stepped(stepped)
 }
 
+/// Steps a pair of windows in each part of a `V`. `step_rows` is given the number of each generation.
 #[inline(always)]
-fn line<S: Simd, V: Vector<S>>(row: V) -> Triple<V> {
-    Triple::new(row << 1, row, row >> 1)
-}
-
-/// Steps a pair of windows in each part of a `V`. Generation `g` uses `logic[g % 2]`.
-#[inline(always)]
-pub(super) fn step<S: Simd, V: Vector<S>, const PARTS: usize>(
-    logic: [&impl WindowLogic; 2],
+pub(super) fn step<V: Vector, const PARTS: usize>(
+    wide: V,
+    step_rows: &mut impl FnMut(usize, &mut [V; 8]),
     generations: u32,
-    windows: [[Window<S>; 2]; PARTS],
-) -> [[Stepped<S>; 2]; PARTS] {
-    let nothing = Bits::splat(windows[0][0].0[0].token(), 0);
+    windows: [[Window<V::Simd>; 2]; PARTS],
+) -> [[Stepped<V::Simd>; 2]; PARTS] {
+    let nothing = Bits::splat(wide.simd(), 0);
     let mut groups = [[nothing; 8]; PARTS];
     for (groups, [Window(a), Window(b)]) in groups.iter_mut().zip(windows) {
         for pair in 0..4 {
@@ -135,77 +135,26 @@ pub(super) fn step<S: Simd, V: Vector<S>, const PARTS: usize>(
     }
     let g = {
         #[inline(always)]
-        |group: usize| V::from_parts(|part| groups[part][group])
+        |group: usize| wide.joined(|part| groups[part][group])
     };
     let [r0, r1, r2, r3] = V::transpose([g(0), g(2), g(4), g(6)]);
     let [r4, r5, r6, r7] = V::transpose([g(1), g(3), g(5), g(7)]);
     let mut rows = [r0, r1, r2, r3, r4, r5, r6, r7];
     for generation in 0..generations as usize {
-        logic[generation % 2].step_rows(&mut rows);
+        step_rows(generation, &mut rows);
     }
     let [r0, r1, r2, r3, r4, r5, r6, r7] = rows;
     let [_, g2, g4, g6] = V::transpose([r0, r1, r2, r3]);
     let [g1, g3, g5, _] = V::transpose([r4, r5, r6, r7]);
+    let own = wide.filled(OWN);
     let mut stepped = [[Stepped([nothing; 3]); 2]; PARTS];
     for (pair, (upper, lower)) in [(g1, g2), (g3, g4), (g5, g6)].into_iter().enumerate() {
         for (part, [a, b]) in stepped.iter_mut().enumerate() {
             (a.0[pair], b.0[pair]) =
-                trade_halves((upper & OWN).part(part), (lower & OWN).part(part));
+                trade_halves((upper & own).part(part), (lower & own).part(part));
         }
     }
     stepped
-}
-
-/// One generation of a rule, for whole windows.
-pub(super) trait WindowLogic {
-    fn step_rows<S: Simd, V: Vector<S>>(&self, rows: &mut [V; 8]);
-}
-
-impl WindowLogic for Difference {
-    #[inline(always)]
-    fn step_rows<S: Simd, V: Vector<S>>(&self, rows: &mut [V; 8]) {
-        let [a, b, c, d, e, f, g, h] = *rows;
-        let (above, beyond) = (h.slide_within_blocks::<3>(h), a.slide_within_blocks::<1>(a));
-        *rows = self.step([above, a, b, c, d, e, f, g, h, beyond]);
-    }
-}
-
-impl<L: Logic> WindowLogic for L {
-    #[inline(always)]
-    fn step_rows<S: Simd, V: Vector<S>>(&self, rows: &mut [V; 8]) {
-        step_rows(self, rows);
-    }
-}
-
-#[inline(always)]
-fn step_rows<S: Simd, V: Vector<S>>(logic: &impl Logic, rows: &mut [V; 8]) {
-    let (first, last) = (line(rows[0]), line(rows[7]));
-    let mut above = last.moved(
-        #[inline(always)]
-        |bits| bits.slide_within_blocks::<3>(bits),
-    );
-    let beyond = first.moved(
-        #[inline(always)]
-        |bits| bits.slide_within_blocks::<1>(bits),
-    );
-    let next = {
-        #[inline(always)]
-        |row: usize, lines: [&Triple<V>; 3]| {
-            let words = [lines[0].middle, lines[1].middle, lines[2].middle];
-            match logic.next_in_words(words) {
-                Some(next) => next,
-                None => logic.next_in_pair(row.is_multiple_of(2), lines),
-            }
-        }
-    };
-    let mut here = first;
-    for row in 0..6 {
-        let below = line(rows[row + 1]);
-        rows[row] = next(row, [&above, &here, &below]);
-        (above, here) = (here, below);
-    }
-    rows[6] = next(6, [&above, &here, &last]);
-    rows[7] = next(7, [&here, &last, &beyond]);
 }
 
 /// The two low halves, and the two high halves.

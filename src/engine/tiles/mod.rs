@@ -3,29 +3,25 @@
 //!
 //! A well-filled board has no empty space to skip, and is stepped as one array instead.
 
+mod activity;
 mod board_edges;
 mod cycle;
 mod dense;
-mod escaped_ships;
 mod flags;
-mod hazards;
+mod flights;
 mod kernel;
 mod links;
-mod panes;
 mod rhythm;
-mod seams;
 mod shares;
-mod ship;
 mod small_plane;
 mod sparse;
-mod stacked_rows;
 mod sweep;
 mod tile;
 mod tile_map;
 
+pub(super) use activity::Activity;
 pub(crate) use cycle::Cycle;
 use dense::Dense;
-use panes::Panes;
 pub(crate) use small_plane::{Rows, SmallPlane, Summary};
 use sparse::Sparse;
 pub(super) use sparse::might_fit;
@@ -37,7 +33,7 @@ use crate::store::Colony;
 pub(super) fn load(colony: &Colony, setup: &Setup, limit: usize) -> Result<Box<dyn Stepper>, Halt> {
     match setup.board {
         Some(board)
-            if Panes::words_for(board.area()) <= (setup.memory / Dense::WORD_MEMORY) as u128 =>
+            if Dense::words_for(board.area()) <= (setup.memory / Dense::WORD_MEMORY) as u128 =>
         {
             Ok(Box::new(Bounded::load(colony, board, setup)))
         }
@@ -89,7 +85,7 @@ impl Bounded {
 }
 
 fn is_crowded(board: Board, population: u128) -> bool {
-    costs::is_cheaper_dense(Panes::words_for(board.area()), population)
+    costs::is_cheaper_dense(Dense::words_for(board.area()), population)
 }
 
 impl Stepper for Bounded {

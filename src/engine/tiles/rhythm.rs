@@ -3,11 +3,11 @@
 //! With four, oscillators of period 2 and 4 sleep. With three, tiles are compared with two steps ago,
 //! so those of period 2, 3 and 6 do. Which is better depends on the ash of the rule.
 
+use super::activity::{self, MAX_PERIOD};
 use super::tile::MARGIN;
 use super::tile_map::{TileMap, area_of};
 use crate::engine::Setup;
 use crate::kernel::sorted_rows::SortedRows;
-use crate::model::Cell;
 use crate::store::block::Block;
 
 /// Both strides fit a whole number of times in so many generations.
@@ -24,6 +24,8 @@ pub(super) struct Rhythm {
     review_at: u64,
     /// What a generation took with the other stride, if this one is on trial.
     cost_before: Option<f64>,
+    /// A change of stride wakes every tile, and so lands every ship. The next review is too soon to judge it.
+    has_just_changed: bool,
     rows: SortedRows,
 }
 
@@ -34,7 +36,14 @@ fn period_of(stride: u32) -> usize {
 impl Rhythm {
     pub fn new(setup: &Setup) -> Self {
         let rows = setup.sorted_rows();
-        Self { stride: MARGIN, visits: 0, review_at: FIRST_REVIEW, cost_before: None, rows }
+        Self {
+            stride: MARGIN,
+            visits: 0,
+            review_at: FIRST_REVIEW,
+            cost_before: None,
+            has_just_changed: false,
+            rows,
+        }
     }
 
     pub fn stride(&self) -> u32 {
@@ -51,6 +60,9 @@ impl Rhythm {
 
     /// May change the stride. The last step visited so many `busy` tiles.
     pub fn review(&mut self, tiles: &TileMap, busy: usize, phase: usize) {
+        if std::mem::take(&mut self.has_just_changed) {
+            return;
+        }
         let visit = if self.stride == MARGIN { 1.0 } else { SHORTER_VISIT };
         let cost = busy as f64 * visit / f64::from(self.stride);
         if let Some(cost_before) = self.cost_before.take() {
@@ -63,7 +75,7 @@ impl Rhythm {
             self.review_at = self.visits + FIRST_REVIEW.max(self.visits / 4);
             if self.would_sleep_better(tiles, busy, phase) {
                 self.stride = self.other();
-                self.cost_before = Some(cost);
+                (self.cost_before, self.has_just_changed) = (Some(cost), true);
                 log::debug!(
                     "tiles take {} generations a step, in which more would sleep",
                     self.stride
@@ -90,23 +102,10 @@ impl Rhythm {
         soothed > 1 && 3 * soothed >= restless
     }
 
-    /// Whether a tile will be as it is now, after each number of generations up to 6.
-    fn repeats(&mut self, tiles: &TileMap, id: usize, phase: usize) -> [bool; 7] {
+    fn repeats(&mut self, tiles: &TileMap, id: usize, phase: usize) -> [bool; MAX_PERIOD + 1] {
         let area = area_of(tiles.places[id]);
-        let around = area.grown(6);
-        let blocks =
-            tiles.meeting(around).flat_map(|id| (0..3).flat_map(move |row| tiles.blocks(id, row)));
-        let mut cells: Vec<Cell> =
-            blocks.flat_map(Block::cells).filter(|&cell| around.contains(cell)).collect();
-        cells.sort_unstable();
-        self.rows.load(cells.iter().copied());
-        cells.retain(|&cell| area.contains(cell));
-        let mut repeats = [true; 7];
-        for (age, repeats) in repeats[1..].iter_mut().enumerate() {
-            self.rows.step((phase + age) % 2);
-            *repeats =
-                self.rows.cells().filter(|&cell| area.contains(cell)).eq(cells.iter().copied());
-        }
-        repeats
+        let near = tiles.meeting(area.grown(MAX_PERIOD as i64));
+        let blocks = near.flat_map(|id| (0..3).flat_map(move |row| tiles.blocks(id, row)));
+        activity::repeats(&mut self.rows, area, blocks.flat_map(Block::cells), phase)
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use fearless_simd::dispatch;
 
-use super::links::{Links, MISSING};
+use super::links::MISSING;
 use super::sweep::{Step, Sweeper, sweep};
 use super::tile::{MARGIN, SIDE, Tile};
 use super::tile_map::{TileMap, area_of, place_of};
@@ -167,7 +167,7 @@ impl SmallPlane {
         let links = std::array::from_fn(|way| {
             plot.grid[square_of(place.offset(AROUND[way].0, AROUND[way].1))]
         });
-        self.tiles.place(id, place, Links(links));
+        self.tiles.place(id, place, links);
         plot.ids.push(id as u32);
         plot.places = plot.places.union(Rect::of_cell(place));
         plot.grid[square_of(place)] = id as u32;
@@ -225,7 +225,7 @@ impl SmallPlane {
     /// On the way, it shows each tile that has just changed, with its margin, if all the cells
     /// there lie within `width` columns.
     pub fn summarise(&self, plot: usize, width: u32, mut show: impl FnMut(Rows)) -> Summary {
-        dispatch!(self.rule.level, _ => self.summarise_inline(plot, width, &mut show))
+        dispatch!(self.rule.vectors.level(), _ => self.summarise_inline(plot, width, &mut show))
     }
 
     #[inline(always)]
@@ -250,7 +250,8 @@ impl SmallPlane {
     #[inline(always)]
     fn with_margin(&self, id: usize) -> [u32; 32] {
         let tile = |id: usize| &self.tiles.newer[id].0;
-        let around = |direction: usize| tile(self.tiles.links[id].0[direction] as usize);
+        let neighbours = self.tiles.links[id].ids();
+        let around = |direction: usize| tile(neighbours[direction] as usize);
         let (side, margin) = (SIDE as usize, MARGIN as usize);
         let bands = [
             (0, [around(0), around(1), around(2)], side - margin..side),

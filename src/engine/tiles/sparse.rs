@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use fearless_simd::dispatch;
+
 use super::board_edges::BoardEdges;
-use super::escaped_ships::EscapedShips;
+use super::flights::Flights;
+use super::links::MAX_TILES;
 use super::rhythm::Rhythm;
 use super::sweep::{Step, Sweeper, sweep};
 use super::tile_map::TileMap;
@@ -12,17 +15,23 @@ use crate::engine::tile_rule::TileRule;
 use crate::engine::{Halt, Run, Setup, Stepper, costs};
 use crate::model::{Cell, Rect};
 use crate::store::Colony;
+use crate::store::block::Block;
 
 /// A call for fewer generations than this keeps the stride that it finds, if it can.
 const SHORT_CALL: u64 = 32;
 /// A few tiles more than half as many again must be made before the next compaction.
 const COMPACTION_SLACK: usize = 128;
+/// A colony that is mostly lone ships has few cells in a block, and much space for each. With fewer
+/// blocks it is as quick to find them on the tiles.
+const MAX_CELLS_PER_BLOCK: u128 = 6;
+const MIN_AREA_PER_BLOCK: u128 = 1000;
+const MIN_BLOCKS: u128 = 200;
 
 pub(super) struct Sparse {
     tiles: TileMap,
     edges: Option<BoardEdges>,
-    /// It is used only on the plane. A flight keeps one stride, and may outlast a run.
-    ships: EscapedShips,
+    /// It is used only on the plane. A flight may outlast a run.
+    flights: Flights,
     rhythm: Rhythm,
     sweeper: Sweeper,
     rule: Arc<TileRule>,
@@ -36,12 +45,21 @@ pub(super) struct Sparse {
 }
 
 fn max_tiles(memory: usize) -> usize {
-    (memory / TileMap::TILE_MEMORY).min(u32::MAX as usize / 2)
+    (memory / TileMap::TILE_MEMORY).min(MAX_TILES / 2)
 }
 
 /// Whether `colony` would fit in `memory` bytes if its blocks filled their tiles.
 pub(in crate::engine) fn might_fit(colony: &Colony, memory: usize) -> bool {
     colony.block_count() <= 9 * max_tiles(memory) as u128
+}
+
+/// Whether it is worth looking for ships in `colony` before it is loaded, and there is room to.
+fn may_be_ships(colony: &Colony, setup: &Setup, limit: usize) -> bool {
+    let blocks = colony.block_count();
+    let is_thin = colony.population() <= MAX_CELLS_PER_BLOCK * blocks
+        && colony.bounds().is_some_and(|bounds| bounds.area() / MIN_AREA_PER_BLOCK >= blocks);
+    let is_free = setup.board.is_none() && !setup.rule.alternates();
+    is_free && is_thin && (MIN_BLOCKS..=3 * max_tiles(limit) as u128).contains(&blocks)
 }
 
 impl Sparse {
@@ -50,9 +68,18 @@ impl Sparse {
             return Err(Halt::OutOfMemory);
         }
         let mut tiles = TileMap::new();
-        for block in colony.each_block() {
+        let mut flights = Flights::new(setup);
+        let sorted =
+            may_be_ships(colony, setup, limit).then(|| colony.blocks(limit).ok()).flatten();
+        let blocks: Box<dyn Iterator<Item = Block>> = match &sorted {
+            Some(blocks) => Box::new(flights.load(blocks)),
+            None => Box::new(colony.each_block()),
+        };
+        let room =
+            max_tiles(limit).checked_sub(flights.size_in_tiles()).ok_or(Halt::OutOfMemory)?;
+        for block in blocks {
             tiles.add_block(block);
-            if tiles.len() > max_tiles(limit) {
+            if tiles.len() > room {
                 return Err(Halt::OutOfMemory);
             }
         }
@@ -62,7 +89,7 @@ impl Sparse {
             busy: tiles.len(),
             tiles,
             edges,
-            ships: EscapedShips::new(setup, max_tiles(setup.memory) / 4),
+            flights,
             rhythm: Rhythm::new(setup),
             sweeper: Sweeper::default(),
             rule: setup.tile_rule(),
@@ -73,8 +100,7 @@ impl Sparse {
     }
 
     fn step_nanos(&self) -> u64 {
-        let generations = u64::from(self.stride) * self.rule.cost();
-        self.busy as u64 * (costs::TILE_VISIT + costs::TILE_GENERATION * generations)
+        self.rule.step_nanos(self.busy as u64, self.stride)
     }
 
     /// How many threads the rest of `run` is worth.
@@ -99,14 +125,13 @@ impl Sparse {
         };
         if stride != self.stride {
             self.stride = stride;
-            self.ships.land(&mut self.tiles);
             self.tiles.wake_all();
             self.busy = self.tiles.len();
         }
     }
 
     fn has_room(&self) -> bool {
-        self.tiles.len() + self.ships.tiles_needed() < max_tiles(self.setup.memory)
+        self.tiles.len() + self.flights.size_in_tiles() < max_tiles(self.setup.memory)
     }
 
     /// Makes the tiles that the coming step needs, and now and then drops those that it does not.
@@ -138,15 +163,29 @@ impl Sparse {
         }
     }
 
+    fn tend(&mut self, run: &mut Run) -> Result<(), Halt> {
+        let generation_nanos = self.step_nanos() / u64::from(self.stride);
+        self.flights.tend(&mut self.tiles, max_tiles(self.setup.memory), generation_nanos, run)
+    }
+
     fn step(&mut self, run: &mut Run, crew: Crew) -> Result<(), Halt> {
-        if self.edges.is_none() && self.ships.is_due() && self.stride == self.rhythm.stride() {
+        if self.edges.is_none()
+            && self.flights.is_due(self.stride)
+            && self.stride == self.rhythm.stride()
+        {
             self.rhythm.review(&self.tiles, self.busy, run.phase());
         }
         self.choose_stride(run.remaining());
-        if self.edges.is_none() && self.ships.is_due() {
-            let generation_nanos = self.step_nanos() / u64::from(self.stride);
-            self.ships.tend(&mut self.tiles, run, generation_nanos);
+        if self.edges.is_none() && self.flights.is_due(self.stride) {
+            self.tend(run).or_else(|halt| {
+                if halt == Halt::Interrupted {
+                    return Err(halt);
+                }
+                self.compact();
+                self.tend(run)
+            })?;
         }
+        run.add_work(self.tiles.wanted.len() as u64 * costs::NEW_TILE);
         self.prepare()?;
         let phase = run.phase();
         let generations = self.stride;
@@ -159,14 +198,16 @@ impl Sparse {
         self.advanced(generations.into(), run);
         if self.busy == 0 && !mended && edge_nanos == 0 {
             // With everything asleep, every second step is the same for ever.
-            let span = self.ships.span().min(run.remaining());
+            let span = self.flights.span().min(run.remaining());
             self.advanced(span - span % u64::from(2 * generations), run);
         }
-        run.worked(costs::STEP + self.step_nanos() + edge_nanos)
+        let nanos =
+            self.step_nanos() as f64 / costs::speed_up(crew.size(), costs::FURTHER_THREAD_OF_TILES);
+        run.worked(costs::STEP + nanos as u64 + edge_nanos)
     }
 
     fn advanced(&mut self, generations: u64, run: &mut Run) {
-        self.ships.advanced(generations);
+        self.flights.advanced(generations);
         run.advanced(generations);
     }
 }
@@ -192,7 +233,7 @@ impl Stepper for Sparse {
     }
 
     fn set(&mut self, cell: Cell, alive: bool) -> Result<(), Halt> {
-        self.ships.land(&mut self.tiles);
+        self.flights.land_at(cell, &mut self.tiles);
         if !self.tiles.has_tile_for(cell) {
             if !alive {
                 return Ok(());
@@ -211,16 +252,20 @@ impl Stepper for Sparse {
 
     fn snapshot(&self) -> Colony {
         let colony = self.tiles.snapshot();
-        let ships: Colony = self.ships.cells().collect();
+        let ships: Colony = self.flights.cells().collect();
         if ships.is_empty() { colony } else { colony.union(&ships) }
     }
 
     fn population(&self) -> u128 {
-        self.tiles.population() + self.ships.cells().count() as u128
+        dispatch!(self.setup.level(), _ => self.tiles.population()) + self.flights.population()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.tiles.bounds().into_iter().chain(Rect::around(self.ships.cells())).reduce(Rect::union)
+        self.tiles
+            .bounds()
+            .into_iter()
+            .chain(Rect::around(self.flights.cells()))
+            .reduce(Rect::union)
     }
 }
 

@@ -111,7 +111,7 @@ impl TileMap {
         }
         let links = AROUND.map(|(dx, dy)| self.find(place.offset(dx, dy)).unwrap_or(MISSING));
         let id = self.add_unplaced();
-        self.place(id, place, Links(links));
+        self.place(id, place, links);
         self.index(id);
         id
     }
@@ -130,9 +130,9 @@ impl TileMap {
     }
 
     /// Puts such a tile among its neighbours. It is not hashed, so only its caller can find it.
-    pub fn place(&mut self, id: usize, place: Cell, links: Links) {
+    pub fn place(&mut self, id: usize, place: Cell, neighbours: [u32; 8]) {
         self.places[id] = place;
-        self.links.connect(id, links);
+        self.links.connect(id, neighbours);
     }
 
     /// Adds cells without waking anything, so [`Self::wake_all`] must follow.
@@ -171,8 +171,9 @@ impl TileMap {
         for awake in &self.awake {
             awake.wake(id);
         }
+        let neighbours = self.links[id].ids();
         for direction in (0..8).filter(|&direction| change.reaches(direction)) {
-            match self.links[id].0[direction] {
+            match neighbours[direction] {
                 MISSING => self
                     .wanted
                     .push(self.places[id].offset(AROUND[direction].0, AROUND[direction].1)),
@@ -269,8 +270,13 @@ impl TileMap {
         Colony::from_sorted(blocks)
     }
 
+    #[inline(always)]
     pub fn population(&self) -> u128 {
-        self.newer.iter().map(|tile| u64::from(tile.population())).sum::<u64>().into()
+        let mut population = 0;
+        for tile in &self.newer {
+            population += u64::from(tile.population());
+        }
+        population.into()
     }
 
     pub fn bounds(&self) -> Option<Rect> {

@@ -3,6 +3,7 @@
 mod builder;
 mod edit;
 mod raster;
+mod sample;
 mod states;
 
 use std::borrow::Cow;

@@ -94,6 +94,21 @@ impl Tree {
         self.leaf(square.id).0[(cell.y & 31) as usize] >> (cell.x & 31) & 1 == 1
     }
 
+    /// The blocks of the leaf that holds the cell of that `rank`, and the cell's rank among them.
+    pub fn leaf_of_rank(&self, mut rank: u128) -> (impl Iterator<Item = Block>, u128) {
+        let mut square = self.root.square();
+        while square.level > Leaf::LEVEL {
+            let ids = self.quarters(square.id);
+            let mut i = 0;
+            while i < 3 && rank >= self.population(ids[i]) {
+                rank -= self.population(ids[i]);
+                i += 1;
+            }
+            square = square.quarter(i, ids[i]);
+        }
+        (self.leaf(square.id).blocks(square.corner()), rank)
+    }
+
     pub fn memory(&self) -> usize {
         self.squares.memory()
             + size_of_val(&self.branch_populations[..])

@@ -89,4 +89,14 @@ impl<const N: usize> SquareGrid<N> {
         let (upper, lower) = (&self.0[row], &self.0[row + 1]);
         [upper[column], upper[column + 1], lower[column], lower[column + 1]]
     }
+
+    /// Every two-by-two group, in reading order.
+    #[inline(always)]
+    pub fn groups<const GROUPS: usize>(&self) -> [Quarters; GROUPS] {
+        let mut groups = [NOTHING; GROUPS];
+        for (i, group) in groups.iter_mut().enumerate() {
+            *group = self.group(i % (N - 1), i / (N - 1));
+        }
+        groups
+    }
 }

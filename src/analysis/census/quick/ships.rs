@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use crate::analysis::census::placed::{ObjectShape, PlacedObject};
+use crate::analysis::period::Periodic;
 use crate::engine::{Rows, SmallPlane, Summary};
 use crate::model::{Cell, Rect};
 
@@ -31,6 +32,32 @@ struct Flight {
     ship: PlacedObject,
     /// Nothing can come near it before this generation.
     safe_until: i64,
+    /// Its hull, and the generation at which that next moves. They spare each step two divisions.
+    hull: Rect,
+    moves_at: i64,
+}
+
+impl Flight {
+    fn new(ship: PlacedObject, now: i64) -> Self {
+        let period = ship.shape.periodic.period as i64;
+        let moves_at = now + period - (now - ship.delay).rem_euclid(period);
+        Self { hull: ship.hull(now), moves_at, ship, safe_until: now }
+    }
+
+    /// Moves the hull on to `time`.
+    fn hull_at(&mut self, time: i64) -> Rect {
+        let Periodic { period, dx, dy, .. } = self.ship.shape.periodic;
+        while self.moves_at <= time {
+            self.hull = self.hull.translated(dx, dy);
+            self.moves_at += period as i64;
+        }
+        self.hull
+    }
+
+    /// Where a cell could disturb it in the step from `now`. A later call must be a step or more later.
+    fn surroundings(&mut self, now: i64) -> Rect {
+        self.hull_at(now).union(self.hull_at(now + SmallPlane::STEP as i64)).grown(CLEARANCE)
+    }
 }
 
 pub(super) struct KnownShips {
@@ -44,6 +71,8 @@ pub(super) struct KnownShips {
 pub(super) struct Ships {
     plot: usize,
     flights: Vec<Flight>,
+    /// No flight needs a look before this generation.
+    safe_until: i64,
     sighted: Vec<PlacedObject>,
 }
 
@@ -54,11 +83,6 @@ fn picture(Rows { corner, rows }: Rows) -> Option<(Picture, Cell)> {
     let left = rows.iter().fold(0, |all, row| all | row).trailing_zeros();
     let picture = rows[top..=bottom].iter().map(|row| row >> left).collect();
     Some((picture, corner.offset(left.into(), top as i64)))
-}
-
-/// Where a cell could disturb `ship` in the step from `now`.
-fn surroundings(ship: &PlacedObject, now: i64) -> Rect {
-    ship.hull(now).union(ship.hull(now + SmallPlane::STEP as i64)).grown(CLEARANCE)
 }
 
 /// The empty columns or rows between two rectangles, whichever are more. It is negative if they overlap.
@@ -93,7 +117,7 @@ impl KnownShips {
 
 impl Ships {
     pub fn new(plot: usize) -> Self {
-        Self { plot, flights: Vec::new(), sighted: Vec::new() }
+        Self { plot, flights: Vec::new(), safe_until: 0, sighted: Vec::new() }
     }
 
     pub fn clear(&mut self) {
@@ -124,14 +148,16 @@ impl Ships {
         });
         for ship in self.sighted.drain(..) {
             // If two tiles sighted the same ship, the second sighting fails this count.
-            let population = plane.population_in(self.plot, surroundings(&ship, now));
+            let population =
+                plane.population_in(self.plot, Flight::new(ship.clone(), now).surroundings(now));
             if population as usize == ship.cells_at(now).count()
                 && !self.flights.iter().any(|other| ship.may_touch(&other.ship, now))
             {
                 for cell in ship.cells_at(now) {
                     plane.set(cell, false);
                 }
-                self.flights.push(Flight { ship, safe_until: now });
+                self.flights.push(Flight::new(ship, now));
+                self.safe_until = now;
             }
         }
         summary
@@ -140,20 +166,23 @@ impl Ships {
     /// Puts back each ship that something has come near. It must be called before every step.
     pub fn land_those_in_danger(&mut self, plane: &mut SmallPlane) {
         let now = plane.generation() as i64;
-        if self.flights.iter().all(|flight| now < flight.safe_until) {
+        if now < self.safe_until {
             return;
         }
-        self.flights.retain_mut(|Flight { ship, safe_until }| {
-            if now < *safe_until {
-                return true;
+        let extent = plane.extent(self.plot);
+        self.safe_until = i64::MAX;
+        self.flights.retain_mut(|flight| {
+            let mut is_safe = true;
+            if now >= flight.safe_until {
+                let near = flight.surroundings(now);
+                let gap = gap(near, extent);
+                // Neither the ship nor the rest is faster than a cell a generation.
+                flight.safe_until = now + gap / 2;
+                is_safe = gap >= 0 || plane.population_in(self.plot, near) == 0;
             }
-            let near = surroundings(ship, now);
-            let gap = gap(near, plane.extent(self.plot));
-            // Neither the ship nor the rest is faster than a cell a generation.
-            *safe_until = now + gap / 2;
-            let is_safe = gap >= 0 || plane.population_in(self.plot, near) == 0;
+            self.safe_until = self.safe_until.min(flight.safe_until);
             if !is_safe {
-                for cell in ship.cells_at(now) {
+                for cell in flight.ship.cells_at(now) {
                     plane.set(cell, true);
                 }
             }

@@ -29,6 +29,14 @@ impl Lookup {
         }
     }
 
+    /// The places in the 3×3 square, in reading order, that may matter.
+    pub fn inputs(&self) -> &'static [usize] {
+        match self {
+            Self::Tree(tree) => tree.inputs(),
+            Self::Rows(_) => &[0, 1, 2, 3, 4, 5, 6, 7, 8],
+        }
+    }
+
     /// The next state of the middle one of nine `cells`.
     #[inline]
     pub fn next(&self, cells: [u8; 9]) -> u8 {

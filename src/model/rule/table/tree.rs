@@ -58,7 +58,12 @@ impl DecisionTree {
         self.states
     }
 
+    pub fn inputs(&self) -> &'static [usize] {
+        self.inputs
+    }
+
     /// The next state of the middle one of nine `cells`.
+    #[inline]
     pub fn next(&self, cells: [u8; 9]) -> u8 {
         let step =
             |node: u32, &place: &usize| self.nodes[node as usize + usize::from(cells[place])];

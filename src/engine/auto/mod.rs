@@ -1,5 +1,6 @@
 //! Holds the engine in use, and under `auto` moves the colony from one to another.
 
+mod contest;
 mod coords_policy;
 mod estimate;
 mod machine;
@@ -8,14 +9,16 @@ mod rival;
 mod start;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use self::coords_policy::CoordsPolicy;
 use self::machine::{Machine, RealMachine};
 use self::policy::AutoPolicy;
 use self::rival::Rival;
 use self::start::{Engines, Start};
-use super::costs::{self, Guesses};
-use super::{Halt, Run, Setup, Statistics, Stepper, tiles};
+use self::trial::Trial;
+use super::costs::Guesses;
+use super::{Halt, Run, Setup, Statistics, Stepper};
 use crate::model::{Cell, Engine};
 use crate::store::Colony;
 
@@ -23,8 +26,6 @@ use crate::store::Colony;
 const COORDS_STRETCH: u64 = 64;
 /// A caller that asks for so many generations at a time is expected to go on for as long as it has.
 const LONG_CALL: u64 = 256;
-/// A trial that costs tiles nothing may take this many times its credit.
-const RIVAL_CREDITS: f64 = 3.0;
 
 pub(crate) struct Driver<M = RealMachine> {
     /// What the caller asked for, and what holds the colony now.
@@ -39,7 +40,8 @@ pub(crate) struct Driver<M = RealMachine> {
     /// The engines that ran out of memory in a run that was interrupted. If it went back to them,
     /// a run made of short calls could spend each call on moving the colony.
     full: Engines,
-    /// HashLife, while it races tiles.
+    /// HashLife's accounts while it holds the colony, and HashLife itself while it races tiles.
+    trial: Option<Trial>,
     rival: Option<Rival>,
     /// The generations of all calls, and how many more are expected after the present one.
     age: u64,
@@ -72,6 +74,7 @@ impl<M: Machine> Driver<M> {
                     machine,
                     coords_policy,
                     full,
+                    trial: None,
                     rival: None,
                     age: 0,
                     expected: 0,
@@ -201,7 +204,7 @@ impl<M: Machine> Driver<M> {
             self.stepper = self.machine.load(self.engine, colony, &self.setup, usize::MAX).ok();
             return false;
         }
-        self.engine = engine;
+        (self.engine, self.trial) = (engine, None);
         statistics.switches += 1;
         true
     }
@@ -222,125 +225,5 @@ impl<M: Machine> Driver<M> {
             return Ok(());
         }
         self.stepper_mut().advance(run)
-    }
-
-    fn run_tiles(&mut self, run: &mut Run) -> Result<(), Halt> {
-        if !self.setup.can_leap() {
-            return self.stepper_mut().advance(run);
-        }
-        if self.policy.until_review() == 0 {
-            self.review_tiles(run);
-            return Ok(());
-        }
-        let Self { policy, stepper, rival, setup, .. } = self;
-        let stepper = stepper.as_deref_mut().expect("an engine holds the colony");
-        let before = run.headway();
-        let result = match rival.as_mut().and_then(|rival| Some((rival, setup.pool()?))) {
-            Some((rival, pool)) => rival.race(stepper, policy.until_review(), run, pool),
-            None => run.part(policy.until_review(), |_| true, |part| stepper.advance(part)),
-        };
-        let time = run.headway().nanos - before.nanos;
-        policy.ran_on_tiles(run.generation() - before.generation, time as f64);
-        self.judge_race(run);
-        result
-    }
-
-    /// The generations that the caller is likely to want.
-    fn horizon(&self, run: &Run) -> u64 {
-        run.remaining().saturating_add(self.expected)
-    }
-
-    /// Begins a trial of HashLife, if one is due.
-    fn review_tiles(&mut self, run: &mut Run) {
-        let review = self.policy.review(self.stepper().population(), self.horizon(run));
-        let Some(credit) = review else { return };
-        let can_race = self.can_race(credit);
-        self.policy.open_trial(credit);
-        if can_race && let Some(rival) = &mut self.rival {
-            rival.time_left = RIVAL_CREDITS * credit;
-            return;
-        }
-        let colony = self.stepper().snapshot();
-        let has_begun = if !AutoPolicy::can_afford_tree(&colony, credit) {
-            log::debug!("no trial of hashlife: the colony is too scattered for its tree");
-            false
-        } else if can_race && tiles::might_fit(&colony, costs::RACE_MEMORY / 16) {
-            log::debug!("generation {}: hashlife races tiles, {}", run.generation(), self.policy);
-            let stepper =
-                self.machine.load(Engine::HashLife, &colony, &self.setup, self.setup.memory);
-            let (generation, time_left) = (run.generation(), RIVAL_CREDITS * credit);
-            self.rival = stepper.ok().map(|stepper| Rival { stepper, generation, time_left });
-            self.rival.is_some()
-        } else {
-            log::debug!("generation {}: to hashlife, {}", run.generation(), self.policy);
-            self.switch(Engine::HashLife, &colony, run.statistics)
-        };
-        if !has_begun {
-            self.policy.close_trial(colony.population());
-        }
-    }
-
-    /// Whether tiles leave a thread idle, and a trial with that `credit` is neither too short nor too large for it.
-    fn can_race(&self, credit: f64) -> bool {
-        (costs::ROUND as f64..costs::MAX_RACE as f64).contains(&(RIVAL_CREDITS * credit))
-            && self.setup.memory >= costs::RACE_MEMORY
-            && self.policy.tiles_cost() < costs::UNSHARED_GENERATION as f64
-            && self.setup.pool().is_some()
-    }
-
-    fn judge_race(&mut self, run: &mut Run) {
-        let is_over =
-            |rival: &mut Rival| rival.generation >= run.generation() || rival.time_left <= 0.0;
-        let Some(Rival { stepper, generation, .. }) = self.rival.take_if(is_over) else { return };
-        if let Some(lead) = generation.checked_sub(run.generation()) {
-            log::debug!("generation {generation}: to hashlife, which has won the race");
-            (self.stepper, self.engine) = (Some(stepper), Engine::HashLife);
-            run.statistics.switches += 1;
-            run.advanced(lead);
-        } else {
-            log::debug!("generation {}: hashlife has lost the race", run.generation());
-            self.policy.close_trial(self.stepper().population());
-        }
-    }
-
-    fn run_hashlife(&mut self, run: &mut Run) -> Result<(), Halt> {
-        if !self.policy.has_had_a_trial() {
-            let colony = self.stepper().snapshot();
-            let looks = estimate::by_looks(&colony, &self.setup, run.phase(), f64::INFINITY);
-            self.policy.start_on_hashlife(looks, self.horizon(run));
-            log::debug!("hashlife is {}", self.policy);
-        }
-        let Self { policy, stepper, .. } = self;
-        let stepper = stepper.as_mut().expect("an engine holds the colony");
-        let mut booked = run.headway();
-        let mut may_go_on = |now| policy.ran_on_hashlife(std::mem::replace(&mut booked, now), now);
-        let result = run.part(u64::MAX, &mut may_go_on, |part| stepper.advance(part));
-        let is_ending = run.remaining() == 0 && self.expected == 0 && self.age == 0;
-        if !may_go_on(run.headway()) && !is_ending && result != Err(Halt::OutOfMemory) {
-            self.reconsider_trial(run);
-        }
-        result
-    }
-
-    fn reconsider_trial(&mut self, run: &mut Run) {
-        let colony = self.stepper().snapshot();
-        let budget = self.policy.time_to_judge();
-        let looks = estimate::by_looks(&colony, &self.setup, run.phase(), budget / 2.0);
-        let probe =
-            || estimate::by_probe(&colony, run.generation(), budget, &self.setup, &self.machine);
-        let estimate = self.policy.believed(&colony, looks, probe);
-        let may_go_on = self.policy.reconsider(&colony, estimate, run.headway(), self.horizon(run));
-        if may_go_on {
-            return;
-        }
-        log::debug!("generation {}: to tiles, {}", run.generation(), self.policy);
-        if tiles::might_fit(&colony, self.setup.memory)
-            && self.switch(Engine::Tiles, &colony, run.statistics)
-        {
-            run.is_leaping(0, 0.0);
-            self.policy.close_trial(colony.population());
-        } else {
-            self.policy.prolong_trial();
-        }
     }
 }

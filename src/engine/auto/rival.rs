@@ -5,11 +5,14 @@
 
 use rayon::ThreadPool;
 
+use super::trial::Trial;
 use crate::engine::{Halt, Headway, Run, Statistics, Stepper, costs};
 
 pub(super) struct Rival {
     pub stepper: Box<dyn Stepper>,
     pub generation: u64,
+    /// The accounts that it starts with if it wins.
+    pub trial: Trial,
     /// The guessed nanoseconds that it may still take.
     pub time_left: f64,
 }

@@ -178,13 +178,9 @@ fn a_soup_gets_no_trial_until_it_stops_thinning() {
     assert_eq!([9000, 8000, 7000, 6990].map(&mut review), [false, false, false, true]);
 }
 
-/// A policy whose trial has a credit of 1 ms, where a generation on tiles takes 1 µs.
-fn on_trial() -> AutoPolicy {
-    let mut policy = AutoPolicy::new(100, Guesses::of(&TwoStateRule::LIFE.into()));
-    policy.ran_on_tiles(policy.until_review(), 1e3 * policy.until_review() as f64);
-    policy.review(100, 0);
-    policy.open_trial(1e6);
-    policy
+/// It has a credit of 1 ms, and a generation on tiles takes 1 µs.
+fn trial() -> Trial {
+    Trial::new(1e6, 0.2, 1e3, 100)
 }
 
 #[test]
@@ -192,7 +188,7 @@ fn a_leap_is_seen_through_only_if_its_rest_is_quicker_than_tiles() {
     // Tiles would take 2 ms for the leap, which has had 2.5 ms.
     let goes_on = |leap_done| {
         let now = Headway { generation: 0, nanos: 2_500_000, leap: 2000, leap_done };
-        on_trial().ran_on_hashlife(Headway::default(), now)
+        trial().ran(Headway::default(), now)
     };
     assert_eq!([0.0, 0.3, 0.6].map(goes_on), [false, false, true]);
 }
@@ -200,10 +196,9 @@ fn a_leap_is_seen_through_only_if_its_rest_is_quicker_than_tiles() {
 #[test]
 fn a_trial_is_judged_by_what_tiles_would_cost_now() {
     let goes_on = |nanos, cost| {
-        let (mut policy, now) =
-            (on_trial(), Headway { generation: 1000, nanos, ..Headway::default() });
-        policy.ran_on_hashlife(Headway::default(), now);
-        policy.reconsider(&row(100), cost, now, 5000)
+        let (mut trial, now) = (trial(), Headway { generation: 1000, nanos, ..Headway::default() });
+        trial.ran(Headway::default(), now);
+        trial.reconsider(&row(100), cost, now, 5000)
     };
     assert_eq!([goes_on(3_000_000, 1e3), goes_on(3_000_000, 1e4)], [false, true]);
     assert_eq!([goes_on(1_000_000, 1e3), goes_on(1_000_000, 1e2)], [true, false]);

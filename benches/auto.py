@@ -47,7 +47,7 @@ class Bench:
         """The generations at which even the faster engine takes MIN_SECONDS, with its result."""
         engines, power = list(NAMED), 8
         while power <= MAX_POWER:
-            results = []
+            results: list[Result] = []
             for engine in list(engines):
                 result = self.run(pattern, 1 << power, engine, 0.5 if results else 5)
                 if result and result.seconds < MIN_SECONDS:
@@ -76,7 +76,8 @@ def main() -> None:
         if not (found := bench.longer_than_a_moment(pattern)):
             continue
         generations, first = found
-        named, auto = [first], []
+        named = [first]
+        auto: list[Result] = []
         for _ in range(arguments.rounds):
             for results, engine in [(auto, "auto"), (named, first.engine)]:
                 result = bench.run(pattern, generations, engine, 60)
@@ -92,8 +93,8 @@ def main() -> None:
             flush=True,
         )
     print(
-        f"{len(ratios)} patterns: median {statistics.median(ratios):.2f}x, worst {max(ratios):.2f}x."
-        f" {sum(ratio > TARGET for ratio in ratios)} are over {TARGET}x,"
+        f"{len(ratios)} patterns: median {statistics.median(ratios):.2f}x,"
+        f" worst {max(ratios):.2f}x. {sum(ratio > TARGET for ratio in ratios)} are over {TARGET}x,"
         f" and {fickle} did not always end on one engine."
     )
 

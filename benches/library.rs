@@ -95,7 +95,7 @@ mod scale {
     }
 }
 
-/// A 1024² soup for 1000 generations, with each set of vector instructions, slowest first.
+/// A 1024² soup for 1000 generations, with each set of vector instructions, oldest first.
 #[divan::bench_group(sample_count = 5)]
 mod vectors {
     use super::*;

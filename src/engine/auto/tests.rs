@@ -158,7 +158,8 @@ fn a_hashlife_that_never_catches_up_costs_a_small_part() {
     let time = bench.advance(1_000_000, None);
     assert_eq!(bench.driver.engine(), Engine::Tiles);
     assert!(bench.statistics.switches >= 2, "HashLife was never tried");
-    assert!((10.0..11.6).contains(&time), "{time} s, against 10 on tiles alone");
+    let most = 10.0 * (1.0 + Guesses::of(&TwoStateRule::LIFE.into()).trial_share);
+    assert!((10.0..most.min(13.0)).contains(&time), "{time} s, against 10 on tiles alone");
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! An isotropic rule as a short formula, which is found when the rule is loaded and then interpreted.
 //!
 //! A formula is the XOR of a few terms, and a term is the AND of a few tests of [`Signal`]s. The terms are
-//! added to Conway's rule if that takes fewer. This is LeapLife, `B2n3/S23-q`:
+//! added to Conway's rule if that takes fewer. LeapLife, `B2n3/S23-q`, can be written:
 //!
 //! ```text
-//! Conway's rule  ^  dead & 2 neighbours & CornerLine  ^  live & 3 neighbours & CornerLine
+//! Conway's rule  ^  dead & 2 neighbours & CornerLine  ^  live & 3 neighbours & CornerLine & OddSides
 //! ```
 //!
 //! Each signal and each test is applied to eight vectors at once, which spreads the cost of interpreting it.

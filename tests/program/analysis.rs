@@ -74,7 +74,7 @@ fn the_seeds_of_a_tally_lead_back_to_their_soups() {
 #[test]
 fn a_soup_that_does_not_fit_is_named_and_spoils_no_other() {
     let tally = |memory| {
-        call(&format!("census soup:24x24 --count 400 --threads 1 --max-memory {memory} --json"))
+        call(&format!("census soup:64x64 --count 400 --threads 1 --max-memory {memory} --json"))
             .json()
     };
     let (short, ample) = (tally("64K"), tally("1G"));

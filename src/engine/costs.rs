@@ -17,8 +17,8 @@ pub(super) fn speed_up(threads: usize, further: f64) -> f64 {
     1.0 + further * (threads - 1) as f64
 }
 
-pub(super) const FURTHER_THREAD_OF_TILES: f64 = 0.6;
-pub(super) const FURTHER_THREAD_OF_HASHLIFE: f64 = 0.35;
+pub(super) const FURTHER_THREAD_OF_TILES: f64 = 0.45;
+pub(super) const FURTHER_THREAD_OF_HASHLIFE: f64 = 0.65;
 
 /// How many times slower than Conway's rule `circuit` is.
 pub(super) fn of_rule(circuit: &Circuit) -> u64 {

@@ -7,6 +7,7 @@ use super::drafts::Draft;
 use super::kernel::Kernel;
 use super::layout::{Layout, RUN};
 use super::map::{Present, TileId};
+use crate::engine::costs;
 use crate::model::{Cell, Rect};
 
 /// What all threads read.
@@ -78,8 +79,10 @@ impl Sweep<'_> {
             swept.changed.push((id, changed));
             if let cost @ 1.. = self.kernel.change_cost() {
                 let rows = &layout.changes(tile)[changed.top as usize..=changed.bottom as usize];
+                let changes: u64 = rows.iter().map(|row| u64::from(row.count_ones())).sum();
+                // Crowded changes share their neighbours, and no cell is looked up twice.
                 swept.nanos +=
-                    cost * rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
+                    (cost * changes).min(costs::TABLE_CELL * changed.grown(1).area() as u64);
             }
             if let Some(edge) = edge {
                 edge.add_cells_near(layout.changes(tile), &mut swept.at_edge);

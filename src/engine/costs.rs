@@ -17,6 +17,7 @@ pub(super) fn speed_up(threads: usize, further: f64) -> f64 {
     1.0 + further * (threads - 1) as f64
 }
 
+/// What each further thread adds to an engine's speed.
 pub(super) const FURTHER_THREAD_OF_TILES: f64 = 0.45;
 pub(super) const FURTHER_THREAD_OF_HASHLIFE: f64 = 0.65;
 

@@ -15,14 +15,14 @@ const MIN_GENERATIONS: u64 = 100;
 const MEMORY_DIVISOR: usize = 16;
 
 /// To judge by the colony's looks. That takes no more than about `budget` nanoseconds, but can be
-/// wrong by several times.
+/// wrong by several times. It allows nothing for threads: they help tiles little with a thin machine, and
+/// a shared leap reports its progress late.
 pub(super) fn by_looks(colony: &Colony, setup: &Setup, phase: usize, budget: f64) -> f64 {
     let nanos = match Guesses::of(&setup.rule).block_on_tiles {
         Some(block) => colony.block_count() as f64 * block as f64,
         None => Activity::of(colony, setup, phase, budget).nanos,
     };
-    let threads = setup.threads_for(nanos as u64);
-    nanos / costs::speed_up(threads, costs::FURTHER_THREAD_OF_TILES) + 1.0
+    nanos + 1.0
 }
 
 /// By running a copy of the colony at its `generation` on tiles, if that can be done in about `budget` nanoseconds.

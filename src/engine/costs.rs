@@ -2,7 +2,7 @@
 //!
 //! They were measured roughly on a shared EPYC. None changes a cell: they decide when to look at the
 //! clock, when to share work between threads, and which engine `auto` keeps. For that last only their
-//! ratios matter, and those differ little between processors.
+//! ratios matter.
 
 use crate::kernel::circuit::Circuit;
 use crate::kernel::formula::Formula;
@@ -178,6 +178,8 @@ pub(super) const MOVED_BLOCK: u64 = 60;
 pub(super) const RETURNED_BLOCK: u64 = 400;
 /// Building a branch, advancing it once, and taking it apart again.
 pub(super) const TRIED_BRANCH: u64 = 1500;
+/// Taking a colony from HashLife to look at it, for each byte of it.
+pub(super) const SNAPSHOT_BYTE: u64 = 4;
 /// Moving a small colony from `coords` to `tiles`.
 pub(super) const HANDOVER: u64 = 50_000;
 /// No trial, and no stretch on tiles, shows anything in less time.

@@ -26,7 +26,7 @@ pub struct Statistics {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Headway {
     pub generation: u64,
-    /// The time that it has taken, by the engines' own guesses. Unlike a clock's, it is the same each time.
+    /// The time that it has taken, by the engines' own guesses. On one thread it is the same each time.
     pub nanos: u64,
     /// The generations of a leap that has not ended, and about what part of it is done.
     pub leap: u64,
@@ -47,7 +47,8 @@ pub(crate) struct Run<'a> {
     pub is_alone: bool,
     pub statistics: &'a mut Statistics,
     report: Report<'a>,
-    reported_nanos: u64,
+    /// The work since the last report.
+    unreported: u64,
 }
 
 impl<'a> Run<'a> {
@@ -66,7 +67,7 @@ impl<'a> Run<'a> {
             is_alone: false,
             statistics,
             report,
-            reported_nanos: 0,
+            unreported: 0,
         }
     }
 
@@ -94,22 +95,23 @@ impl<'a> Run<'a> {
 
     pub fn advanced(&mut self, generations: u64) {
         self.headway.generation += generations;
-        self.is_leaping(0, 0.0);
+        self.note_leap(0, 0.0);
     }
 
     /// Says that a leap of so many `generations` is under way, and about what part is `done`.
-    pub fn is_leaping(&mut self, generations: u64, done: f64) {
+    pub fn note_leap(&mut self, generations: u64, done: f64) {
         (self.headway.leap, self.headway.leap_done) = (generations, done);
     }
 
     /// Records work that the next report is to include.
     pub fn add_work(&mut self, nanos: u64) {
         self.headway.nanos += nanos;
+        self.unreported += nanos;
     }
 
     /// Reports progress after work that is done only once, and so says nothing of an engine's pace.
     pub fn prepared(&mut self, nanos: u64) -> Result<(), Halt> {
-        self.reported_nanos = self.reported_nanos.wrapping_sub(nanos);
+        self.unreported += nanos;
         self.worked(0)
     }
 
@@ -117,13 +119,11 @@ impl<'a> Run<'a> {
     /// much cheaper than reading the clock.
     #[inline]
     pub fn worked(&mut self, nanos: u64) -> Result<(), Halt> {
-        self.headway.nanos += nanos;
-        if self.headway.nanos.wrapping_sub(self.reported_nanos) < costs::BETWEEN_REPORTS
-            || self.remaining() == 0
-        {
+        self.add_work(nanos);
+        if self.unreported < costs::BETWEEN_REPORTS || self.remaining() == 0 {
             return Ok(());
         }
-        self.reported_nanos = self.headway.nanos;
+        self.unreported = 0;
         if (self.report)(self.headway) { Ok(()) } else { Err(Halt::Interrupted) }
     }
 
@@ -136,25 +136,17 @@ impl<'a> Run<'a> {
         work: impl FnOnce(&mut Run) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let target = self.generation() + generations.min(self.remaining());
-        let Self { headway, final_target, pace, is_alone, reported_nanos, .. } = *self;
+        let Self { headway, final_target, pace, is_alone, unreported, .. } = *self;
         let mut interrupted = false;
         let mut report = |headway| {
             interrupted = !(self.report)(headway);
             !interrupted && should_continue(headway)
         };
         let (statistics, report) = (&mut *self.statistics, &mut report);
-        let mut part = Run {
-            headway,
-            target,
-            final_target,
-            pace,
-            is_alone,
-            statistics,
-            report,
-            reported_nanos,
-        };
+        let mut part =
+            Run { headway, target, final_target, pace, is_alone, statistics, report, unreported };
         let result = work(&mut part);
-        (self.headway, self.reported_nanos) = (part.headway, part.reported_nanos);
+        (self.headway, self.unreported) = (part.headway, part.unreported);
         match result {
             Err(Halt::Interrupted) if !interrupted => Ok(()),
             Err(halt) => Err(halt),

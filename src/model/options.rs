@@ -42,7 +42,7 @@ impl Default for Options {
 /// A way to step a colony. Only speed and memory differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Engine {
-    /// Moves between the others by the work that each has done, so it chooses the same way twice.
+    /// Moves between the others by the work that each has done, so on one thread it always chooses alike.
     #[default]
     Auto,
     /// The hashed set of live coordinates.

@@ -100,13 +100,11 @@ impl<M: Machine> Driver<M> {
 
     pub(super) fn run_hashlife(&mut self, run: &mut Run) -> Result<(), Halt> {
         let mut trial = self.trial.take().unwrap_or_else(|| {
-            let looks = estimate::by_looks(
-                &self.stepper().snapshot(),
-                &self.setup,
-                run.phase(),
-                f64::INFINITY,
-            );
-            self.policy.open_first_trial(looks, self.horizon(run))
+            let colony = self.stepper().snapshot();
+            let looks = estimate::by_looks(&colony, &self.setup, run.phase(), f64::INFINITY);
+            let mut trial = self.policy.open_first_trial(looks, self.horizon(run));
+            trial.allow_for(&colony);
+            trial
         });
         let mut booked = run.headway();
         let mut may_go_on = |now| trial.ran(std::mem::replace(&mut booked, now), now);
@@ -133,7 +131,7 @@ impl<M: Machine> Driver<M> {
             if tiles::might_fit(&colony, self.setup.memory)
                 && self.switch(Engine::Tiles, &colony, run.statistics)
             {
-                run.is_leaping(0, 0.0);
+                run.note_leap(0, 0.0);
                 return self.policy.close_trial(&trial, colony.population());
             }
             trial.prolong();

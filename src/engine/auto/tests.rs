@@ -206,6 +206,17 @@ fn a_trial_is_judged_by_what_tiles_would_cost_now() {
 }
 
 #[test]
+fn a_large_colony_is_judged_less_often() {
+    let is_judged = |population| {
+        let mut trial = trial();
+        trial.allow_for(&row(population));
+        let now = Headway { generation: 10_000, nanos: 5_000_000, ..Headway::default() };
+        !trial.ran(Headway::default(), now)
+    };
+    assert_eq!([100, 200_000].map(is_judged), [true, false]);
+}
+
+#[test]
 fn on_a_spare_thread_a_lost_trial_takes_nothing_from_tiles() {
     let speeds = [SLOW, Speed::Steady(1e-6), Speed::Steady(1e-4)];
     let switches = |threads| {

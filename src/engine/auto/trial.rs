@@ -68,6 +68,12 @@ impl Trial {
         Self { correction: Some(1.0), ..self }
     }
 
+    /// Puts off the next judgement until a snapshot like `colony` would be a small part of the trial.
+    pub fn allow_for(&mut self, colony: &Colony) {
+        let snapshot = colony.memory() as f64 * costs::SNAPSHOT_BYTE as f64;
+        self.next_judgement = self.next_judgement.max(self.time + snapshot / JUDGING_SHARE);
+    }
+
     /// Books the work between two reports. Says whether the trial may go on without being reconsidered.
     pub fn ran(&mut self, before: Headway, now: Headway) -> bool {
         let (generations, time) =
@@ -114,6 +120,7 @@ impl Trial {
     /// Says whether the trial may go on, if each `remaining` generation of `colony` would `cost` so much on tiles.
     pub fn reconsider(&mut self, colony: &Colony, cost: f64, now: Headway, remaining: u64) -> bool {
         self.next_judgement = self.next_judgement.max(4.0 * self.time);
+        self.allow_for(colony);
         let ahead = cost * remaining as f64;
         if cost > NOTABLE_CHANGE * self.tiles_cost {
             // The generations so far were worth more than was booked, and so is the rest of the run.

@@ -152,7 +152,7 @@ impl<R: LeafRule> HashLife<R> {
         let (done_before, threads) = (*done, if is_shared { setup.threads() } else { 1 });
         let mut on_work = |nanos, of_the_rest: f64| {
             *done = done_before + (1.0 - done_before) * of_the_rest;
-            run.is_leaping(order.generations, *done);
+            run.note_leap(order.generations, *done);
             let nanos =
                 (nanos as f64 / costs::speed_up(threads, costs::FURTHER_THREAD_OF_HASHLIFE)) as u64;
             is_interrupted = is_interrupted || run.worked(nanos).is_err();

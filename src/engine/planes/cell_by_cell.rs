@@ -5,8 +5,8 @@ use super::around::{Around, MIDDLE, Query};
 use super::kernel::Kernel;
 use super::layout::{Plane, WORD};
 use crate::engine::costs;
-use crate::model::rule::Transition;
-use crate::model::rule::TruthTable;
+use crate::model::Rect;
+use crate::model::rule::{Transition, TruthTable};
 use crate::store::block::{EACH_ROW as EACH_BYTE, ones};
 
 /// A row of bytes has a group of eight before the tile's own, and one after.
@@ -37,8 +37,11 @@ impl Kernel for CellByCell {
         costs::TABLE_TILE
     }
 
-    fn change_cost(&self) -> u64 {
-        costs::TABLE_CHANGE
+    fn change_cost(&self, changes: &[u64], bounds: Rect) -> u64 {
+        let rows = &changes[bounds.top as usize..=bounds.bottom as usize];
+        let cells: u64 = rows.iter().map(|row| u64::from(row.count_ones())).sum();
+        // Crowded changes share their neighbours, and no cell is looked up twice.
+        (costs::TABLE_CHANGE * cells).min(costs::TABLE_CELL * bounds.grown(1).area() as u64)
     }
 }
 

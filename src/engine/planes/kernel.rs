@@ -1,6 +1,7 @@
 //! What each family of rules provides to step a tile.
 
 use super::around::Around;
+use crate::model::Rect;
 
 /// One generation of one family of rules.
 pub(super) trait Kernel: Send + Sync {
@@ -23,8 +24,8 @@ pub(super) trait Kernel: Send + Sync {
     /// A guess at the nanoseconds of one step.
     fn cost(&self) -> u64;
 
-    /// The same for each cell that changes, beyond that.
-    fn change_cost(&self) -> u64 {
+    /// What the `changes` of a tile, which lie within `bounds`, add to that.
+    fn change_cost(&self, _changes: &[u64], _bounds: Rect) -> u64 {
         0
     }
 

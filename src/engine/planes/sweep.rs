@@ -7,7 +7,6 @@ use super::drafts::Draft;
 use super::kernel::Kernel;
 use super::layout::{Layout, RUN};
 use super::map::{Present, TileId};
-use crate::engine::costs;
 use crate::model::{Cell, Rect};
 
 /// What all threads read.
@@ -77,13 +76,7 @@ impl Sweep<'_> {
                 continue;
             };
             swept.changed.push((id, changed));
-            if let cost @ 1.. = self.kernel.change_cost() {
-                let rows = &layout.changes(tile)[changed.top as usize..=changed.bottom as usize];
-                let changes: u64 = rows.iter().map(|row| u64::from(row.count_ones())).sum();
-                // Crowded changes share their neighbours, and no cell is looked up twice.
-                swept.nanos +=
-                    (cost * changes).min(costs::TABLE_CELL * changed.grown(1).area() as u64);
-            }
+            swept.nanos += self.kernel.change_cost(layout.changes(tile), changed);
             if let Some(edge) = edge {
                 edge.add_cells_near(layout.changes(tile), &mut swept.at_edge);
             }

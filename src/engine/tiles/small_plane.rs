@@ -204,22 +204,20 @@ impl SmallPlane {
         sweep(&mut self.tiles, step, &mut self.sweeper);
     }
 
-    /// It must be small.
+    /// `area` must be small.
     #[inline]
-    pub fn population_in(&self, plot: usize, area: Rect) -> u32 {
+    pub fn is_empty_in(&self, plot: usize, area: Rect) -> bool {
         let (first, last) = (place_of(area.top_left()), place_of(area.bottom_right()));
-        let mut population = 0;
-        for y in first.y..last.y + 1 {
-            for x in first.x..last.x + 1 {
+        (first.y..last.y + 1).all(|y| {
+            (first.x..last.x + 1).all(|x| {
                 let id = self.plots[plot].grid[square_of(Cell::new(x, y))] as usize;
                 let tile = &self.tiles.newer[id];
                 // An area beyond the extent may wrap round onto some other tile.
-                if !tile.is_empty() && self.tiles.places[id] == Cell::new(x, y) {
-                    population += tile.population_in(area.translated(-x * SIDE, -y * SIDE));
-                }
-            }
-        }
-        population
+                tile.is_empty()
+                    || self.tiles.places[id] != Cell::new(x, y)
+                    || tile.population_in(area.translated(-x * SIDE, -y * SIDE)) == 0
+            })
+        })
     }
 
     /// On the way, it shows each tile that has just changed, with its margin, if all the cells

@@ -85,14 +85,48 @@ fn picture(Rows { corner, rows }: Rows) -> Option<(Picture, Cell)> {
     Some((picture, corner.offset(left.into(), top as i64)))
 }
 
-/// The empty columns or rows between two rectangles, whichever are more. It is negative if they overlap.
-fn gap(a: Rect, b: Rect) -> i64 {
-    (a.left - b.right).max(b.left - a.right).max(a.top - b.bottom).max(b.top - a.bottom) - 1
+/// Shows the parts of `rows` that lie between empty rows, and then between empty columns.
+fn for_each_patch(Rows { corner, rows }: Rows, mut show: impl FnMut(Rows)) {
+    let mut corner = corner;
+    for band in rows.split(|&row| row == 0) {
+        let mut columns = band.iter().fold(0, |all, row| all | row);
+        while columns != 0 {
+            // The carry runs through the lowest stretch of columns, and clears it.
+            let rest = columns & columns.wrapping_add(1 << columns.trailing_zeros());
+            let patch = Picture::from_iter(band.iter().map(|row| row & (columns ^ rest)));
+            show(Rows { corner, rows: &patch });
+            columns = rest;
+        }
+        corner = corner.offset(0, band.len() as i64 + 1);
+    }
+}
+
+/// The empty columns or rows by which `a` lies beyond `b`: to the right, the left, below and above.
+fn gaps(a: Rect, b: Rect) -> [i64; 4] {
+    [a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom].map(|gap| gap - 1)
+}
+
+/// The widest gap between the `place` of a ship and `extent` that its flight does not close.
+fn lead(ship: &PlacedObject, place: Rect, extent: Rect) -> i64 {
+    let Periodic { dx, dy, .. } = ship.shape.periodic;
+    let ways = gaps(place, extent).into_iter().zip([dx, -dx, dy, -dy]);
+    ways.map(|(gap, speed)| if speed >= 0 { gap } else { -1 }).fold(-1, i64::max)
 }
 
 impl KnownShips {
     pub fn new(min_period: u64) -> Self {
         Self { known: HashMap::new(), widest: 0, spacing: min_period as usize }
+    }
+
+    /// The ship that is all the cells of `rows` in the generation `now`.
+    fn recognise(&self, rows: Rows, now: i64) -> Option<PlacedObject> {
+        let (picture, corner) = picture(rows)?;
+        let phase = self.known.get(&picture)?;
+        Some(PlacedObject {
+            shape: phase.shape.clone(),
+            origin: corner.offset(-phase.corner.x, -phase.corner.y),
+            delay: now - phase.number as i64,
+        })
     }
 
     pub fn learn(&mut self, shape: &Arc<ObjectShape>) {
@@ -128,31 +162,25 @@ impl Ships {
         self.flights.iter().map(|flight| &*flight.ship.shape)
     }
 
-    /// Lifts each known ship that has nothing near it. Returns the summary of the plot before that.
-    pub fn lift_those_in_the_clear(
+    /// Lifts each known ship that is alone in a tile, or with `is_thorough` each that empty rows and columns
+    /// set apart. Returns the summary of the plot before that.
+    pub fn lift(
         &mut self,
         plane: &mut SmallPlane,
         ships: &KnownShips,
+        is_thorough: bool,
     ) -> Summary {
         let now = plane.generation() as i64;
-        let summary = plane.summarise(self.plot, ships.widest, |rows| {
-            if let Some((picture, corner)) = picture(rows)
-                && let Some(phase) = ships.known.get(&picture)
-            {
-                self.sighted.push(PlacedObject {
-                    shape: phase.shape.clone(),
-                    origin: corner.offset(-phase.corner.x, -phase.corner.y),
-                    delay: now - phase.number as i64,
-                });
-            }
-        });
+        let mut sight = |rows: Rows| self.sighted.extend(ships.recognise(rows, now));
+        let summary = if is_thorough {
+            plane.summarise(self.plot, u32::BITS, |rows| for_each_patch(rows, &mut sight))
+        } else {
+            plane.summarise(self.plot, ships.widest, sight)
+        };
+        // A ship that has company is landed again before the next step. One that two tiles have sighted
+        // touches itself.
         for ship in self.sighted.drain(..) {
-            // If two tiles sighted the same ship, the second sighting fails this count.
-            let population =
-                plane.population_in(self.plot, Flight::new(ship.clone(), now).surroundings(now));
-            if population as usize == ship.cells_at(now).count()
-                && !self.flights.iter().any(|other| ship.may_touch(&other.ship, now))
-            {
+            if !self.flights.iter().any(|other| ship.may_touch(&other.ship, now)) {
                 for cell in ship.cells_at(now) {
                     plane.set(cell, false);
                 }
@@ -175,10 +203,10 @@ impl Ships {
             let mut is_safe = true;
             if now >= flight.safe_until {
                 let near = flight.surroundings(now);
-                let gap = gap(near, extent);
+                let gap = gaps(near, extent).into_iter().fold(-1, i64::max);
                 // Neither the ship nor the rest is faster than a cell a generation.
-                flight.safe_until = now + gap / 2;
-                is_safe = gap >= 0 || plane.population_in(self.plot, near) == 0;
+                flight.safe_until = now + lead(&flight.ship, near, extent).max(gap / 2);
+                is_safe = gap >= 0 || plane.is_empty_in(self.plot, near);
             }
             self.safe_until = self.safe_until.min(flight.safe_until);
             if !is_safe {
@@ -192,14 +220,7 @@ impl Ships {
 
     /// Whether every lifted ship is beyond all cells that have lived on the plot, and will not come back.
     pub fn have_gone(&self, plane: &SmallPlane) -> bool {
-        let extent = plane.extent(self.plot).grown(2);
-        self.flights.iter().all(|Flight { ship, .. }| {
-            let hull = ship.hull(plane.generation() as i64);
-            let (dx, dy) = (ship.shape.periodic.dx, ship.shape.periodic.dy);
-            (dx >= 0 && hull.left > extent.right)
-                || (dx <= 0 && hull.right < extent.left)
-                || (dy >= 0 && hull.top > extent.bottom)
-                || (dy <= 0 && hull.bottom < extent.top)
-        })
+        let (extent, now) = (plane.extent(self.plot), plane.generation() as i64);
+        self.flights.iter().all(|Flight { ship, .. }| lead(ship, ship.hull(now), extent) >= 2)
     }
 }

@@ -11,7 +11,7 @@ const LOOKS_KEPT: usize = 64;
 pub(super) const MAX_AGE: u64 = 20_000;
 const MAX_WORK: usize = 25_000;
 /// A soup is also given up if its population stays the same for this many looks with no repeat. It then
-/// has a spaceship that cannot be lifted, because the ship is not known or is close to another.
+/// has a spaceship that cannot be lifted, because the ship is not known or nearly touches another.
 const MAX_LEVEL_LOOKS: u32 = 7;
 
 pub(super) struct Soup {
@@ -69,7 +69,7 @@ impl Soup {
             return Outlook::GivenUp;
         }
         let Summary { fingerprint, population, tiles } =
-            self.ships.lift_those_in_the_clear(plane, known_ships);
+            self.ships.lift(plane, known_ships, self.level_looks > 0);
         let mut recent = self.fingerprints.iter().rev().take(LOOKS_KEPT);
         let within = match tiles {
             0 => Some(SmallPlane::STEP),

@@ -111,6 +111,17 @@ proptest! {
 }
 
 #[test]
+fn it_answers_for_two_gliders_that_share_a_tile() {
+    let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    let mut pair = Pair::new("B3/S23", Vectors::default());
+    pair.compare(&[glider.into_iter().collect()]);
+    for (dx, dy) in [(11, 0), (0, 11), (11, 11), (-11, 11)] {
+        let cells = glider.into_iter().flat_map(|(x, y)| [(x, y), (x + dx, y + dy)]);
+        assert_eq!(pair.compare(&[cells.collect()]), 1, "{dx}, {dy}");
+    }
+}
+
+#[test]
 fn it_answers_for_nearly_every_soup_of_life() {
     let mut pair = Pair::new("B3/S23", Vectors::default());
     let soups = (0..300).map(|index| SoupSymmetry::C1.soup(&format!("k_{index}")));

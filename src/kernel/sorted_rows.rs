@@ -229,12 +229,14 @@ fn sweep<S: Simd>(
         let mut rows = [[0; BATCH]; 3];
         let mut count = 0;
         while count < BATCH && cursors[0] + 1 < wide.len() {
-            let words = cursors.map(|at| wide[at]);
+            let words = [&wide[cursors[0]], &wide[cursors[1]], &wide[cursors[2]]];
+            // Bare numbers stay in registers. Packed ones would be compared in memory, at half the speed.
             let reached =
-                [words[0].place.offset(0, 1), words[1].place, words[2].place.offset(0, -1)];
-            places[count] = reached[0].min(reached[1]).min(reached[2]);
+                [words[0].place.offset(0, 1).0, words[1].place.0, words[2].place.offset(0, -1).0];
+            let first = reached[0].min(reached[1]).min(reached[2]);
+            places[count] = Place(first);
             for row in 0..3 {
-                let hit = reached[row] == places[count];
+                let hit = reached[row] == first;
                 rows[row][count] = std::hint::select_unpredictable(hit, words[row].bits, 0);
                 cursors[row] += usize::from(hit);
             }

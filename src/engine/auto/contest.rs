@@ -1,7 +1,6 @@
 //! The part of a [`Driver`] that moves a colony between `tiles` and `hashlife`.
 
 use super::machine::Machine;
-use super::policy::AutoPolicy;
 use super::rival::Rival;
 use super::trial::Trial;
 use super::{Driver, estimate};
@@ -52,9 +51,10 @@ impl<M: Machine> Driver<M> {
         }
         self.rival = None;
         let colony = self.stepper().snapshot();
-        if !AutoPolicy::can_afford_tree(&colony, credit) {
-            log::debug!("no trial of hashlife: the colony is too scattered for its tree");
-        } else if can_race && tiles::might_fit(&colony, costs::RACE_MEMORY / 16) {
+        if !estimate::can_afford_tree(&colony, credit) {
+            return log::debug!("no trial of hashlife: the colony is too scattered for its tree");
+        }
+        if can_race && tiles::might_fit(&colony, costs::RACE_MEMORY / 16) {
             log::debug!("generation {generation}: hashlife races tiles, {trial}");
             if let Ok(stepper) =
                 self.machine.load(Engine::HashLife, &colony, &self.setup, self.setup.memory)

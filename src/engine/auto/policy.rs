@@ -6,7 +6,6 @@
 
 use super::trial::{SHORT_RUN, Trial};
 use crate::engine::costs::{self, Guesses};
-use crate::store::Colony;
 
 /// A trial must stand to save this many times its credit.
 const MIN_PRIZE: f64 = 5.0;
@@ -21,7 +20,6 @@ const MIN_SOUP: u128 = 2000;
 const THINNING: f64 = 0.95;
 /// The generations for which a soup goes on getting cheaper after its population has levelled.
 const SOUP_LIFE: u64 = 8192;
-const LEAF_SIDE: f64 = 32.0;
 
 pub(super) struct AutoPolicy {
     guesses: Guesses,
@@ -128,16 +126,6 @@ impl AutoPolicy {
             return Some(credit.max(min_credit));
         }
         (credit >= min_credit).then_some(credit)
-    }
-
-    /// Whether a trial with that `credit` could build the tree of `colony`, if its blocks lay
-    /// evenly. Each needs a branch for every doubling of the gap between them.
-    pub fn can_afford_tree(colony: &Colony, credit: f64) -> bool {
-        let Some(bounds) = colony.bounds() else { return true };
-        let blocks = colony.block_count() as f64;
-        let gap = (bounds.area() as f64 / blocks).sqrt();
-        let branches = (gap / LEAF_SIDE).log2().max(0.0);
-        blocks * branches * (costs::TRIED_BRANCH as f64) < credit
     }
 
     pub fn open_trial(&mut self, credit: f64) -> Trial {

@@ -206,6 +206,12 @@ fn a_trial_is_judged_by_what_tiles_would_cost_now() {
 }
 
 #[test]
+fn looks_alone_lower_the_cost_of_tiles_only_as_the_population_falls() {
+    let cost = |population| trial().by_looks().judge(&row(population), 10.0, || None);
+    assert_eq!([100, 50, 200].map(cost), [1e3, 5e2, 1e3]);
+}
+
+#[test]
 fn a_large_colony_is_judged_less_often() {
     let is_judged = |population| {
         let mut trial = trial();
@@ -286,6 +292,15 @@ fn a_machine_starts_on_hashlife_and_scattered_objects_do_not() {
     };
     assert_eq!(first_engine(|n| (n % 100 * 20, n / 100 * 20)), Engine::HashLife);
     assert_eq!(first_engine(|n| (n * n * 7919 % 1_000_003, n * 104_729 % 999_983)), Engine::Tiles);
+}
+
+#[test]
+fn objects_in_a_line_need_a_smaller_tree_than_as_many_that_are_scattered() {
+    let can_afford = |place: fn(i64) -> (i64, i64)| {
+        estimate::can_afford_tree(&(0..10_000).map(place).collect(), 4e7)
+    };
+    assert!(can_afford(|n| (100 * n, 100 * n)));
+    assert!(!can_afford(|n| (n % 100 * 10_000, n / 100 * 10_000)));
 }
 
 #[test]

@@ -111,10 +111,13 @@ impl Trial {
         let is_close = looks * (self.generations as f64) < CLEAR_LEAD * self.time;
         if let Some(cost) = is_close.then(probe).flatten() {
             self.correction = Some(cost / looks);
+            return cost;
         }
         // Until there is a probe, the looks are scaled to the last stretch on tiles.
         let grown = self.tiles_cost * colony.population() as f64 / self.population.max(1) as f64;
-        looks * *self.correction.get_or_insert(grown / looks)
+        let cost = looks * *self.correction.get_or_insert(grown / looks);
+        // A sample can miss the few busy tiles among many ships, so only the loss of cells lowers the cost.
+        cost.max(grown.min(self.tiles_cost))
     }
 
     /// Says whether the trial may go on, if each `remaining` generation of `colony` would `cost` so much on tiles.

@@ -4,7 +4,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { desktop, Explorer, FOLDER, Site } from "../tests/web/site.js";
+import { desktop, FOLDER, Site } from "../tests/web/site.js";
 
 const SOUP = "soup:1024x1024";
 /** Enough work that the time to answer a key is lost in it. */
@@ -45,7 +45,7 @@ async function firstFrame() {
 
 async function panning(keys) {
   const page = await watchedPage(`#pattern=${SOUP}`);
-  await new Explorer(page).press(keys);
+  await site.explorer(page).press(keys);
   await page.keyboard.down("ArrowRight");
   await page.waitForTimeout(2600);
   return page.evaluate(() => window.drawn.filter((time) => time > performance.now() - 2000).length / 2);
@@ -53,7 +53,7 @@ async function panning(keys) {
 
 async function longTasks() {
   const page = await watchedPage("#pattern=soup:2000x2000");
-  const explorer = new Explorer(page);
+  const explorer = site.explorer(page);
   await page.evaluate(() => (window.long = []));
   await explorer.answer("Control+g", "5000");
   await explorer.titled("gen 5000 ");
@@ -65,7 +65,7 @@ async function longTasks() {
 async function tilesAgainstNative() {
   const args = ["run", LARGE_SOUP, "--gens", `${GENERATIONS}`, "--engine", "tiles", "--threads", "1", "--json"];
   const native = JSON.parse(desktop(args)).seconds;
-  const explorer = await new Explorer(await site.embed(`<coord-life engine="tiles">${LARGE_SOUP}</coord-life>`)).titled(
+  const explorer = await site.explorer(await site.embed(`<coord-life engine="tiles">${LARGE_SOUP}</coord-life>`)).titled(
     "gen",
   );
   await explorer.element.focus();

@@ -1,5 +1,6 @@
 //! Places on the plane, and the ways to turn them.
 
+use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 use std::fmt;
 use std::num::ParseIntError;
@@ -8,7 +9,7 @@ use std::str::FromStr;
 /// The position of one cell. `x` grows to the right and `y` downward.
 ///
 /// Cells sort in reading order: by row, then by column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Cell {
     /// The column.
     pub x: i64,
@@ -81,7 +82,7 @@ impl fmt::Display for Cell {
 }
 
 /// A rectangle of cells that includes all four of its sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rect {
     /// The first column.
     pub left: i64,

@@ -1,8 +1,10 @@
 // <coord-life> in someone else's page.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
-import { desktop, Explorer, Site, until } from "./site.js";
+import { pathToFileURL } from "node:url";
+import { desktop, FOLDER, Site, until } from "./site.js";
 
 const site = new Site();
 before(() => site.start());
@@ -16,10 +18,11 @@ test("of two explorers only the one with the focus takes keys", async () => {
       .O.
       OOO
     </coord-life>`);
-  const [first, second] = [new Explorer(page, 0), new Explorer(page, 1)];
+  const [first, second] = [site.explorer(page, 0), site.explorer(page, 1)];
   await first.titled("gen 0  pop 5");
   await second.titled("gen 0  pop 4");
-  await page.locator("body > input").pressSequentially("nn");
+  await page.locator("body > input").focus();
+  await page.keyboard.type("nn");
   await first.canvas.click();
   await first.press("n");
   await first.titled("gen 1  pop 5");
@@ -32,10 +35,10 @@ test("of two explorers only the one with the focus takes keys", async () => {
 test("an explorer rests while it is off screen", async () => {
   const page = await site.embed(`<coord-life running>glider</coord-life><p style="height: 3000px"></p>
     <coord-life running>glider</coord-life>`);
-  const [first, second] = [new Explorer(page, 0), new Explorer(page, 1)];
+  const [first, second] = [site.explorer(page, 0), site.explorer(page, 1)];
   await first.titled("gen");
   await until(async () => (await first.generation()) > 3);
-  assert.equal(page.workers().length, 1);
+  assert.equal(await second.title(), "");
   await second.element.scrollIntoViewIfNeeded();
   await second.titled("gen");
   await until(async () => (await second.generation()) > 3);
@@ -48,7 +51,7 @@ test("an explorer rests while it is off screen", async () => {
 
 test("an explorer that is scrolled out of sight leaves the keys to the page", async () => {
   const page = await site.embed(`<coord-life>glider</coord-life><p style="height: 9000px"></p>`);
-  const explorer = await new Explorer(page).titled("gen 0  pop 5");
+  const explorer = await site.explorer(page).titled("gen 0  pop 5");
   await explorer.canvas.click();
   await explorer.press("n");
   await explorer.titled("gen 1  pop 5");
@@ -63,7 +66,7 @@ test("an explorer that is scrolled out of sight leaves the keys to the page", as
 
 test("an explorer stores nothing, and does not offer to", async () => {
   const page = await site.embed(`<coord-life>glider</coord-life>`);
-  const explorer = await new Explorer(page).titled("gen 0");
+  const explorer = await site.explorer(page).titled("gen 0");
   await explorer.element.focus();
   await explorer.press("w ?");
   await explorer.element.getByRole("option", { name: "Preferences…" }).waitFor();
@@ -80,13 +83,53 @@ test("an explorer stores nothing, and does not offer to", async () => {
 
 test("reaching the memory limit is a message, and the explorer goes on", async () => {
   const page = await site.embed(`<coord-life engine="coords">soup:1400x1400</coord-life>`);
-  const explorer = await new Explorer(page).titled("gen 0");
+  const explorer = await site.explorer(page).titled("gen 0");
   await explorer.element.focus();
   await explorer.answer("Control+u", "B1357/S1357");
   await explorer.answer("Control+g", "1e6");
   await explorer.says("does not fit in the memory limit");
   await explorer.press("j Shift+W n");
   await explorer.titled("gen 1 ");
+});
+
+test("an explorer 300 pixels high shows its pattern large, and its dialogs whole", async () => {
+  const page = await site.embed(`<p>Mine</p><coord-life style="height: 300px; width: 760px">glider-gun</coord-life>`);
+  const explorer = await site.explorer(page).titled("gen 0");
+  assert.ok((await explorer.canvas.boundingBox()).height > 190);
+  const [, columns] = /view (\d+)/.exec(await explorer.header());
+  assert.ok(columns >= 36 && columns < 50, columns);
+  await explorer.choose("Rule", "Topology…");
+  const dialog = explorer.element.getByRole("dialog");
+  await dialog.waitFor();
+  assert.ok(await dialog.evaluate((it) => it.scrollHeight <= it.clientHeight + 1));
+  await explorer.button("OK").click();
+  await until(async () => (await dialog.count()) === 0);
+});
+
+test("a click outside an explorer closes its menu", async () => {
+  const page = await site.embed(`<h1>Mine</h1><coord-life>glider</coord-life>`);
+  const explorer = await site.explorer(page).titled("gen 0");
+  await explorer.element.getByRole("menuitem", { name: "File" }).click();
+  await explorer.element.getByRole("menu").waitFor();
+  await page.locator("h1").click();
+  await until(async () => (await explorer.element.getByRole("menu").count()) === 0);
+});
+
+test("it loads from another origin that allows it, and otherwise says why not", async () => {
+  const body = `<coord-life>r-pentomino</coord-life>`;
+  const willing = await site.serve({ headers: { "Access-Control-Allow-Origin": "*" } });
+  const explorer = await site.explorer(await site.embed(body, willing)).titled("gen 0");
+  await explorer.element.focus();
+  await explorer.press("c");
+  await explorer.says("Settled at generation 1103");
+  await (await site.embed(body, await site.serve())).getByText("must send Access-Control-Allow-Origin").waitFor();
+});
+
+test("from a file it runs, or says why not", async () => {
+  const page = await site.blank();
+  await page.goto(pathToFileURL(join(FOLDER, "index.html")).href);
+  const runs = () => page.locator("coord-life").evaluate((element) => element.state?.title);
+  await until(async () => (await page.getByText("cannot run from a file").count()) > 0 || runs());
 });
 
 for (const engine of ["coords", "tiles", "hashlife", "auto"]) {
@@ -98,7 +141,7 @@ for (const engine of ["coords", "tiles", "hashlife", "auto"]) {
         .replace(/rule = .*/, `rule = ${rule}`)
         .replace("Pos=0,0", "Pos=-30,-20");
       const page = await site.embed(`<coord-life engine="${engine}">${soup}</coord-life>`);
-      const explorer = await new Explorer(page).titled("gen 0");
+      const explorer = await site.explorer(page).titled("gen 0");
       await explorer.element.focus();
       await explorer.answer("Control+g", "101");
       await explorer.titled("gen 101");

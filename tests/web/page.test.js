@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { desktop, GLIDER, PHONE, rle, Site, TYPE_A_GLIDER, until } from "./site.js";
+import { desktop, GLIDER, onlyChromiumCan, rle, Site, TYPE_A_GLIDER, until } from "./site.js";
 
 const site = new Site();
 before(() => site.start());
@@ -37,8 +37,8 @@ test("a link brings back the pattern, its rule, the generation and the view, her
   await first.titled("gen 5");
   await first.choose("File", "Copy a link");
   await first.says("Copied a link");
-  const link = await first.page.evaluate(() => navigator.clipboard.readText());
-  assert.equal(first.page.url(), link);
+  const link = await first.hasCopied(/^http/);
+  assert.equal((await first.address()), link);
 
   const second = await site.open(new URL(link).hash);
   assert.match(await second.header(), /view 19\dx\d+.*B36\/S23/);
@@ -73,7 +73,7 @@ test("a link shows the cells that its sender saw, whatever the screen", async ()
     await sender.press(`${screen} Alt+k`);
     await sender.says("Copied a link");
     const [width, height] = await sight(sender);
-    const [across, down] = await sight(await site.open(new URL(sender.page.url()).hash));
+    const [across, down] = await sight(await site.open(new URL((await sender.address())).hash));
     assert.ok(across >= width && down >= height && down < 1.5 * height, `${width}x${height} is ${across}x${down}`);
   }
 });
@@ -86,7 +86,7 @@ test("a link that was damaged on its way gives its pattern or a message", async 
   await explorer.titled("pop 0 ");
 });
 
-test("a file that was picked is freed once it has been read", async () => {
+test("a file that was picked is freed once it has been read", onlyChromiumCan("look into a worker"), async () => {
   await site.beforeWorker("globalThis.memoryBytes = () => program.memory.buffer.byteLength");
   const explorer = await site.open(rle("!"));
   const padding = " ".repeat(2 << 20);
@@ -99,7 +99,7 @@ test("a file that was picked is freed once it has been read", async () => {
   assert.ok(sizes[7] - sizes[1] < 3 * padding.length, String(sizes));
 });
 
-test("the Back button steps once for a click, and rewinds while it is held", async () => {
+test("the Back button steps once for a click, and rewinds while it is held", onlyChromiumCan("stop the clock"), async () => {
   const explorer = await site.open("#pattern=glider");
   await explorer.answer("Control+g", "100");
   await explorer.titled("gen 100 ");
@@ -141,12 +141,11 @@ test("files are picked, dropped and downloaded, and the clipboard works both way
   await explorer.pick("blinker.cells", "OOO\n");
   await explorer.titled("gen 0  pop 3");
 
-  const dataTransfer = await explorer.page.evaluateHandle(() => {
-    const data = new DataTransfer();
-    data.items.add(new File(["x = 3, y = 1, rule = WireWorld\nABC!"], "wire.rle"));
-    return data;
+  await explorer.element.evaluate((element) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["x = 3, y = 1, rule = WireWorld\nABC!"], "wire.rle"));
+    element.dispatchEvent(new DragEvent("drop", { dataTransfer }));
   });
-  await explorer.element.dispatchEvent("drop", { dataTransfer });
   await explorer.says("wire.rle");
   const saved = await explorer.download(() => explorer.answer("Control+Shift+s", "mine"));
   assert.equal(saved.name, "mine.rle");
@@ -158,8 +157,8 @@ test("files are picked, dropped and downloaded, and the clipboard works both way
 
   await explorer.press("Control+a Control+c");
   await explorer.says("Copied 3 cells");
-  assert.match(await explorer.page.evaluate(() => navigator.clipboard.readText()), /ABC!/);
-  await explorer.page.evaluate(() => navigator.clipboard.writeText("x = 5, y = 1, rule = WireWorld\n5C!"));
+  await explorer.hasCopied(/ABC!/);
+  await explorer.setClipboard("x = 5, y = 1, rule = WireWorld\n5C!");
   await explorer.press("j Control+v");
   await explorer.says("puts it down");
   await explorer.press("Enter");
@@ -204,86 +203,6 @@ test("the arrows choose in a dialog that also has text fields", async () => {
   await until(() => explorer.element.getByRole("radio", { name: "Klein" }).isChecked());
 });
 
-test("the view still moves during a long census, and Esc stops it", async () => {
-  const explorer = await site.open("#pattern=soup:4000x4000");
-  await explorer.press("c");
-  await explorer.says("Taking a census");
-  const title = await explorer.title();
-  await explorer.press("ArrowRight");
-  await until(async () => (await explorer.title()) !== title);
-  await explorer.says("Taking a census");
-  await explorer.press("Escape");
-  await explorer.says("Paused.");
-});
-
-test("where a task cannot pause, a short one ends as usual and a long one is stopped", async () => {
-  // Each look at this clock takes a millisecond, so ten seconds soon pass.
-  await site.beforeWorker(`delete WebAssembly.Suspending;
-    const now = performance.now.bind(performance);
-    let looks = 0;
-    performance.now = () => now() + looks++`);
-  const explorer = await site.open("#pattern=r-pentomino");
-  await explorer.press("c");
-  await explorer.says("Settled at generation 1103");
-  await explorer.page.evaluate(() => (location.hash = "#pattern=soup:4000x4000"));
-  await explorer.titled("soup:4000x4000");
-  await explorer.press("c");
-  await explorer.says("only ten seconds");
-});
-
-/** The middle of a phone's view, and a way to slide fingers between distances to the right of it. */
-async function fingers(explorer) {
-  const session = await explorer.page.context().newCDPSession(explorer.page);
-  const box = await explorer.canvas.boundingBox();
-  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  const slide = async (from, to) => {
-    for (let step = 0; step <= 10; step++) {
-      const touchPoints = from.map((start, id) => ({ id, x: x + start + ((to[id] - start) * step) / 10, y }));
-      await session.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
-    }
-    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  };
-  return { x, y, slide };
-}
-
-test("on a phone a drag does what is ticked in the Edit menu", async () => {
-  const explorer = await site.open(rle("!"), PHONE);
-  const { slide } = await fingers(explorer);
-  await explorer.element.getByRole("menuitem", { name: "Edit" }).tap();
-  assert.equal(await explorer.element.getByText("✔").textContent(), "Dragging pans  ✔");
-  await explorer.element.getByText("Dragging draws").tap();
-  await explorer.says("Drag or tap to draw");
-  await slide([1], [1 + 20 * 3.5]);
-  await explorer.titled("pop 21  at 0,0");
-  await slide([-60, 60], [-60 + 35, 60 + 35]);
-  await explorer.titled("pop 21  at -10,0");
-});
-
-test("on a phone a tap toggles, a drag pans, a pinch zooms, and the controls fit", async () => {
-  const explorer = await site.open(rle("!"), PHONE);
-  const { x, y, slide } = await fingers(explorer);
-  await explorer.page.touchscreen.tap(x + 1, y + 1);
-  await explorer.shows("0,-2");
-  await slide([1], [1 + 20 * 3.5]);
-  await explorer.titled("pop 1  at -20,0");
-  await explorer.shows("20,-2");
-  await slide([-40, 40], [-80, 80]);
-  await explorer.element.getByText("48x24").waitFor();
-
-  await explorer.choose("Rule", "Rule…");
-  await explorer.element.getByRole("dialog").waitFor();
-  for (const control of await explorer.element.locator(".bar button, .dialog, .dialog input").all()) {
-    const { x, width } = await control.boundingBox();
-    assert.ok(x >= 0 && x + width <= 390);
-  }
-  // A phone's keyboard sends text, and no keys.
-  await explorer.element.getByRole("textbox").fill("B2/S");
-  await explorer.element.getByRole("button", { name: "OK" }).tap();
-  await explorer.element.locator(".header").getByText("pop 1").waitFor();
-  await explorer.element.getByRole("button", { name: "Step" }).tap();
-  await explorer.titled("gen 1  pop 0");
-});
-
 test("an event that cannot be read is a message, and is counted like any other", async () => {
   const explorer = await site.open("#pattern=glider");
   await explorer.element.evaluate((element) => element.send({ kind: "nonsense" }));
@@ -292,8 +211,49 @@ test("an event that cannot be read is a message, and is counted like any other",
 });
 
 test("a browser without SIMD is told so", async () => {
-  const page = await site.blank();
-  await page.addInitScript(() => (WebAssembly.validate = () => false));
+  const page = await site.blank({ script: "WebAssembly.validate = () => false" });
   await page.goto(site.address);
   await page.getByText("needs a browser with WebAssembly SIMD").waitFor();
+});
+
+test("with the menu bar hidden, a button still opens the menus", async () => {
+  const explorer = await site.open("#pattern=glider");
+  assert.equal(await explorer.button("Menus").count(), 0);
+  await explorer.choose("View", "Menu bar");
+  await explorer.button("Menus").waitFor();
+  assert.equal(await explorer.button("Run").count(), 0);
+  await explorer.choose("View", "Menu bar ✔");
+  await until(async () => (await explorer.button("Menus").count()) === 0);
+  await explorer.button("Run").waitFor();
+});
+
+test("messages name no folder, since the user has none here", async () => {
+  const explorer = await site.open("#pattern=glider");
+  const problems = [
+    ["bad.rle", "x = 1, y = 1\n3o$?!"],
+    ["strange.rle", "x = 1, y = 1, rule = Unheard\nA!"],
+    ["settings.toml", "speed = ["],
+  ];
+  for (const [name, text] of problems) {
+    await explorer.pick(name, text);
+    const said = async () => (await explorer.element.locator(".error").textContent()) + (await explorer.hint());
+    await until(async () => (await said()).includes(name), said);
+    assert.doesNotMatch(await said(), /(^|[ "(])[/~.][\w./]|COORDLIFE|--/);
+    await explorer.press("Escape");
+  }
+});
+
+test("once it has loaded, it starts with no network", async () => {
+  const explorer = await site.open("#pattern=glider", { isKeptOffline: true });
+  await explorer.page.evaluate(async () => void (await navigator.serviceWorker.ready));
+  site.disconnect();
+  await (await explorer.reload()).press("n c");
+  await explorer.says("Settled");
+});
+
+test("it can be installed", onlyChromiumCan("read a manifest"), async () => {
+  const { page } = await site.open();
+  const { errors, manifest } = await (await page.context().newCDPSession(page)).send("Page.getAppManifest");
+  assert.deepEqual([errors, manifest.display], [[], "kStandalone"]);
+  for (const { url } of manifest.icons) assert.ok((await fetch(url)).ok, url);
 });

@@ -28,7 +28,7 @@ test("tabs are added, shown and closed, and all come back after a reload", async
   await explorer.titled("pop 48 ");
   await explorer.element.getByRole("button", { name: "Close Pulsar" }).click();
   await explorer.titled("pop 5 ");
-  await explorer.page.evaluate(() => navigator.clipboard.writeText("3o!"));
+  await explorer.setClipboard("3o!");
   await explorer.press("Alt+o");
   await explorer.titled("pop 3 ");
   assert.equal((await tabNames(explorer)).length, 3);

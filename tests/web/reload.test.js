@@ -101,14 +101,14 @@ test("a broken link in the address gives a message, and the tab's work", async (
 
 test("a new link in the address is opened in place of the tab's work", async () => {
   const explorer = await drawn();
-  const address = explorer.page.url().split("#")[0];
+  const address = (await explorer.address()).split("#")[0];
   await explorer.page.goto("about:blank");
   await explorer.page.goto(`${address}#pattern=acorn`);
   await explorer.titled("gen 0  pop 7");
 });
 
 test("work comes back after a download that was cancelled", async () => {
-  const explorer = await drawn({ acceptDownloads: false });
+  const explorer = await drawn({ cancelsDownloads: true });
   await save(explorer);
   // Changes are stored in order, so once this one is, the save has had all its effects.
   await explorer.prefer("Amber");

@@ -82,7 +82,7 @@ mod tests {
             output: Some(Target::new(&path).unwrap()),
             seed: 0,
         };
-        let room = Room { width: 96, height: 48, is_fine: false };
+        let room = Room { width: 96, height: 48, is_fine: false, small_dot: None };
         let explorer =
             SharedExplorer::new(Explorer::new(launch, room, DesktopHost::bare()).unwrap());
         let outcome = without_panic::<()>(|| {

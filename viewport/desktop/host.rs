@@ -105,7 +105,7 @@ struct Running {
 impl Running {
     fn run(&mut self) {
         let Some(task) = &mut self.task else { return };
-        while task() == TaskState::Unfinished {
+        while task() != TaskState::Done {
             self.waker.wake();
         }
     }

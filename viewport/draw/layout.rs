@@ -3,8 +3,14 @@
 use coordlife::Rect;
 
 use super::canvas::rect;
+use super::dock::Dock;
 use super::text::GLYPH;
+use crate::explorer::shared::touch::key_or;
 use crate::explorer::tab::navigation::{Camera, Room};
+
+/// In units: a dot of a small screen, and one that a finger can hit.
+const SMALL_DOT: i64 = 12;
+const TOUCHED_DOT: i64 = 16;
 
 /// Every length is in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +19,8 @@ pub struct Layout {
     pub unit: i64,
     /// The header and the hint line, unless the host shows those itself.
     pub words: Option<[Rect; 2]>,
+    /// Where a small screen has its panels.
+    pub dock: Option<Dock>,
     /// What is left for the view.
     space: Rect,
 }
@@ -32,16 +40,25 @@ impl Layout {
             bottom: (hint.top - margin).max(header.bottom + margin),
             ..header
         };
-        Self { unit, words: Some([header, hint]), space }
+        Self { unit, words: Some([header, hint]), dock: None, space }
     }
 
-    /// A layout with only the view and the marks around it.
-    #[cfg(target_family = "wasm")]
-    pub fn without_words((width, height): (usize, usize), density: f64) -> Self {
+    /// A layout with only the view and the marks around it. A small screen says whether it has the
+    /// strip of states and another panel to `dock`.
+    #[cfg_attr(not(any(test, target_family = "wasm")), allow(dead_code))]
+    pub fn without_words(size: (usize, usize), density: f64, dock: Option<(bool, bool)>) -> Self {
         let unit = (density.round() as i64).max(1);
+        let mut area = rect(0, 0, size.0 as i64, size.1 as i64);
+        let dock = dock.map(|(strip, panel)| Dock::cut_from(&mut area, unit, strip, panel));
         let margin = 10 * unit;
-        let inside = |length: usize| (length as i64 - 2 * margin).max(1);
-        Self { unit, words: None, space: rect(margin, margin, inside(width), inside(height)) }
+        let [width, height] =
+            [area.width(), area.height()].map(|side| (side as i64 - 2 * margin).max(1));
+        Self {
+            unit,
+            words: None,
+            dock,
+            space: rect(area.left + margin, area.top + margin, width, height),
+        }
     }
 
     /// The height of a line of text.
@@ -59,6 +76,7 @@ impl Layout {
             width: self.space.width() as usize,
             height: self.space.height() as usize,
             is_fine: true,
+            small_dot: self.dock.map(|_| (key_or(SMALL_DOT, TOUCHED_DOT) * self.unit) as usize),
         }
     }
 

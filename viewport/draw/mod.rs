@@ -2,6 +2,7 @@
 
 pub mod canvas;
 mod cells;
+mod dock;
 mod icons;
 mod layout;
 mod overlays;
@@ -26,7 +27,7 @@ use crate::text::shortened;
 /// Where a frame has drawn what the mouse can point at.
 #[derive(Default)]
 pub struct Places {
-    panels: Vec<PanelPlace>,
+    pub panels: Vec<PanelPlace>,
     topics: Vec<(Rect, Topic)>,
 }
 
@@ -67,11 +68,16 @@ pub fn frame(canvas: &mut Canvas, scene: &Scene, explorer: &Explorer, layout: &L
     let mut topics = words(canvas, &explorer.status(), layout, &own);
     topics.extend(marks.into_iter().map(|area| (area, Topic::Mark)));
 
-    let canvas = &mut canvas.within(frame);
-    canvas.fill_around(view, palette.dead);
-    cells::draw(&mut canvas.within(view), &scene.picture, view.top_left(), &style);
-    overlays::draw(&mut canvas.within(view), scene, view.top_left(), explorer.labels(), &style);
-    Places { panels: panels::draw(canvas, scene, &Style { palette: own, ..style }), topics }
+    let framed = &mut canvas.within(frame);
+    framed.fill_around(view, palette.dead);
+    cells::draw(&mut framed.within(view), &scene.picture, view.top_left(), &style);
+    overlays::draw(&mut framed.within(view), scene, view.top_left(), explorer.labels(), &style);
+    let style = Style { palette: own, ..style };
+    let panels = match layout.dock {
+        Some(dock) => panels::draw_in_dock(canvas, scene, dock, &style),
+        None => panels::draw_in_corners(framed, scene, &style),
+    };
+    Places { panels, topics }
 }
 
 /// Draws the header and the hint line, and returns where each item of the header is.

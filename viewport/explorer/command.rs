@@ -106,6 +106,7 @@ pub enum Tool {
 #[derive(Clone, Debug)]
 pub enum Question {
     About,
+    AutoPan,
     Bookmark,
     Catalysts,
     Cell,
@@ -130,6 +131,8 @@ pub enum Question {
     Overwrite(PathBuf, Box<Command>),
     /// The same, for the document's own file, which something else has changed.
     OverwriteChanged(PathBuf, Box<Command>),
+    /// A picture or RLE, where there are no keys to type it onto the plane.
+    Picture,
     Preferences,
     Recovery,
     Rule,

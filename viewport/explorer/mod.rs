@@ -12,6 +12,8 @@ mod app;
 pub mod command;
 pub mod filing;
 mod finder;
+#[cfg(any(test, target_family = "wasm"))]
+pub mod helping;
 pub mod settings;
 pub mod shared;
 pub mod tab;
@@ -19,4 +21,6 @@ pub mod tab;
 mod tests;
 pub mod ui;
 
+#[cfg(target_family = "wasm")]
+pub use self::app::{Control, control};
 pub use app::{Explorer, GivenPattern, Launch, TabLabel};

@@ -14,13 +14,14 @@ use super::files::{self, KEPT};
 use super::host::BrowserHost;
 use super::keys::KeyEvent;
 use super::reload::{Reload, Viewpoint};
-use super::state::State;
+use super::state::{State, buttons};
 use crate::clock::Instant;
 use crate::draw::canvas::Canvas;
 use crate::draw::{self, Layout, Places};
 use crate::explorer::command::{Command, Errand, Tabs, Tool};
 use crate::explorer::filing::File;
 use crate::explorer::shared::host::IS_EMBEDDED;
+use crate::explorer::shared::touch::IS_TOUCH;
 use crate::explorer::tab::document::Time;
 use crate::explorer::tab::navigation::{Direction, Spot};
 use crate::explorer::ui::dialog::Click;
@@ -52,8 +53,12 @@ pub struct App {
 }
 
 impl Size {
-    fn layout(self) -> Layout {
-        Layout::without_words((self.width, self.height), self.density)
+    fn layout(self, panels: (bool, bool)) -> Layout {
+        Layout::without_words(
+            (self.width, self.height),
+            self.density,
+            self.is_small.then_some(panels),
+        )
     }
 }
 
@@ -71,7 +76,8 @@ fn first_pattern(start: &Start, reading: &ReadOptions) -> Option<Result<Vec<Load
 impl App {
     pub fn new(start: Start, bytes: &[u8]) -> Result<Self> {
         IS_EMBEDDED.store(start.is_embedded, Ordering::Relaxed);
-        let host = Arc::new(BrowserHost::new(start.address.clone()));
+        IS_TOUCH.set(start.is_touch);
+        let host = Arc::new(BrowserHost::new(start.address.clone(), start.cores));
         let reading = ReadOptions { max_memory: start.max_memory, ..ReadOptions::default() };
         let opened = first_pattern(&start, &reading);
         files::update(&host.files, start.stored, bytes)?;
@@ -105,7 +111,8 @@ impl App {
             output: None,
             seed: start.seed,
         };
-        let mut explorer = Explorer::new(launch, start.size.layout().room(), host.clone())?;
+        let mut explorer =
+            Explorer::new(launch, start.size.layout((false, false)).room(), host.clone())?;
         if start.is_touch {
             explorer.set_tool(Tool::Pan);
         }
@@ -123,7 +130,7 @@ impl App {
             size: start.size,
             pixels: Vec::new(),
             places: Places::default(),
-            state: State::new(start.is_touch),
+            state: State::default(),
             reload,
             picked: Vec::new(),
             is_stale: true,
@@ -133,9 +140,11 @@ impl App {
     }
 
     pub fn obey(&mut self, event: Event, bytes: &[u8]) {
-        if let Event::Shown = event {
-            self.unshown = self.unshown.saturating_sub(1);
-            return;
+        self.host.unpark();
+        match event {
+            Event::Shown => return self.unshown = self.unshown.saturating_sub(1),
+            Event::Report { helper } => return self.host.helpers.deliver(helper, bytes),
+            _ => {}
         }
         self.events += 1;
         self.is_stale |= !matches!(event, Event::Pointer { .. });
@@ -147,10 +156,10 @@ impl App {
     fn translate(&mut self, event: Event, bytes: &[u8]) -> Option<Input> {
         let command = |command: &Command| Input::Command(command.clone());
         Some(match event {
-            Event::Shown => return None,
+            Event::Shown | Event::Report { .. } => return None,
             Event::Resize(size) => {
                 self.size = size;
-                self.explorer.set_room(size.layout().room());
+                self.lay_out();
                 return None;
             }
             Event::Blur => {
@@ -178,9 +187,12 @@ impl App {
                 menu.filter(|&menu| menu < MENUS.len()).map(|menu| OpenMenu { menu, row: None }),
             ),
             Event::MenuRow { menu, row } => command(&MENUS.get(menu)?.rows().get(row)?.0.command),
-            Event::Button { button, repeats: 0 } => {
-                command(&self.explorer.buttons().get(button)?.1)
-            }
+            // The buttons may have changed since the page showed this one.
+            Event::Button { label, repeats: 0 } => command(
+                &buttons(&self.explorer, self.size).iter().find(|it| it.label == label)?.command,
+            ),
+            Event::Stop => command(&Command::Cancel),
+            Event::Remove => Input::Dialog(Click::Remove),
             // The rewind must stop when the button is let go, so its steps do not pile up.
             Event::Button { .. } if self.explorer.is_busy() => return None,
             Event::Button { repeats, .. } => command(&keymap::rewind(repeats)),
@@ -228,13 +240,27 @@ impl App {
     }
 
     fn spot(&self, pixel: Cell) -> Spot {
-        Spot::of(pixel, self.size.layout().view(self.explorer.camera()))
+        Spot::of(pixel, self.layout().view(self.explorer.camera()))
+    }
+
+    fn layout(&self) -> Layout {
+        self.size.layout(self.explorer.panels())
+    }
+
+    /// The view's room changes with the canvas, and on a small screen with the panels.
+    fn lay_out(&mut self) {
+        let room = self.layout().room();
+        if room != self.explorer.camera().room() {
+            self.explorer.set_room(room);
+        }
     }
 
     fn pointer(&mut self, action: Action, pixel: Cell) -> Input {
         let spot = self.spot(pixel);
         let pans = self.explorer.is_on(&Tool::Pan.into());
         let pointer = match action {
+            // A finger cannot hover, so it moves a floating pattern, and a button puts that down.
+            Action::Tap | Action::Finger if self.explorer.is_placing() => Pointer::Move(spot),
             Action::Tap if pans => Pointer::Press(spot, Button::Tap),
             Action::Finger if pans => Pointer::Press(spot, Button::Other),
             Action::Left | Action::Tap | Action::Finger => Pointer::Press(spot, Button::Left),
@@ -310,9 +336,10 @@ impl App {
     fn draw(&mut self) {
         let Size { width, height, .. } = self.size;
         self.pixels.resize(width * height, 0);
-        let scene = self.explorer.scene();
+        self.lay_out();
+        let (scene, layout) = (self.explorer.scene(), self.layout());
         let canvas = &mut Canvas::new(&mut self.pixels, width);
-        self.places = draw::frame(canvas, &scene, &self.explorer, &self.size.layout());
+        self.places = draw::frame(canvas, &scene, &self.explorer, &layout);
         for pixel in &mut self.pixels {
             // From 0RGB in a word to RGBA in memory.
             *pixel = (*pixel << 8 | 0xFF).to_be();

@@ -84,6 +84,15 @@ pub enum Message<'a> {
         document: u64,
         viewpoint: &'a str,
     },
+    /// Its bytes are for a helper, which is started if this is its first message.
+    ToHelper {
+        helper: u32,
+    },
+    StopHelper {
+        helper: u32,
+    },
+    /// Its bytes are the report of this helper.
+    Report,
     /// The explorer could not start, or has panicked.
     Failure {
         text: String,

@@ -15,6 +15,7 @@ pub struct Start {
     pub size: Size,
     pub seed: u64,
     pub max_memory: usize,
+    pub cores: usize,
     /// The address of the page that opens links.
     pub address: String,
     /// What to open: a link, or else a name or a pattern's text. With neither it is the acorn.
@@ -55,10 +56,13 @@ pub struct StoredFile {
 
 /// The canvas, in its own pixels, and how many of them make one of the page's.
 #[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Size {
     pub width: usize,
     pub height: usize,
     pub density: f64,
+    /// Whether it is a phone, or an explorer about as small.
+    pub is_small: bool,
 }
 
 #[derive(Deserialize)]
@@ -67,6 +71,10 @@ pub enum Event {
     Resize(Size),
     /// The page has shown a frame, and can take another.
     Shown,
+    /// Its bytes are a helper's report. There are none if the helper has died.
+    Report {
+        helper: u32,
+    },
     Key(KeyEvent),
     Blur,
     Text {
@@ -95,7 +103,7 @@ pub enum Event {
     },
     /// A button is clicked, or has been held for so many `repeats`.
     Button {
-        button: usize,
+        label: String,
         repeats: u32,
     },
     Field {
@@ -114,6 +122,9 @@ pub enum Event {
     },
     Accept,
     Second,
+    Remove,
+    /// The button beside the hint.
+    Stop,
     Cancel,
     Page {
         pages: isize,

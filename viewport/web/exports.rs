@@ -3,14 +3,18 @@
 #![expect(unsafe_code, reason = "JavaScript finds these functions by their unmangled names")]
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use super::app::App;
 use super::bridge::{Message, send};
 use super::event::{Event, Start};
+use super::host::BrowserHost;
 use crate::clock::Instant;
+use crate::explorer::helping::Helping;
 
 thread_local! {
     static APP: RefCell<Option<App>> = const { RefCell::new(None) };
+    static HELPING: RefCell<Option<Helping>> = const { RefCell::new(None) };
     static INBOX: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -49,6 +53,16 @@ extern "C" fn receive(json_length: usize) {
                 Err(error) => send(&Message::Failure { text: format!("{error:#}") }, &[]),
             }
         }
+    });
+}
+
+/// A helper calls this in place of all the others. The inbox has its assignment at first, and then each order.
+#[unsafe(no_mangle)]
+extern "C" fn help(json_length: usize) {
+    let message = &INBOX.take()[json_length..];
+    HELPING.with_borrow_mut(|helping| match helping {
+        Some(helping) => send(&Message::Report, &helping.obey(message)),
+        None => *helping = Helping::new(message, Arc::new(BrowserHost::new(String::new(), 0))),
     });
 }
 

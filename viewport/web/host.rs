@@ -9,8 +9,9 @@ use anyhow::Result;
 
 use super::bridge::{self, Message};
 use super::files::{KEPT, Page};
+use super::helpers::Helpers;
 use crate::clock::Instant;
-use crate::explorer::shared::host::{Clipboard, Delivery, Folders, Host, Task, TaskState};
+use crate::explorer::shared::host::{Channel, Clipboard, Delivery, Folders, Host, Task, TaskState};
 use crate::files::Files;
 use crate::files::memory::MemoryFiles;
 
@@ -19,6 +20,8 @@ const TURN: Duration = Duration::from_millis(8);
 
 pub struct BrowserHost {
     pub files: MemoryFiles<Page>,
+    pub helpers: Helpers,
+    cores: usize,
     folders: Folders,
     address: String,
     turns: Mutex<Turns>,
@@ -26,16 +29,24 @@ pub struct BrowserHost {
 
 struct Turns {
     waiting: VecDeque<Task>,
+    /// The tasks that wait for a helper.
+    parked: Vec<Task>,
     end: Instant,
 }
 
 impl BrowserHost {
-    pub fn new(address: String) -> Self {
+    pub fn new(address: String, cores: usize) -> Self {
         Self {
             files: MemoryFiles::backed_by(Page::default()),
             folders: Folders { config: KEPT.into(), data: KEPT.into() },
             address,
-            turns: Mutex::new(Turns { waiting: VecDeque::new(), end: Instant::now() }),
+            helpers: Helpers::default(),
+            cores,
+            turns: Mutex::new(Turns {
+                waiting: VecDeque::new(),
+                parked: Vec::new(),
+                end: Instant::now(),
+            }),
         }
     }
 
@@ -50,9 +61,17 @@ impl BrowserHost {
     pub fn work(&self) {
         let Some(mut task) = self.turns().waiting.pop_front() else { return };
         self.turns().end = Instant::now() + TURN;
-        if task() == TaskState::Unfinished {
-            self.turns().waiting.push_back(task);
+        match task() {
+            TaskState::Unfinished => self.turns().waiting.push_back(task),
+            TaskState::Waiting => self.turns().parked.push(task),
+            TaskState::Done => {}
         }
+    }
+
+    /// Gives a turn to the tasks that wait for a helper, since it may have reported or they may have been abandoned.
+    pub fn unpark(&self) {
+        let Turns { waiting, parked, .. } = &mut *self.turns();
+        waiting.extend(parked.drain(..));
     }
 }
 
@@ -100,6 +119,14 @@ impl Host for BrowserHost {
     /// The limit is `MAX_TASK` in `site/worker.js`.
     fn task_limit(&self) -> Option<&'static str> {
         Some("this browser allows a job only ten seconds")
+    }
+
+    fn helpers(&self) -> usize {
+        self.cores
+    }
+
+    fn start_helper(&self) -> Option<Box<dyn Channel>> {
+        Some(self.helpers.start())
     }
 
     fn wait(&self) {

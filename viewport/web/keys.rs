@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::explorer::command::Command;
 use crate::explorer::tab::navigation::Direction;
 use crate::explorer::ui::keymap::{MENUS, Menu};
 use crate::explorer::ui::{Chord, Key, Stroke};
@@ -59,9 +60,10 @@ impl KeyEvent {
     }
 }
 
-/// The chords of the keymap, as the page spells them. It leaves all others to the browser.
-pub fn bound_chords() -> Vec<String> {
-    let shortcuts = MENUS.iter().flat_map(Menu::bindings).flat_map(|binding| &binding.shortcuts);
+/// The chords of the `chosen` commands, as the page spells them.
+pub fn bound_chords(chosen: fn(&Command) -> bool) -> Vec<String> {
+    let bindings = MENUS.iter().flat_map(Menu::bindings).filter(|binding| chosen(&binding.command));
+    let shortcuts = bindings.flat_map(|binding| &binding.shortcuts);
     shortcuts.map(|shortcut| spelt(shortcut.chord)).collect()
 }
 

@@ -13,6 +13,7 @@ mod bridge;
 mod event;
 mod exports;
 mod files;
+mod helpers;
 mod host;
 mod keys;
 mod reload;

@@ -7,47 +7,44 @@ use serde_json::{Map, Value as Json, json};
 use super::event::Size;
 use super::keys::{bound_chords, spelt};
 use crate::draw::canvas::rect;
-use crate::explorer::command::{Clipboard, Command, Tool};
-use crate::explorer::shared::notices::Tone;
+use crate::explorer::command::{Clipboard, Command};
 use crate::explorer::shared::palette::{Palette, Rgb};
 use crate::explorer::tab::document::Time;
+use crate::explorer::tab::editing::Edit;
 use crate::explorer::ui::OpenMenu;
-use crate::explorer::ui::dialog::{Dialog, Field, List, Row, Value};
+use crate::explorer::ui::dialog::{Dialog, Field, List, ListKind, Row, Value};
 use crate::explorer::ui::keymap::MENUS;
-use crate::explorer::{Explorer, TabLabel};
+use crate::explorer::{Control, Explorer, TabLabel, control};
 
 /// The width of a character of the header, in the page's pixels.
 const CHARACTER: f64 = 8.0;
+/// The characters of the narrowest screen whose header is one line.
+const NARROW: usize = 75;
 /// The side of a preview, in pixels.
 const PREVIEW: i64 = 160;
 /// The lines of a long text that are sent at a time.
 const MAX_LINES: usize = 500;
 
+#[derive(Default)]
 pub struct State {
     /// What the page has been sent.
     sent: Map<String, Json>,
-    is_touch: bool,
 }
 
 impl State {
-    pub fn new(is_touch: bool) -> Self {
-        Self { sent: Map::new(), is_touch }
-    }
-
     /// The parts that differ from those of the last call.
     pub fn changes(&mut self, explorer: &Explorer, size: Size, events: u64) -> Json {
         let status = explorer.status();
         let palette = explorer.settings().palette();
         let columns = (size.width as f64 / size.density / CHARACTER) as usize;
-        let header = status
-            .header(columns)
-            .into_iter()
-            .map(|item| json!([item.label, item.value, item.topic]));
-        let mut hint = status.hint();
-        if self.is_touch && hint.tone == Tone::Hint {
-            hint.text = Vec::from_iter(status.welcome().into_iter().chain([touch_hint(explorer)]))
-                .join(" ");
-        }
+        // A small screen that is narrow has two lines for its header.
+        let header = match columns {
+            _ if !size.is_small => status.header(columns),
+            ..NARROW => status.small_header(columns * 3 / 2),
+            _ => status.small_header(columns - 8),
+        };
+        let header = header.into_iter().map(|item| json!([item.label, item.value, item.topic]));
+        let hint = status.hint();
         let dialog = explorer.dialog();
         let list = dialog.and_then(|dialog| dialog.list.as_ref());
         let mut parts = vec![
@@ -56,7 +53,8 @@ impl State {
             ("header", header.collect()),
             ("hint", json!({ "text": hint.text, "colour": css(palette.tone(hint.tone)) })),
             ("hasBar", (explorer.settings().menu_bar || explorer.menu().is_some()).into()),
-            ("buttons", explorer.buttons().into_iter().map(button).collect()),
+            ("buttons", buttons(explorer, size).into_iter().map(button).collect()),
+            ("canStop", (size.is_small && explorer.can_stop()).into()),
             ("menu", explorer.menu().map(|open| menu(open, explorer)).into()),
             ("dialog", dialog.map(outline).into()),
             ("pictures", list.map(|list| pictures(list, &palette)).into()),
@@ -67,7 +65,8 @@ impl State {
         ];
         if self.sent.is_empty() {
             parts.push(("menus", MENUS.iter().map(|menu| menu.title).collect()));
-            parts.push(("chords", bound_chords().into()));
+            parts.push(("chords", bound_chords(|_| true).into()));
+            parts.push(("copyingChords", bound_chords(copies).into()));
         }
         parts.retain(|(name, part)| self.sent.get(*name) != Some(part));
         let changes: Map<_, _> =
@@ -77,19 +76,22 @@ impl State {
     }
 }
 
-/// On a touch screen, this replaces the usual hints, which are about keys.
-fn touch_hint(explorer: &Explorer) -> &'static str {
-    if explorer.is_on(&Tool::Pan.into()) {
-        "Drag to pan, pinch to zoom, and tap to change a cell"
-    } else if explorer.is_on(&Tool::Select.into()) {
-        "Drag to select. Two fingers pan and zoom"
-    } else {
-        "Drag or tap to draw. Two fingers pan and zoom"
+pub fn buttons(explorer: &Explorer, size: Size) -> Vec<Control> {
+    if size.is_small {
+        return explorer.controls();
     }
+    explorer.buttons().map(|(label, command)| control(label, command)).into()
 }
 
-fn button((label, command): (&str, Command)) -> Json {
-    json!({ "label": label, "rewinds": matches!(command, Command::Time(Time::Back(_))) })
+fn button(Control { label, command, is_on }: Control) -> Json {
+    let rewinds = matches!(command, Command::Time(Time::Back(_)));
+    json!({ "label": label, "isOn": is_on, "rewinds": rewinds, "copies": copies(&command) })
+}
+
+/// Whether `command` will write the clipboard. Safari must be told so during the gesture.
+pub fn copies(command: &Command) -> bool {
+    use Clipboard::{Copy, CopyApgcode, CopyLink};
+    matches!(command, Command::Clipboard(Copy | CopyApgcode | CopyLink) | Command::Edit(Edit::Cut))
 }
 
 fn tab(TabLabel { name, is_in_front, is_unsaved }: TabLabel) -> Json {
@@ -119,6 +121,7 @@ fn menu(open: OpenMenu, explorer: &Explorer) -> Json {
             "keys": explorer.keyboard().keys_of(binding),
             "isOn": explorer.is_on(&binding.command),
             "beginsGroup": begins_group,
+            "copies": copies(&binding.command),
             "pastes": matches!(binding.command, Command::Clipboard(Clipboard::Fetch)),
         })
     });
@@ -145,9 +148,11 @@ fn outline(dialog: &Dialog) -> Json {
         "hasPictures": list.is_some_and(List::has_pictures),
         "takesSideArrows": dialog.takes_side_arrows(),
         "secondVerb": dialog.second_verb,
+        "canRemove": dialog.removal().is_some(),
         "error": dialog.error,
         "verb": dialog.verb,
         "isQuestion": dialog.is_question(),
+        "isOfFiles": list.is_some_and(|list| list.kind == ListKind::Files),
         "readsAFile": dialog.reads_a_file(),
     })
 }

@@ -129,6 +129,19 @@ impl Finder {
         }
     }
 
+    /// Takes a result that another finder of the same question has given, as for another [`SearchPart`].
+    /// Says whether it is new, in which case [`next`](Self::next) will give it.
+    pub fn add_result(&mut self, found: Found) -> Result<bool> {
+        let Work { space, results, .. } = &mut self.work;
+        if !space.verify(&found) {
+            return Err(Error::Unsupported("a result does not answer its question".into()));
+        }
+        let key = space.key(&found);
+        let is_new = !results.has(&key);
+        results.add(key, found)?;
+        Ok(is_new)
+    }
+
     /// What it was asked.
     pub fn question(&self) -> &Question {
         &self.question

@@ -53,6 +53,14 @@ impl SoupSearch {
         lock(&self.haul).clone()
     }
 
+    /// Takes what has been found, to be [merged](Haul::merge) elsewhere, and goes on with an empty haul.
+    /// That remembers the longest lifespan, and no soup.
+    pub fn take_haul(&self) -> Haul {
+        let mut haul = lock(&self.haul);
+        let empty = haul.next_part();
+        std::mem::replace(Arc::make_mut(&mut haul), empty)
+    }
+
     /// Runs those of `indices` that the haul lacks. `progress` is told how many soups this call has
     /// finished. It is called before each soup, and several times a second during a slow soup.
     pub fn run(&self, indices: Range<u64>, progress: impl Progress) -> Result<()> {

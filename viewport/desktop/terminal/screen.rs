@@ -28,6 +28,7 @@ pub fn room(size: Size, blocks: Blocks, has_tabs: bool) -> Room {
         width: usize::from(size.width) * across,
         height: usize::from(rows) * down,
         is_fine: false,
+        small_dot: None,
     }
 }
 

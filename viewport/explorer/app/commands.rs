@@ -10,8 +10,9 @@ use crate::explorer::settings::{Configure, Settings};
 use crate::explorer::shared::host::IN_BROWSER;
 use crate::explorer::shared::jobs::Job;
 use crate::explorer::shared::soups::Soups;
+use crate::explorer::shared::touch::{is_touch, key_or};
 use crate::explorer::tab::document::Time;
-use crate::explorer::tab::editing::{Choose, Clip, Edit, NO_SELECTION, Paste};
+use crate::explorer::tab::editing::{Choose, Clip, Edit, Paste, no_selection};
 use crate::explorer::tab::navigation::{Look, Spot, Tour, Tracking};
 use crate::explorer::tab::scene::{Panel, Strip};
 use crate::explorer::tab::study::{self, Finding, Study};
@@ -59,6 +60,7 @@ impl Explorer {
                 );
                 self.visit(tour)?;
             }
+            Command::Choose(Choose::Sketch) if is_touch() => self.ask(Question::Picture)?,
             Command::Choose(command) => self.choose(command)?,
             Command::Edit(command) => self.edit(command)?,
             Command::Clipboard(command) => self.use_clipboard(command)?,
@@ -66,6 +68,9 @@ impl Explorer {
             Command::Tabs(command) => self.use_tabs(command)?,
             Command::UserPattern(command) => self.file_user_pattern(command)?,
             Command::Configure(command) => self.configure(command),
+            Command::Panel(panel @ (Panel::Overview | Panel::Graph)) if self.is_small() => {
+                self.tab.scene.toggle_alone(panel)
+            }
             Command::Panel(panel) => self.tab.scene.toggle(panel),
             Command::GraphScale => self.tab.scene.toggle_graph_scale(),
             Command::Point(panel, spot) => self.point(panel, spot)?,
@@ -73,7 +78,7 @@ impl Explorer {
             Command::Question(question) => self.ask(question)?,
             Command::Tool(tool) => self.ui.mouse.tool = tool,
             Command::FitSelection => {
-                let area = self.tab.editing.selected(self.camera()).context(NO_SELECTION)?;
+                let area = self.tab.editing.selected(self.camera()).context(no_selection())?;
                 self.execute(Look::FitArea(area).into())?;
             }
             Command::PickState => self.pick_state()?,
@@ -81,6 +86,7 @@ impl Explorer {
                 self.errand = Some(Errand::FullScreen);
                 self.fill_room();
             }
+            Command::AutoPan if is_touch() => self.ask(Question::AutoPan)?,
             Command::AutoPan => self.ui.keyboard.start_auto_pan(),
             Command::Cancel => self.cancel(),
             Command::Quit => self.begin_ending(),
@@ -152,6 +158,14 @@ impl Explorer {
         Ok(())
     }
 
+    pub(super) fn strip(&self) -> Option<Strip> {
+        Strip::of(self.tab.document.pattern(), &self.tab.editing, self.camera().room())
+    }
+
+    pub(super) fn is_small(&self) -> bool {
+        self.camera().room().small_dot.is_some()
+    }
+
     fn point(&mut self, panel: Panel, spot: Spot) -> Result<()> {
         match (panel, self.tab.scene.overview(), self.tab.scene.graph(&self.tab.document)) {
             (Panel::Overview, Some(map), _) => {
@@ -160,12 +174,10 @@ impl Explorer {
             (Panel::Graph, _, Some(graph)) => self.execute(
                 Time::To(graph.generation_at(spot).max(self.tab.document.beginning())).into(),
             ),
-            (Panel::States, ..) => {
-                match Strip::of(self.tab.document.pattern(), &self.tab.editing) {
-                    Some(strip) => self.execute(Choose::Pen(strip.state_at(spot)).into()),
-                    None => Ok(()),
-                }
-            }
+            (Panel::States, ..) => match self.strip() {
+                Some(strip) => self.execute(Choose::Pen(strip.state_at(spot)).into()),
+                None => Ok(()),
+            },
             (Panel::Card, ..) => self.execute(panel.into()),
             _ => Ok(()),
         }
@@ -182,9 +194,7 @@ impl Explorer {
         )?;
         if let Some(sketch) = self.tab.editing.sketch() {
             self.tab.navigation.keep_in_view(sketch.caret());
-        } else if is_about_the_pen
-            && let Some(strip) = Strip::of(self.tab.document.pattern(), &self.tab.editing)
-        {
+        } else if is_about_the_pen && let Some(strip) = self.strip() {
             self.notices.say(format_args!("Drawing state {}", strip.caption));
         } else if is_about_pastes {
             let ahead = match self.tab.editing.foresight() {
@@ -321,7 +331,10 @@ impl Explorer {
             }
             Configure::MenuBar => {
                 self.settings.menu_bar = !self.settings.menu_bar;
-                self.notices.say("F9 hides and shows a window's menu bar. F8 opens the menus");
+                self.notices.say(key_or(
+                    "F9 hides and shows a window's menu bar. F8 opens the menus",
+                    "Menu bar, in the View menu, hides and shows the buttons",
+                ));
             }
             Configure::Save => {
                 return self.start(self.present_settings().save(), JobResult::SettingsSaved);

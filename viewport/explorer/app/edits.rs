@@ -7,6 +7,7 @@ use super::Explorer;
 use super::job_result::JobResult;
 use crate::explorer::command::Question;
 use crate::explorer::shared::jobs::JobKind;
+use crate::explorer::shared::touch::{key_or, undo};
 use crate::explorer::tab::document::{Change, Retrace, Revision};
 use crate::explorer::tab::editing::{
     self, Edit, Edited, Floating, Lifted, Outcome, Paste, Suggestions, middle,
@@ -21,7 +22,10 @@ impl Explorer {
         // Otherwise each cell would die before the next was drawn.
         if matches!(command, Edit::StartStroke(_)) && self.is_running() {
             self.tab.document.playback.hold();
-            self.notices.insist("Paused while you draw. Space or Run goes on");
+            self.notices.insist(format_args!(
+                "Paused while you draw. {} goes on",
+                key_or("Space or Run", "Run")
+            ));
         }
         // Their answers hold only for the generation on screen.
         if matches!(command, Edit::Snap { .. } | Edit::Solve(_)) {
@@ -65,8 +69,9 @@ impl Explorer {
             Outcome::Set { flattened, board_centre } => {
                 if flattened > 0 {
                     self.notices.say(format_args!(
-                        "Changed {} whose state this rule does not have. Ctrl+Z undoes it",
-                        counted(flattened, "cell")
+                        "Changed {} whose state this rule does not have. {}",
+                        counted(flattened, "cell"),
+                        key_or("Ctrl+Z undoes it", "Undo takes it back")
                     ));
                 }
                 self.finish_setting(board_centre)?;
@@ -85,12 +90,17 @@ impl Explorer {
                 self.keep_lifted(lifted);
             }
             Outcome::Lifted(lifted) => self.keep_lifted(lifted),
-            Outcome::Floating(floating) => self.tab.editing.float(floating, self.tab.navigation.camera()),
+            Outcome::Floating(floating) => {
+                self.tab.editing.float(floating, self.tab.navigation.camera())
+            }
             Outcome::Snapped(places) => self.snap(places),
             Outcome::Solved(solver) => {
                 self.tab.editing.select(solver.selection);
                 self.tab.editing.keep_solver(solver, self.tab.document.state().version());
-                self.notices.say("It is its own answer. The same key gives another");
+                self.notices.say(format_args!(
+                    "It is its own answer. {} gives another",
+                    key_or("The same key", "Asking again")
+                ));
             }
             Outcome::HeldBack(stamp) => {
                 if let Some(floating) = stamp {
@@ -106,7 +116,8 @@ impl Explorer {
                 }
                 if let Some(setting) = self.tab.editing.offered() {
                     self.notices.say(format_args!(
-                        "Press ! to switch to the pasted pattern's rule, {setting}"
+                        "{} to switch to the pasted pattern's rule, {setting}",
+                        key_or("Press !", "Choose Take the paste's rule")
                     ));
                 }
             }
@@ -119,8 +130,10 @@ impl Explorer {
                 self.put_on_clipboard(clip);
             }
             Outcome::UserPattern(pattern) => self.notices.say(format_args!(
-                "Took {} off the plane, as your own stamp. Shift+U stamps it, and Ctrl+Z puts it back",
-                counted(pattern.population(), "cell")
+                "Took {} off the plane, as your own stamp. {} stamps it, and {} puts it back",
+                counted(pattern.population(), "cell"),
+                key_or("Shift+U", "The Stamp menu"),
+                undo()
             )),
         }
         Ok(())
@@ -232,6 +245,10 @@ impl Explorer {
             self.tab.navigation.execute(place, pattern, &mut self.notices)?;
         }
         self.tab.editing.float(Floating::new(piece), self.tab.navigation.camera());
+        let placed = self.tab.editing.placement(self.camera()).and_then(|paste| paste.bounds());
+        if let Some(area) = placed.filter(|_| self.is_small()) {
+            self.tab.navigation.make_room_for(area);
+        }
         self.tab.editing.offer(setting);
         self.tab.scene.set_card(None);
         if let Some(warning) = warning {

@@ -14,6 +14,7 @@ use crate::explorer::command::{Command, FilePurpose, Question};
 use crate::explorer::filing::{self, File, Filed, UserPattern};
 use crate::explorer::shared::host::IN_BROWSER;
 use crate::explorer::shared::jobs::{DocumentId, JobKind, TabId};
+use crate::explorer::shared::touch::{key_or, undo};
 use crate::explorer::tab::document::{Milestone, Origin, State};
 use crate::text::counted;
 
@@ -73,7 +74,7 @@ impl Explorer {
             (Some(_), None) => ", and back on the plane",
             (Some(_), Some(_)) => ", on the board that you chose",
         };
-        self.notices.say(format_args!("Cleared{place}. Ctrl+Z brings the pattern back"));
+        self.notices.say(format_args!("Cleared{place}. {} brings the pattern back", undo()));
         Ok(())
     }
 
@@ -110,7 +111,7 @@ impl Explorer {
                 self.tab.editing.user_pattern()?;
                 let revision = self.tab.document.original().unchanged("clearing of your stamp");
                 self.change_user_pattern(revision, Pattern::default())?;
-                self.notices.say("Your stamp is cleared. Ctrl+Z brings it back");
+                self.notices.say(format_args!("Your stamp is cleared. {} brings it back", undo()));
             }
             UserPattern::Write(target) => {
                 let pattern = self.tab.editing.user_pattern()?;
@@ -130,7 +131,10 @@ impl Explorer {
         let size = counted(pattern.population(), "cell");
         let revision = self.tab.document.original().unchanged("change of your stamp");
         self.change_user_pattern(revision, pattern)?;
-        self.notices.say(format_args!("Your stamp has {size}. Shift+U stamps it"));
+        self.notices.say(format_args!(
+            "Your stamp has {size}. {} stamps it",
+            key_or("Shift+U", "The Stamp menu")
+        ));
         self.warn(&warnings);
         Ok(())
     }

@@ -10,6 +10,8 @@ use super::job_result::JobResult;
 use super::opening::WhichTab;
 use crate::explorer::finder::{Answer, Find, Finds, Place, Request, Slice};
 use crate::explorer::shared::jobs::JobKind;
+use crate::explorer::shared::packed::Packed;
+use crate::explorer::shared::touch::key_or;
 use crate::explorer::tab::document::{Origin, State};
 use crate::explorer::tab::editing::{Paste, Suggestion, Suggestions};
 use crate::explorer::tab::navigation::Sheet;
@@ -47,7 +49,11 @@ impl Explorer {
         }
         let (document, camera) = (&self.tab.document, *self.camera());
         let selection = self.tab.editing.selected(&camera);
-        let place = Place { pattern: document.pattern().clone(), selection, camera };
+        let place = Place {
+            pattern: Packed(document.pattern().clone()),
+            selection,
+            cursor: study::cursor_of(&camera),
+        };
         let search = study::search(&self.filing.exporter.running);
         let (finds, job) =
             Finds::start(request, place, document.state().version(), search, self.host.now());
@@ -94,7 +100,11 @@ impl Explorer {
             dialog.show_finds(finds);
         }
         if !finds.is_on() {
-            let advice = if finds.answers.is_empty() { "" } else { ". F7 shows them" };
+            let advice = if finds.answers.is_empty() {
+                ""
+            } else {
+                key_or(". F7 shows them", ". The Find menu shows them")
+            };
             self.notices.say(format_args!("{}{advice}", finds.progress()));
         }
     }

@@ -5,8 +5,9 @@ use super::job_result::JobResult;
 use crate::explorer::command::{Clipboard, Command, Question};
 use crate::explorer::filing::{self, File};
 use crate::explorer::shared::jobs::JobKind;
+use crate::explorer::shared::touch::is_touch;
 use crate::explorer::ui::dialog::Dialog;
-use crate::explorer::ui::{Input, Key, Pointer, Situation, Topic};
+use crate::explorer::ui::{Input, Key, Pointer, Situation, Stroke, Topic};
 
 impl Explorer {
     pub fn input(&mut self, input: Input) {
@@ -16,7 +17,9 @@ impl Explorer {
             }
             // Esc skips the queue, since it must stop the job that the queue is waiting for. The
             // queued input is dropped too.
-            Input::Key(ref stroke) if stroke.key == Key::Esc && self.jobs.has_slow(holds_input) => {
+            Input::Key(Stroke { key: Key::Esc, .. }) | Input::Command(Command::Cancel)
+                if self.jobs.has_slow(holds_input) =>
+            {
                 self.jobs.abandon(holds_input);
                 self.type_ahead.clear();
                 self.notices.say("Stopped");
@@ -35,7 +38,9 @@ impl Explorer {
 
     /// Says what the pointer is on, of the things that explain themselves.
     pub fn hover(&mut self, topic: Option<Topic>) {
-        self.ui.topic = topic.filter(|_| !self.ui.mouse.is_dragging());
+        // A finger cannot point without pressing, so it is told only of what does nothing.
+        let is_told = |topic: &Topic| !is_touch() || matches!(topic, Topic::Engine | Topic::Mark);
+        self.ui.topic = topic.filter(|topic| is_told(topic) && !self.ui.mouse.is_dragging());
     }
 
     /// Obeys input for as long as none of it has to wait.

@@ -10,6 +10,7 @@ use super::job_result::JobResult;
 use super::opening::WhichTab;
 use crate::explorer::filing::{self, File, Pasted};
 use crate::explorer::shared::jobs::{Message, Subject};
+use crate::explorer::shared::touch::{is_touch, key_or};
 use crate::explorer::tab::study::Finding;
 use crate::explorer::ui::Input;
 use crate::explorer::ui::dialog::Dialog;
@@ -120,17 +121,17 @@ impl Explorer {
             Finding::ToFollow { name, tracking, area } => {
                 let area = tracking.object_area(self.tab.document.pattern()).unwrap_or(area);
                 self.tab.navigation.follow(tracking, area);
-                self.notices
-                    .say(format_args!("Following the {name}. {} stops following", labels.of('T')));
+                let advice = key_or(format!(". {} stops following", labels.of('T')), String::new());
+                self.notices.say(format_args!("Following the {name}{advice}"));
             }
             Finding::Object { area, population, index, count } => {
                 self.tab.navigation.jump_to(area);
                 self.notices.say(format_args!(
-                    "Object {} of {}: {}. {} identifies it",
+                    "Object {} of {}: {}{}",
                     index + 1,
                     grouped(count as u64),
                     counted(population, "cell"),
-                    labels.of('D')
+                    key_or(format!(". {} identifies it", labels.of('D')), String::new())
                 ));
             }
             Finding::Activity { area, index, count } => {
@@ -142,7 +143,7 @@ impl Explorer {
                 ));
             }
             Finding::Identity(card) => {
-                match &card.apgcode {
+                match card.apgcode.as_ref().filter(|_| !is_touch()) {
                     Some(apgcode) => {
                         self.notices.say(format_args!("{}. # copies {apgcode}", card.headline))
                     }

@@ -6,6 +6,8 @@
 //! saves the user's work when the program ends.
 
 mod commands;
+#[cfg(target_family = "wasm")]
+mod controls;
 mod edits;
 mod ending;
 mod files;
@@ -27,6 +29,8 @@ use std::sync::Arc;
 use anyhow::Result;
 use coordlife::Cell;
 
+#[cfg(target_family = "wasm")]
+pub use self::controls::{Control, control};
 use self::ending::Ending;
 use self::hidden::HiddenTabs;
 use self::job_result::JobResult;
@@ -241,6 +245,15 @@ impl Explorer {
         keymap::buttons(Motion::of(&self.tab.document, self.host.now()), self.ui.mouse.tool)
     }
 
+    /// Whether there is a strip of states, and another panel.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn panels(&self) -> (bool, bool) {
+        use super::tab::scene::Panel::{Card, Graph, Overview};
+        let has_panel =
+            [Overview, Graph, Card].into_iter().any(|panel| self.tab.scene.shows(panel));
+        (self.strip().is_some(), has_panel)
+    }
+
     pub fn set_labels(&mut self, labels: Labels) {
         self.ui.keyboard.labels = labels;
     }
@@ -248,7 +261,13 @@ impl Explorer {
     /// Until the user does anything, a pattern that was asked for stays fitted to the room.
     pub fn set_room(&mut self, room: Room) {
         for tab in self.hidden.in_order_mut(&mut self.tab) {
+            // On a small screen a panel takes much of the view, and must not hide what it is about.
+            let bounds = room.small_dot.and_then(|_| tab.document.colony().bounds());
+            let shown = bounds.filter(|&area| tab.navigation.camera().view().shows(area));
             tab.navigation.set_room(room);
+            if let Some(area) = shown {
+                tab.navigation.make_room_for(area);
+            }
             let is_still = tab.document.script().autostart || !tab.document.playback.is_running();
             if !self.type_ahead.has_been_used() && is_still {
                 tab.show_as_opened(&mut self.notices);

@@ -9,6 +9,7 @@ use super::Explorer;
 use super::job_result::JobResult;
 use crate::explorer::filing::Opened;
 use crate::explorer::shared::host::IN_BROWSER;
+use crate::explorer::shared::touch::key_or;
 use crate::explorer::tab::document::{
     Change, Origin, Recovery, RecoveryFile, Restored, State, Time,
 };
@@ -50,7 +51,11 @@ impl Explorer {
         self.put("opening", State::new(pattern), Origin::opened(file.clone()), which)?;
         self.tab.link_view = view;
         if let Some(file) = file {
-            let comments = if has_comments { "F2 shows its comments. " } else { "" };
+            let comments = if has_comments {
+                key_or("F2 shows its comments. ", "The File menu has its comments. ")
+            } else {
+                ""
+            };
             let next = if IN_BROWSER { "" } else { "PageDown opens the next file" };
             self.notices.say(format!("{}. {comments}{next}", file.name()).trim_end());
             self.note_used(&file.path, true);
@@ -87,9 +92,15 @@ impl Explorer {
         if let Some(problem) = script.problems.first() {
             self.notices.say(problem);
         } else if !script.points.is_empty() {
-            self.notices.say("This pattern has points of interest. The ' key lists them");
+            self.notices.say(format_args!(
+                "This pattern has points of interest. {} lists them",
+                key_or("The ' key", "Bookmarks, in the View menu,")
+            ));
         } else if script.loop_after.is_some() {
-            self.notices.say("This pattern's script runs it in a loop. Esc lets it run on");
+            self.notices.say(format_args!(
+                "This pattern's script runs it in a loop. {} lets it run on",
+                key_or("Esc", "Stop")
+            ));
         } else if !script.view.text.is_empty() {
             self.notices.say(&script.view.text);
         }
@@ -149,7 +160,7 @@ impl Explorer {
         }
         match file {
             Ok(_) if is_saved || self.notices.has_problem() => {}
-            Ok(_) => self.notices.say("Restored. Ctrl+S saves it"),
+            Ok(_) => self.notices.say(key_or("Restored. Ctrl+S saves it", "Restored")),
             Err(error) => self.notices.complain(error.context("restored, but without its history")),
         }
         Ok(())

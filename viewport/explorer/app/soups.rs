@@ -7,6 +7,7 @@ use super::job_result::JobResult;
 use super::opening::WhichTab;
 use crate::explorer::shared::jobs::JobKind;
 use crate::explorer::shared::soups::{self, Birthplace, Slice, Soups};
+use crate::explorer::shared::touch::key_or;
 use crate::explorer::tab::document::{Origin, State, Time};
 use crate::explorer::tab::study;
 use crate::explorer::ui::dialog::Dialog;
@@ -24,12 +25,17 @@ impl Explorer {
             }
             Soups::Save(path) => self.start(self.searching.save(path)?, JobResult::HaulWritten),
             Soups::Stop => {
-                ensure!(self.searching.is_on(), "no search is under way: F6 starts one");
+                ensure!(
+                    self.searching.is_on(),
+                    "no search is under way: {} starts one",
+                    soups::search_key()
+                );
                 self.stop_searching();
                 let soups = self.searching.haul().map_or(0, |haul| haul.soups());
                 self.notices.say(format_args!(
-                    "Stopped after {}. F6 resumes the search",
-                    counted(soups, "soup")
+                    "Stopped after {}. {} resumes the search",
+                    counted(soups, "soup"),
+                    soups::search_key()
                 ));
             }
             Soups::Open(haul, code) => {
@@ -78,7 +84,10 @@ impl Explorer {
         self.put("opening", State::new(soup), Origin::opened(None), WhichTab::Free)?;
         let place = birth.and_then(|birth| Some((birth.generation, birth.colony.bounds()?)));
         let Some((generation, area)) = place else {
-            self.notices.say(format_args!("Opened {name}, which produces {code}. Space runs it"));
+            self.notices.say(format_args!(
+                "Opened {name}, which produces {code}{}",
+                key_or(". Space runs it", "")
+            ));
             return Ok(());
         };
         self.tab.document.execute(Time::To(generation), &mut self.notices)?;
@@ -88,7 +97,7 @@ impl Explorer {
             "{code} is born at {} in generation {}. {} steps back",
             area.centre(),
             grouped(generation),
-            self.labels().of('B')
+            key_or(self.labels().of('B').to_string(), "Back".into())
         ));
         Ok(())
     }

@@ -7,6 +7,7 @@ use coordlife::format::ReadOptions;
 use super::Explorer;
 use crate::explorer::command::Tabs;
 use crate::explorer::shared::jobs::TabId;
+use crate::explorer::shared::touch::key_or;
 use crate::explorer::tab::Tab;
 use crate::explorer::tab::document::{Document, Origin, State, TabPlace, Unsaved};
 use crate::explorer::tab::navigation::Navigation;
@@ -107,7 +108,8 @@ impl Explorer {
         tab.keep_sketch();
         tab.document.close();
         if matches!(tab.document.unsaved(), Unsaved::Edits | Unsaved::Past) {
-            let key = restore_key().spelt(self.ui.keyboard.labels);
+            let key =
+                key_or(restore_key().spelt(self.ui.keyboard.labels), "Restore unsaved work".into());
             self.notices.say(format_args!("Closed {}. {key} brings it back", tab.name()));
         }
         self.rearrange_tabs();

@@ -1,5 +1,6 @@
 //! The finder's searches that run in the background, as a series of short jobs.
 
+mod parts;
 mod request;
 mod results;
 
@@ -12,6 +13,9 @@ use coordlife::report::{Describer, gallery};
 use coordlife::search::finder::{FindOptions, Finder};
 use coordlife::{Colony, Error, Pattern};
 
+#[cfg(any(test, target_family = "wasm"))]
+pub use self::parts::Part;
+use self::parts::Parts;
 use self::request::Asked;
 pub use self::request::{Place, Request};
 pub use self::results::Answer;
@@ -72,6 +76,8 @@ struct Running {
     finder: Finder,
     asked: Asked,
     describer: Describer,
+    /// If helpers do the searching.
+    parts: Option<Parts>,
 }
 
 /// What a job has done.
@@ -94,14 +100,16 @@ impl Finds {
     ) -> (Self, Job<Slice>) {
         let title = request.title();
         let job = Job::new(JobKind::Find, "Finding", move |worker| {
-            let asked = request.ask(&place, &search, worker.progress())?;
+            let asked = request.clone().ask(&place, &search, worker.progress())?;
             let options = FindOptions {
                 threads: search.options.threads,
                 max_memory: search.options.max_memory,
                 ..FindOptions::default()
             };
             let finder = Finder::new(&asked.question, &place.pattern.rule, &options)?;
-            Running { describer: Describer::new(&finder), finder, asked }.work(MAX_ANSWERS, worker)
+            let parts = Parts::start(request, place, options.max_memory, &*worker.host)?;
+            Running { describer: Describer::new(&finder), finder, asked, parts }
+                .work(MAX_ANSWERS, worker)
         });
         let answers = Vec::new();
         (
@@ -151,14 +159,18 @@ impl Finds {
         self.answers.extend(answers.into_iter().map(Arc::new));
         self.answers.sort_by(|a, b| a.group().cmp(&b.group()));
         self.unkept = gallery.or(self.unkept.take());
-        self.covered = running.finder.covered();
-        self.partial = running.finder.partial().and_then(|cells| running.asked.placed(cells));
+        let (covered, partial, rest) = match &running.parts {
+            Some(parts) => (parts.covered(), parts.partial(), SLICE / 4),
+            None => (running.finder.covered(), running.finder.partial(), REST),
+        };
+        self.covered = covered;
+        self.partial = partial.and_then(|cells| running.asked.placed(cells));
         self.state = if is_over {
             State::Complete
         } else if self.answers.len() >= MAX_ANSWERS {
             State::Stopped
         } else {
-            State::Resting(Box::new(running), now + REST)
+            State::Resting(Box::new(running), now + rest)
         };
     }
 
@@ -198,13 +210,17 @@ impl Running {
         let may_go_on = |done| worker.progress().report(done) && worker.host.now() < end;
         let (mut answers, mut is_over) = (Vec::new(), false);
         while answers.len() < room && !is_over {
-            match self.finder.next(may_go_on) {
+            let next = match &mut self.parts {
+                Some(parts) => parts.next(&mut self.finder),
+                None => self.finder.next(may_go_on).map_err(Into::into),
+            };
+            match next {
                 Ok(Some(found)) => {
                     answers.push(Answer::new(self.describer.describe(&found), &self.asked))
                 }
                 Ok(None) => is_over = true,
-                Err(Error::Cancelled) => break,
-                Err(error) => return Err(error.into()),
+                Err(error) if matches!(error.downcast_ref(), Some(Error::Cancelled)) => break,
+                Err(error) => return Err(error),
             }
             if !may_go_on(0) {
                 break;

@@ -6,11 +6,12 @@ use coordlife::search::finder::{
     BoxSymmetry, Catalyst, Collision, OscillatorOrShip, Question, StillLifes,
 };
 use coordlife::{Cell, Colony, Pattern, Progress, Rect};
+use serde::{Deserialize, Serialize};
 
-use crate::explorer::tab::navigation::Camera;
-use crate::explorer::tab::study::cell_at_cursor;
+use crate::explorer::shared::packed::Packed;
+use crate::explorer::tab::study::Cursor;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
     /// An oscillator or a spaceship in a box. What is drawn in the box is kept.
     OscillatorOrShip {
@@ -26,16 +27,17 @@ pub enum Request {
     Synthesis,
     /// Catalysts for the selection, or else the pattern. With no still lifes it tries the usual ones.
     Catalysts {
-        with: Vec<Pattern>,
+        with: Vec<Packed<Pattern>>,
         generations: u32,
     },
 }
 
 /// What is on screen when a search is asked for.
+#[derive(Serialize, Deserialize)]
 pub struct Place {
-    pub pattern: Pattern,
+    pub pattern: Packed<Pattern>,
     pub selection: Option<Rect>,
-    pub camera: Camera,
+    pub cursor: Cursor,
 }
 
 pub(super) struct Asked {
@@ -91,6 +93,7 @@ impl Request {
             Self::Catalysts { with, generations } => {
                 let reaction =
                     pattern.with_colony(pattern.colony.inside(selection.unwrap_or(Rect::PLANE)));
+                let with = Vec::from_iter(with.into_iter().map(|packed| packed.0));
                 let question =
                     Catalyst { generations: Some(generations), ..Catalyst::of(&reaction, &with)? };
                 ensure!(!question.reaction.is_empty(), "draw a reaction first, or select one");
@@ -110,16 +113,16 @@ impl Asked {
 }
 
 fn object(
-    Place { pattern, selection, camera }: &Place,
+    Place { pattern, selection, cursor }: &Place,
     search: &Search,
     progress: &dyn Progress,
 ) -> Result<Colony> {
     const NONE: &str =
         "move the cursor onto a still life, an oscillator or a spaceship, or select one";
-    let pattern = pattern.clone().without_marks();
+    let pattern = pattern.0.clone().without_marks();
     if let Some(area) = *selection {
         return Some(pattern.colony.inside(area)).filter(|cells| !cells.is_empty()).context(NONE);
     }
-    let cell = cell_at_cursor(&pattern, camera).context(NONE)?;
+    let cell = cursor.cell_in(&pattern).context(NONE)?;
     Ok(object_at(&pattern, cell, search, progress)?.context(NONE)?.colony)
 }

@@ -55,8 +55,25 @@ pub trait Host: Send + Sync {
         None
     }
 
+    /// How many [helpers](super::helper) can work at once. A host with threads has none.
+    fn helpers(&self) -> usize {
+        0
+    }
+
+    fn start_helper(&self) -> Option<Box<dyn Channel>> {
+        None
+    }
+
     /// Blocks until some task has been called or dropped since the previous wait.
     fn wait(&self);
+}
+
+/// The way to one helper, which ends when this is dropped.
+pub trait Channel: Send {
+    fn send(&mut self, message: &[u8]);
+
+    /// It fails if the helper has died.
+    fn receive(&mut self) -> Result<Option<Vec<u8>>>;
 }
 
 /// Either call may wait for another program, so only jobs make them.
@@ -80,6 +97,8 @@ pub type Task = Box<dyn FnMut() -> TaskState + Send>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TaskState {
     Unfinished,
+    /// It has nothing to do until a helper reports, or it is abandoned.
+    Waiting,
     Done,
 }
 

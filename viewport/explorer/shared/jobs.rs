@@ -13,6 +13,7 @@ use std::time::Duration;
 use anyhow::{Error, Result, anyhow};
 use coordlife::Progress;
 
+use super::helper::{Assignment, Helper};
 use super::host::{Host, Task, TaskState};
 use crate::clock::Instant;
 use crate::files::Files;
@@ -126,7 +127,14 @@ impl JobKind {
     }
 }
 
-type Work<T> = Box<dyn FnOnce(&Worker) -> Result<T> + Send>;
+type Work<T> = Box<dyn FnOnce(&Worker) -> Result<Step<T>> + Send>;
+
+/// How far a job has come.
+pub enum Step<T> {
+    Done(T),
+    /// It waits for a helper, and this is to be tried later.
+    Waiting(Work<T>),
+}
 
 pub struct Job<T> {
     pub kind: JobKind,
@@ -140,6 +148,15 @@ impl<T> Job<T> {
         kind: JobKind,
         label: &'static str,
         work: impl FnOnce(&Worker) -> Result<T> + Send + 'static,
+    ) -> Self {
+        Self::in_steps(kind, label, |worker| work(worker).map(Step::Done))
+    }
+
+    /// A job that may [`assign`](Worker::assign) its work.
+    pub fn in_steps(
+        kind: JobKind,
+        label: &'static str,
+        work: impl FnOnce(&Worker) -> Result<Step<T>> + Send + 'static,
     ) -> Self {
         Self { kind, label, work: Box::new(work) }
     }
@@ -162,6 +179,26 @@ struct Signals {
 }
 
 impl Worker {
+    /// For a helper, which is stopped from outside.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn alone(host: Arc<dyn Host>) -> Self {
+        Self { host, signals: Arc::default() }
+    }
+
+    /// Gives `assignment` to a helper, or does it here if the host has none. `finish` gets the report.
+    pub fn assign<A: Assignment<Order = ()>, T: 'static>(
+        &self,
+        mut assignment: A,
+        finish: impl FnOnce(Result<A::Report>) -> Result<T> + Send + 'static,
+    ) -> Result<Step<T>> {
+        if self.host.helpers() == 0 {
+            return finish(assignment.work((), self)).map(Step::Done);
+        }
+        let mut helper = Helper::start(&assignment, &*self.host)?;
+        helper.order(&())?;
+        wait_for(helper, finish)
+    }
+
     pub fn files(&self) -> &dyn Files {
         self.host.files()
     }
@@ -185,6 +222,16 @@ impl Worker {
             return error.context(limit);
         }
         error
+    }
+}
+
+fn wait_for<A: Assignment, T: 'static>(
+    mut helper: Helper<A>,
+    finish: impl FnOnce(Result<A::Report>) -> Result<T> + Send + 'static,
+) -> Result<Step<T>> {
+    match helper.report().transpose() {
+        Some(report) => finish(report).map(Step::Done),
+        None => Ok(Step::Waiting(Box::new(|_| wait_for(helper, finish)))),
     }
 }
 
@@ -280,11 +327,18 @@ impl<R: Send + 'static> Jobs<R> {
         let worker = Worker { host: self.host.clone(), signals: signals.clone() };
         let mut work = Some(work);
         let task = move || {
-            if let Some(work) = work.take()
-                && !worker.is_abandoned()
-            {
-                sender.send(wrap(work(&worker).map_err(|error| worker.explained(error)))).ok();
-            }
+            let Some(step) = work.take().filter(|_| !worker.is_abandoned()) else {
+                return TaskState::Done;
+            };
+            let result = match step(&worker) {
+                Ok(Step::Waiting(rest)) => {
+                    work = Some(rest);
+                    return TaskState::Waiting;
+                }
+                Ok(Step::Done(result)) => Ok(result),
+                Err(error) => Err(worker.explained(error)),
+            };
+            sender.send(wrap(result)).ok();
             TaskState::Done
         };
         self.entries.push(Entry {

@@ -1,18 +1,20 @@
 //! A small picture of a pattern, for a list or a panel.
 
 use coordlife::{Automaton, Cell, Colony, Pattern, Raster, Rect};
+use serde::{Deserialize, Serialize};
 
+use super::packed::Packed;
 use super::palette::{Palette, Rgb};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Thumbnail {
     /// The squares that have life.
     squares: Vec<(Cell, Ink)>,
     size: Cell,
-    rule: Automaton,
+    rule: Packed<Automaton>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 enum Ink {
     State(u8),
     Accent,
@@ -41,7 +43,7 @@ impl Thumbnail {
         let bounds = frame
             .or_else(|| plain.bounds().into_iter().chain(accented.bounds()).reduce(Rect::union));
         let Some(bounds) = bounds else {
-            return Self { squares: Vec::new(), size: Cell::new(1, 1), rule };
+            return Self { squares: Vec::new(), size: Cell::new(1, 1), rule: Packed(rule) };
         };
         let at = |scale: u32| {
             let square = |cell: Cell| Cell::new(cell.x >> scale, cell.y >> scale);
@@ -56,7 +58,7 @@ impl Thumbnail {
         let states = lit(&plain).map(|(square, _)| (square, Ink::State(state_at(&plain, square))));
         let squares =
             states.chain(lit(&accented).map(|(square, _)| (square, Ink::Accent))).collect();
-        Self { squares, size: Cell::new(width as i64, height as i64), rule }
+        Self { squares, size: Cell::new(width as i64, height as i64), rule: Packed(rule) }
     }
 
     /// The colour behind the squares. A rule may have its own.

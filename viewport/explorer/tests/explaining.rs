@@ -89,7 +89,7 @@ fn the_help_finds_a_command_by_other_words() {
 
 #[test]
 fn an_opened_pattern_fills_the_room_and_the_frame_is_one_key_away() {
-    let room = Room { width: 1900, height: 700, is_fine: true };
+    let room = Room { width: 1900, height: 700, is_fine: true, small_dot: None };
     for side in [30, 100, 180, 240, 360, 400, 720, 1000, 1500, 9000, 1 << 40] {
         let mut sitting = Sitting::new(launch(Some(cells(&[(0, 0), (side, side)]).into())));
         sitting.explorer.set_room(room);

@@ -104,7 +104,7 @@ fn identifying_shows_a_card_and_looks_about_when_nothing_is_at_the_cursor() {
     sitting.press("Shift+G Shift+Left D").assert_says("The whole pattern: gun, period 30");
     sitting.press("Shift+Left").answer("Ctrl+K", "pulsar").press("Enter Shift+Up D");
     let card = sitting.assert_says("The nearest object: pulsar").scene().card.unwrap();
-    assert!(card.figures.contains(&("rotor", "64".into())));
+    assert!(card.figures.contains(&("rotor".into(), "64".into())));
     let area = coordlife::Rect::spanning(Cell::default(), Cell::new(99, 99));
     let palette = crate::explorer::shared::palette::Palette::of(Default::default());
     assert_eq!(

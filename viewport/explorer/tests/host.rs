@@ -84,7 +84,7 @@ impl TestHost {
         state.task_clock = Some(state.now);
         state.pauses = 0;
         drop(state);
-        let is_unfinished = task() == TaskState::Unfinished;
+        let is_unfinished = task() != TaskState::Done;
         let mut state = self.state();
         state.task_clock = None;
         if is_unfinished {

@@ -53,7 +53,7 @@ use super::ui::{Button, Chord, Input, Key, Pointer, Stroke};
 use super::{Explorer, GivenPattern, Launch};
 use coordlife::save::{Exporter, Target};
 
-const ROOM: Room = Room { width: 1152, height: 576, is_fine: true };
+const ROOM: Room = Room { width: 1152, height: 576, is_fine: true, small_dot: None };
 const TYPE_A_GLIDER: &str = "W Z X Right A Z Left";
 /// Long enough for a backup to be due.
 const A_WHILE: u64 = 2500;

@@ -32,7 +32,7 @@ fn a_glider_across_an_edge_is_a_glider_from_either_side_from_afar_and_when_selec
         let pattern = glider_across(board);
         for cell in pattern.colony.cells() {
             let card = sitting_at(&pattern, cell).press("D").assert_says("glider").scene().card;
-            assert!(card.unwrap().figures.contains(&("cells", "5".into())), "{board}");
+            assert!(card.unwrap().figures.contains(&("cells".into(), "5".into())), "{board}");
         }
         let mut sitting = sitting_at(&pattern, Cell::default());
         sitting.press("D").assert_says("The whole pattern: glider");

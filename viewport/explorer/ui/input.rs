@@ -68,6 +68,8 @@ pub enum Click {
     Accept,
     /// The second verb.
     Second,
+    /// Removes the chosen row.
+    Remove,
     Cancel,
 }
 

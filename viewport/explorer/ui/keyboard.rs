@@ -12,6 +12,7 @@ use super::{Chord, Key, Labels, Stroke};
 use crate::clock::Instant;
 use crate::explorer::command::{Command, Tabs};
 use crate::explorer::shared::notices::Notices;
+use crate::explorer::shared::touch::is_touch;
 use crate::explorer::tab::document::{FRAME, MAX_FRAME, Time};
 use crate::explorer::tab::editing::Edit;
 use crate::explorer::tab::navigation::{Direction, Look, Reach};
@@ -66,6 +67,9 @@ impl Keyboard {
 
     /// What to press for `binding`, or nothing if it has no key.
     pub fn keys_of(&self, binding: &Binding) -> String {
+        if is_touch() {
+            return String::new();
+        }
         let is_own = |own: &&OwnKey| own.binding.is_some_and(|own| std::ptr::eq(own, binding));
         let is_free =
             |usual: &&Shortcut| self.own_chords().all(|own| Shortcut::from(own) != **usual);

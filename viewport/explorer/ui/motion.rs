@@ -18,6 +18,15 @@ pub enum Motion {
 }
 
 impl Motion {
+    /// The word on the button that changes it.
+    pub fn switch(self) -> &'static str {
+        match self {
+            Self::Paused => "Run",
+            Self::Running => "Pause",
+            Self::GoingTo(_) => "Stop",
+        }
+    }
+
     pub fn of(document: &Document, now: Instant) -> Self {
         let is_slow = |seek: &Seek| {
             seek.goal.abs_diff(document.generation()) > NEAR_GENERATIONS

@@ -5,6 +5,7 @@ use coordlife::{Cell, Rect};
 use super::{Button, Pointer, Situation};
 use crate::explorer::command::{Command, Tool};
 use crate::explorer::shared::notices::Notices;
+use crate::explorer::shared::touch::key_or;
 use crate::explorer::tab::editing::{Choose, Edit};
 use crate::explorer::tab::navigation::{Look, Spot, View};
 
@@ -85,7 +86,7 @@ impl Mouse {
     ) -> Option<Command> {
         let Situation { view, has_paste, .. } = situation;
         match pointer {
-            Pointer::Press(spot, Button::Left | Button::Tap) if has_paste && spot.is_in_view() => {
+            Pointer::Press(spot, Button::Left) if has_paste && spot.is_in_view() => {
                 Some(Edit::Land(Some(view.cells_at(spot).centre())).into())
             }
             Pointer::Press(spot, button) => self.start_drag(spot, button, situation, notices),
@@ -124,22 +125,25 @@ impl Mouse {
         let pan = Drag::Pan { last: view.square_at(spot) };
         notices.clear();
         let is_on_selection = selection.is_some_and(|area| area.intersection(square).is_some());
-        let (drag, command) =
-            if button == Button::Other || (button, self.tool) == (Button::Left, Tool::Pan) {
-                (pan, None)
-            } else if !spot.is_in_view() {
-                return None;
-            } else if button == Button::Left && is_on_selection {
-                (Drag::Carry { last: square.top_left(), has_moved: false }, None)
-            } else if button == Button::ShiftLeft || self.tool == Tool::Select {
-                (Drag::Select { anchor: square }, Some(Choose::Area(None).into()))
-            } else if view.scale > 0 {
-                notices.say("Zoom in with the wheel to draw: each pixel here is many cells");
-                (pan, None)
-            } else {
-                let cell = square.top_left();
-                (Drag::Draw { last: cell }, Some(Edit::StartStroke(cell).into()))
-            };
+        let (drag, command) = if button == Button::Other
+            || (button, self.tool) == (Button::Left, Tool::Pan)
+        {
+            (pan, None)
+        } else if !spot.is_in_view() {
+            return None;
+        } else if button == Button::Left && is_on_selection {
+            (Drag::Carry { last: square.top_left(), has_moved: false }, None)
+        } else if button == Button::ShiftLeft || self.tool == Tool::Select {
+            (Drag::Select { anchor: square }, Some(Choose::Area(None).into()))
+        } else if view.scale > 0 {
+            let means = key_or("the wheel", "a pinch");
+            notices
+                .say(format_args!("Zoom in with {means} to draw: each pixel here is many cells"));
+            (pan, None)
+        } else {
+            let cell = square.top_left();
+            (Drag::Draw { last: cell }, Some(Edit::StartStroke(cell).into()))
+        };
         self.drag = Some(drag);
         command
     }

@@ -1,7 +1,8 @@
 // The explorer's dialog. A text field is the browser's own, so that a phone's keyboard can type in it.
 
-import { button, choose, make } from "./dom.js";
+import { button, choose, make, resize } from "./dom.js";
 import { Gallery, makePicture, paint } from "./gallery.js";
+import { IS_TOUCH } from "./screen.js";
 
 /** More options than this are shown as words in a row. */
 const MAX_RADIOS = 15;
@@ -21,6 +22,7 @@ export class DialogView {
   #error = make("p", { className: "error", role: "alert" });
   #pick = button({ onclick: () => this.#transfers.picker.click() }, "Choose a file…");
   #cancel = button({ onclick: () => this.#explorer.send({ kind: "cancel" }) }, "Cancel");
+  #remove = button({ onclick: () => this.#explorer.send({ kind: "remove" }) }, "Remove");
   #second = button({ onclick: () => this.#explorer.send({ kind: "second" }) });
   #accept = button({ className: "default", onclick: () => this.#explorer.send({ kind: "accept" }) });
   #box = make("div", { className: "dialog", role: "dialog", ariaModal: true });
@@ -38,7 +40,7 @@ export class DialogView {
     this.#explorer = explorer;
     this.#transfers = transfers;
     this.#gallery = new Gallery(explorer, (note) => (this.#note.textContent = note ?? explorer.state.dialog?.note));
-    const actions = [this.#gallery.pager, this.#pick, this.#cancel, this.#second, this.#accept];
+    const actions = [this.#gallery.pager, this.#pick, this.#remove, this.#cancel, this.#second, this.#accept];
     const body = [this.#text, this.#fields, this.#choice, this.#gallery.element, this.#note, this.#error];
     this.#box.append(this.#title, ...body, make("div", { className: "buttons" }, ...actions));
   }
@@ -75,44 +77,50 @@ export class DialogView {
     if (changes.dialog || changes.events) this.#fillFields(dialog);
   }
 
+  /** An explorer in someone's page may be too small for a dialog, so that goes in the page's top layer. */
+  #open() {
+    this.element.hidden = false;
+    if (this.#explorer.isPage) return;
+    this.element.popover = "manual";
+    this.element.showPopover?.();
+  }
+
   #close() {
     if (this.element.hidden) return;
     if (this.#explorer.hasFocus) this.#explorer.focus({ preventScroll: true });
     this.element.hidden = true;
+    this.element.popover = null;
     this.#shape = this.#chosen = undefined;
   }
 
   #show(dialog, rows) {
+    if (this.element.hidden) this.#open();
     const shape = JSON.stringify([dialog.title, dialog.fields.map((field) => field.label)]);
     if (shape !== this.#shape) {
       this.#shape = shape;
       if (this.#explorer.hasFocus) this.#explorer.focus({ preventScroll: true });
       this.#fields.replaceChildren(...dialog.fields.map((field, index) => this.#field(field, index)));
-      if (dialog.readsAFile) this.#transfers.picker.click();
+      if (dialog.readsAFile && !IS_TOUCH) this.#transfers.picker.click();
     }
-    this.element.hidden = false;
     this.#title.textContent = this.#box.ariaLabel = dialog.title;
     this.#text.replaceChildren(...dialog.paragraphs.map((text) => make("p", {}, text)));
     this.#box.classList.toggle("long", dialog.isLongText);
     this.#box.classList.toggle("wide", Boolean(dialog.page));
     this.#note.hidden = !rows;
-    this.#choice.hidden = !rows || Boolean(dialog.page);
+    this.#choice.hidden = !rows || Boolean(dialog.page) || (dialog.isOfFiles && rows.length === 0);
     this.#note.textContent = dialog.note;
     this.#error.textContent = dialog.error;
     this.#pick.hidden = !dialog.readsAFile;
+    this.#remove.hidden = !dialog.canRemove;
     this.#cancel.hidden = !dialog.isQuestion;
     this.#second.hidden = !dialog.secondVerb;
     this.#second.textContent = dialog.secondVerb;
     this.#accept.textContent = dialog.verb;
   }
 
-  /** The rows keep their elements, so that a click is not lost when they change. */
   #showRows(rows) {
-    while (this.#rows.children.length > rows.length) this.#rows.lastChild.remove();
-    rows.forEach(([label, detail], index) => {
-      const row = this.#rows.children[index] ?? this.#rows.appendChild(this.#row(index));
-      row.firstChild.textContent = label;
-      row.lastChild.textContent = detail;
+    resize(this.#rows, rows.length, (index) => this.#row(index)).forEach((row, index) => {
+      [row.firstChild.textContent, row.lastChild.textContent] = rows[index];
     });
   }
 
@@ -139,7 +147,7 @@ export class DialogView {
     }
     const input = type === "lines" ? make("textarea", { rows: 5 }) : make("input", { type: "text" });
     Object.assign(input, { ariaLabel: label, spellcheck: false, autocapitalize: "off", autocomplete: "off" });
-    input.oninput = () => send({ kind: "fieldText", text: input.value.toWellFormed() });
+    input.oninput = () => send({ kind: "fieldText", text: input.value });
     input.onpointerdown = () => send({ kind: "field" });
     return make("div", {}, make("span", {}, label), input);
   }
@@ -147,6 +155,9 @@ export class DialogView {
   #fillFields(dialog) {
     // What has been typed since this frame was made must not be undone by it.
     const isBehind = this.#explorer.state.events < this.#explorer.events;
+    // A phone's keyboard would cover the rows or the choices, so it waits for a tap on the field.
+    const isAllText = !this.#explorer.state.rows && dialog.fields.every((field) => "text" in field);
+    const takesFocus = this.#explorer.hasFocus && (isAllText || !IS_TOUCH);
     dialog.fields.forEach((field, index) => {
       const element = this.#fields.children[index];
       const inputs = element.querySelectorAll("input, textarea");
@@ -156,7 +167,7 @@ export class DialogView {
       const isNew = isText && inputs[0].value !== field.text;
       if (isNew) inputs[0].value = field.text;
       if (!isText) inputs.forEach((input, option) => (input.checked = field.isOn ?? option === field.chosen));
-      if (index === dialog.focus && this.#explorer.hasFocus) inputs[field.chosen ?? 0].focus({ preventScroll: true });
+      if (index === dialog.focus && takesFocus) inputs[field.chosen ?? 0].focus({ preventScroll: true });
       // `select` would take the focus as well.
       if (isNew && field.isSelected) inputs[0].setSelectionRange(0, field.text.length);
     });

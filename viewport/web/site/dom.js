@@ -20,3 +20,13 @@ export function choose(list, chosen) {
     list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), row.offsetTop);
   }
 }
+
+/**
+ * Gives `parent` so many children, and returns them. Those that it has stay, since a click is lost if its element
+ * is replaced while it is pressed.
+ */
+export function resize(parent, count, makeChild) {
+  while (parent.children.length > count) parent.lastChild.remove();
+  while (parent.children.length < count) parent.append(makeChild(parent.children.length));
+  return [...parent.children];
+}

@@ -1,33 +1,20 @@
 // <coord-life>: an explorer in a page. It shows what its worker sends, and passes on what the user does.
 
-import { Bar } from "./bar.js";
+import { Buttons } from "./buttons.js";
 import { DialogView } from "./dialog.js";
-import { make } from "./dom.js";
+import { button, make } from "./dom.js";
+import { Header } from "./header.js";
+import { Helpers } from "./helpers.js";
 import { listenForKeys } from "./keys.js";
+import { Menus } from "./menus.js";
 import { listenForPointers } from "./pointer.js";
+import { beside, compiled, startWorker } from "./program.js";
+import { IS_TOUCH, layOut, watchSize } from "./screen.js";
 import { Strip } from "./strip.js";
 import { Tab } from "./tab.js";
 import { Transfers } from "./transfers.js";
 
-const beside = (name) => new URL(name, import.meta.url);
 const MEGABYTE = 1 << 20;
-/** A finer canvas would cost a phone more than it shows. */
-const MAX_DENSITY = 2;
-const MAX_SIDE = 8192;
-/** The smallest module that has a vector type. */
-const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
-
-/** All the explorers of a page share it. */
-let program;
-
-async function compile() {
-  if (!globalThis.WebAssembly?.validate(new Uint8Array(SIMD_PROBE))) {
-    throw new Error("coordlife needs a browser with WebAssembly SIMD, which this one does not support.");
-  }
-  const response = await fetch(beside("coordlife.wasm"));
-  if (!response.ok) throw new Error(`coordlife.wasm could not be loaded: ${response.status}.`);
-  return WebAssembly.compile(await response.arrayBuffer());
-}
 
 class CoordLife extends HTMLElement {
   /** The newest of each part that the worker has sent. */
@@ -35,16 +22,20 @@ class CoordLife extends HTMLElement {
   /** How many events the worker has been sent. */
   events = 0;
   #worker;
+  #helpers;
   #run;
   /** Only the explorer that is the whole page has it. */
   #tab;
   #canvas = make("canvas", { role: "img", ariaLabel: "The cells" });
-  #header = make("div", { className: "header" });
+  #frame = make("div", { className: IS_TOUCH ? "frame touch" : "frame" });
+  #stop = button({ hidden: true, onclick: () => this.send({ kind: "stop" }) }, "Stop");
   #hint = make("div", { className: "hint", role: "status" });
   #failure = make("p", { className: "failure", role: "alert", hidden: true });
   #view = make("div", { className: "view" }, this.#canvas);
   #transfers = new Transfers(this);
-  #bar = new Bar(this, this.#transfers);
+  #menus = new Menus(this, this.#transfers);
+  #buttons = new Buttons(this, this.#transfers);
+  #header = new Header(this);
   #strip = new Strip(this);
   #dialog = new DialogView(this, this.#transfers);
   #isStyled;
@@ -54,10 +45,13 @@ class CoordLife extends HTMLElement {
     super();
     const style = make("link", { rel: "stylesheet", href: beside("style.css") });
     this.#isStyled = new Promise((resolve) => (style.onload = style.onerror = resolve));
-    const parts = [this.#bar.element, this.#strip.element, this.#header, this.#view, this.#hint, this.#bar.menu];
-    const overlays = [this.#dialog.element, this.#transfers.picker, this.#failure];
-    this.attachShadow({ mode: "open" }).append(style, ...parts, ...overlays);
-    listenForKeys(this, this.#dialog);
+    const bar = make("div", { className: "bar" }, this.#menus.titles, this.#buttons.element);
+    const top = make("div", { className: "top" }, this.#menus.opener, this.#header.element);
+    const foot = make("div", { className: "foot" }, this.#hint, this.#stop);
+    const overlays = [this.#menus.list, this.#dialog.element, this.#transfers.picker, this.#failure];
+    this.#frame.append(bar, this.#strip.element, top, this.#view, foot, ...overlays);
+    this.attachShadow({ mode: "open" }).append(style, this.#frame);
+    listenForKeys(this, this.#dialog, this.#transfers);
     listenForPointers(this, this.#canvas);
   }
 
@@ -81,6 +75,11 @@ class CoordLife extends HTMLElement {
 
   disconnectedCallback() {
     this.#run.abort();
+    this.#stopWorkers();
+  }
+
+  #stopWorkers() {
+    this.#helpers?.stopAll();
     this.#worker?.terminate();
     this.#worker = undefined;
   }
@@ -97,35 +96,39 @@ class CoordLife extends HTMLElement {
       this.#tab = new Tab(this, signal);
       this.takeFocus();
     }
+    this.#menus.closeOnClicksElsewhere(signal);
     const seen = this.#watchVisibility(signal);
-    const [module] = await Promise.all([(program ??= compile()), this.#isStyled, seen]);
+    const [module] = await Promise.all([compiled(), this.#isStyled, seen]);
     // This comes last, so that there is a worker to tell of every later change to the stored files.
     const { bytes, ...ofTab } = (await this.#tab?.load()) ?? {};
     if (signal.aborted) return;
 
-    this.#worker = new Worker(beside("worker.js"), { type: "module" });
+    this.#worker = startWorker();
     this.#worker.onmessage = ({ data }) => this.#obey(data);
     this.#worker.onerror = () => this.#fail("coordlife's worker could not be loaded.");
-    const isTouch = matchMedia("(pointer: coarse)").matches;
+    this.#helpers = new Helpers(module, (helper, bytes) => {
+      this.#worker?.postMessage({ event: { kind: "report", helper }, bytes });
+    });
+    const size = () => layOut(this.#frame, this.#view);
     const event = {
-      size: this.#size(),
+      size: size(),
       seed: Math.floor(Math.random() * Number.MAX_SAFE_INTEGER),
-      maxMemory: (isTouch || !this.isPage ? 256 : 1024) * MEGABYTE,
+      maxMemory: (IS_TOUCH || !this.isPage ? 256 : 1024) * MEGABYTE,
+      cores: navigator.hardwareConcurrency || 1,
       address: this.#tab?.address ?? beside("index.html").href,
       link: "",
       // The indent is the page's, and not the pattern's.
       text: this.textContent.replace(/^[ \t]+/gm, ""),
       isRunning: this.hasAttribute("running"),
       engine: this.getAttribute("engine") ?? "auto",
-      isTouch,
+      isTouch: IS_TOUCH,
       isEmbedded: !this.isPage,
       ...ofTab,
     };
     this.events = 0;
     this.#worker.postMessage({ module, event, bytes });
-    const resizes = new ResizeObserver(() => this.send({ kind: "resize", ...this.#size() }));
-    resizes.observe(this.#view);
-    signal.onabort = () => resizes.disconnect();
+    watchSize(this.#view, () => this.send({ kind: "resize", ...size() }), signal);
+    this.#tab?.keepForOffline();
   }
 
   /** An embedded explorer rests, and gives up the keys, while it cannot be seen. It resolves when it first can. */
@@ -134,31 +137,31 @@ class CoordLife extends HTMLElement {
     if (document.readyState === "loading") {
       await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
     }
-    let isOnScreen = false;
-    const report = () => this.#worker?.postMessage({ rests: !isOnScreen || document.hidden });
+    // A dialog lies over the whole page, wherever its explorer is.
+    const onScreen = new Set();
+    const report = () => this.#worker?.postMessage({ rests: onScreen.size === 0 || document.hidden });
     document.addEventListener("visibilitychange", report, { signal });
     await new Promise((resolve) => {
       const observer = new IntersectionObserver((entries) => {
-        isOnScreen = entries.at(-1).isIntersecting;
+        for (const { target, isIntersecting } of entries) onScreen[isIntersecting ? "add" : "delete"](target);
         report();
-        if (isOnScreen) resolve();
+        if (onScreen.size > 0) resolve();
         else (this.shadowRoot.activeElement ?? this).blur();
       });
       observer.observe(this);
+      observer.observe(this.#dialog.element);
       signal.addEventListener("abort", () => observer.disconnect());
     });
-  }
-
-  #size() {
-    const density = Math.min(devicePixelRatio, MAX_DENSITY);
-    const pixels = (length) => Math.min(Math.max(1, Math.round(length * density)), MAX_SIDE);
-    return { width: pixels(this.#view.clientWidth), height: pixels(this.#view.clientHeight), density };
   }
 
   #obey({ message, bytes }) {
     switch (message.kind) {
       case "frame":
         return this.#show(message, bytes);
+      case "toHelper":
+        return this.#helpers.send(message.helper, bytes);
+      case "stopHelper":
+        return this.#helpers.stop(message.helper);
       case "copy":
         this.#tab?.showLink(message.text);
         return this.#transfers.copy(message.text);
@@ -191,31 +194,15 @@ class CoordLife extends HTMLElement {
     for (const [name, colour] of Object.entries(changes.colours ?? {})) {
       this.style.setProperty(`--coordlife-${name}`, colour);
     }
-    if (changes.header) this.#showHeader(changes.header);
+    this.#frame.classList.toggle("bare", !this.state.hasBar);
+    this.#stop.hidden = !this.state.canStop;
     if (changes.hint) {
       this.#hint.textContent = changes.hint.text;
       this.#hint.style.color = changes.hint.colour;
     }
-    this.#bar.update(changes);
-    this.#strip.update(changes);
-    this.#dialog.update(changes);
-    this.#tab?.update(changes);
-  }
-
-  /** The items keep their elements, so that the pointer stays on one while the pattern runs. */
-  #showHeader(items) {
-    while (this.#header.children.length > items.length) this.#header.lastChild.remove();
-    items.forEach(([label, value], index) => {
-      const item = this.#header.children[index] ?? this.#header.appendChild(this.#headerItem(index));
-      [item.firstChild.textContent, item.lastChild.textContent] = [label, value];
-    });
-  }
-
-  #headerItem(index) {
-    const point = (isClick) => () => this.send({ kind: "topic", topic: this.state.header[index]?.[2], isClick });
-    const onpointerleave = () => this.send({ kind: "topic", isClick: false });
-    const handlers = { onpointerenter: point(false), onclick: point(true), onpointerleave };
-    return make("span", handlers, make("i"), make("b"));
+    for (const part of [this.#header, this.#buttons, this.#strip, this.#menus, this.#dialog, this.#tab]) {
+      part?.update(changes);
+    }
   }
 
   async #toggleFullScreen() {
@@ -227,8 +214,7 @@ class CoordLife extends HTMLElement {
   }
 
   #fail(text) {
-    this.#worker?.terminate();
-    this.#worker = undefined;
+    this.#stopWorkers();
     this.#failure.textContent ||= text;
     this.#failure.hidden = false;
   }

@@ -1,6 +1,7 @@
 // A dialog's rows as a page of pictures.
 
-import { button, make } from "./dom.js";
+import { button, make, resize } from "./dom.js";
+import { IS_TOUCH } from "./screen.js";
 
 const SIDE = 160;
 
@@ -38,10 +39,8 @@ export class Gallery {
     this.#previous.disabled = page.start === 0;
     this.#next.disabled = page.end === page.count;
     this.#count.textContent = page.count > 0 ? `${page.start + 1} to ${page.end} of ${page.count}` : "";
-    // The tiles keep their elements, so that a click is not lost when they change.
-    while (this.element.children.length > rows.length) this.element.lastChild.remove();
-    rows.forEach(([label, detail], place) => {
-      const tile = this.element.children[place] ?? this.element.appendChild(this.#tile(place));
+    resize(this.element, rows.length, (place) => this.#tile(place)).forEach((tile, place) => {
+      const [label, detail] = rows[place];
       const [open, corner] = tile.children;
       const [canvas, ...lines] = open.children;
       open.ariaSelected = page.start + place === chosen;
@@ -53,7 +52,8 @@ export class Gallery {
   #tile(place) {
     const act = (kind) => () => {
       this.#explorer.send({ kind: "row", row: this.#explorer.state.dialog.page.start + place });
-      this.#explorer.send({ kind });
+      // A finger cannot point to read a note, so its tap only chooses.
+      if (!IS_TOUCH) this.#explorer.send({ kind });
     };
     const open = button({ role: "option", onclick: act("second") }, makePicture(), make("span"), make("small"));
     const onpointerenter = () => this.#showNote(this.#explorer.state.rows?.[place]?.[2]);

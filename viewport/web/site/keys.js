@@ -13,11 +13,12 @@ function strokeOf(event) {
   };
   const letter = /^Key(.)$/.exec(event.code)?.[1];
   const isAscii = /^[ -~]$/.test(event.key);
+  const isSymbol = [...event.key].length === 1;
   if (letter && stroke.ctrl !== stroke.alt && !isAscii) {
     // Another alphabet, or what Option types on a Mac.
     stroke.key = letter;
-  } else if (event.getModifierState("AltGraph") || (IS_APPLE && isAscii && !stroke.ctrl)) {
-    // These are how many layouts type @, [ and ~.
+  } else if (isSymbol && (event.getModifierState("AltGraph") || (IS_APPLE && isAscii && !stroke.ctrl))) {
+    // These are how many layouts type @, [ and ~. Firefox calls a Mac's Option AltGraph, even with an arrow.
     stroke.ctrl = stroke.alt = false;
   }
   return stroke;
@@ -42,13 +43,14 @@ function isForTheBrowser(stroke, explorer) {
   return !isPlain && !chords.includes(chord) && !ownChords.includes(chord);
 }
 
-export function listenForKeys(explorer, dialog) {
+export function listenForKeys(explorer, dialog, transfers) {
   explorer.addEventListener("keydown", (event) => {
     if (event.isComposing || event.key === "Unidentified" || (event.metaKey && !IS_APPLE)) return;
     const stroke = strokeOf(event);
     if (dialog.editsByItself(event, stroke) || isForTheBrowser(stroke, explorer)) return;
     event.preventDefault();
     event.stopPropagation();
+    if (!explorer.state.dialog && explorer.state.copyingChords?.includes(chordOf(stroke))) transfers.expectCopy();
     explorer.send({ kind: "key", isDown: true, ...stroke });
     dialog.noteKey();
   });

@@ -5,6 +5,9 @@ const TAP_SLACK = 8;
 /** The pixels of a scroll that count as a notch of a wheel, and those of a trackpad's pinch. */
 const SCROLL_NOTCH = 100;
 const PINCH_NOTCH = 40;
+/** On a Mac a slow notch is only 4 pixels. It comes alone, after a pause of so many milliseconds. */
+const LONE_NOTCH = 4;
+const SCROLL_PAUSE = 80;
 /** A step of the zoom doubles the cells. Fingers take it when they are halfway there. */
 const ZOOM_STEP = 2;
 
@@ -23,28 +26,34 @@ export function listenForPointers(explorer, canvas) {
   const fingers = new Fingers(act, zoom);
 
   canvas.onpointerdown = (event) => {
-    // The click that gives the focus does nothing else.
+    // The click that gives the focus, or closes a menu, does nothing else.
     const wasAway = !explorer.isPage && !explorer.hasFocus;
-    if (explorer.state.menu) return explorer.send({ kind: "menu", menu: null });
-    if (wasAway) return;
+    if (wasAway || explorer.state.menu) return;
+    if (event.pointerType === "touch") return fingers.down(event);
     canvas.setPointerCapture(event.pointerId);
-    if (event.pointerType === "touch") fingers.down(event);
-    else if (event.button !== 0) act("other", event);
+    if (event.button !== 0) act("other", event);
     else act(event.shiftKey ? "shiftLeft" : "left", event);
   };
   canvas.onclick = () => explorer.takeFocus();
   canvas.onpointermove = (event) => (event.pointerType === "touch" ? fingers.move(event) : act("move", event));
   canvas.onpointerup = canvas.onpointercancel = (event) =>
     event.pointerType === "touch" ? fingers.up(event) : act("release", event);
-  canvas.onpointerleave = (event) => act("leave", event);
+  canvas.onpointerleave = (event) => event.pointerType !== "touch" && act("leave", event);
+  // On Linux the middle button would paste when it is let go: in Chromium at the first, and in Firefox at the second.
+  canvas.onmouseup = canvas.onauxclick = (event) => event.button === 1 && event.preventDefault();
   canvas.oncontextmenu = (event) => event.preventDefault();
 
   const owed = { zoom: 0, slide: 0 };
+  let lastScroll = -Infinity;
   const onWheel = (event) => {
     if (!explorer.isPage && !explorer.hasFocus) return;
     event.preventDefault();
-    const notch = event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL ? 3 : event.ctrlKey ? PINCH_NOTCH : SCROLL_NOTCH;
+    const isAlone = event.timeStamp - lastScroll > SCROLL_PAUSE;
+    lastScroll = event.timeStamp;
+    const pixels = event.ctrlKey ? PINCH_NOTCH : isAlone ? LONE_NOTCH : SCROLL_NOTCH;
+    const notch = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? pixels : 3;
     const way = Math.abs(event.deltaX) > Math.abs(event.deltaY) ? "slide" : "zoom";
+    if (isAlone) owed[way] = 0;
     owed[way] += Math.max(-1, Math.min(1, (way === "slide" ? event.deltaX : -event.deltaY) / notch));
     const notches = Math.trunc(owed[way]);
     owed[way] -= notches;

@@ -1,5 +1,6 @@
 // What only the explorer that is the whole page has: the title, the address, and stored files.
 
+import { beside } from "./program.js";
 import { Store } from "./store.js";
 
 /** Under this key a tab remembers its own work, across a reload. */
@@ -54,6 +55,11 @@ export class Tab {
       case "commit":
         return this.#commit(path, onScreen);
     }
+  }
+
+  /** Only a page that is served securely, or from this machine, may have a service worker. */
+  keepForOffline() {
+    navigator.serviceWorker?.register(beside("offline.js")).catch(console.warn);
   }
 
   update(changes) {

@@ -10,6 +10,8 @@ const DOWNLOAD_TIME = 60_000;
 export class Transfers {
   picker = make("input", { type: "file", hidden: true });
   #explorer;
+  /** Gives its text to the copy that is expected, and waits for the browser to take it. */
+  #finishCopy;
 
   constructor(explorer) {
     this.#explorer = explorer;
@@ -35,7 +37,7 @@ export class Transfers {
   #receive(data) {
     const text = data.getData("text/plain");
     if (data.files.length > 0 && !text) this.#openAll([...data.files]);
-    else if (text) this.#explorer.send({ kind: "text", text: text.toWellFormed() });
+    else if (text) this.#explorer.send({ kind: "text", text });
   }
 
   async #openAll(files) {
@@ -58,9 +60,23 @@ export class Transfers {
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);
   }
 
+  /** Safari lets only a gesture write the clipboard. So the gesture writes a promise, which `copy` keeps. */
+  expectCopy() {
+    if (!globalThis.ClipboardItem || !navigator.clipboard) return;
+    let keep;
+    const promised = new Promise((resolve) => (keep = resolve));
+    const written = navigator.clipboard.write([new ClipboardItem({ "text/plain": promised })]);
+    // There may be nothing to copy, and then the next copy cancels this one.
+    written.catch(() => {});
+    this.#finishCopy = (text) => (keep(new Blob([text], { type: "text/plain" })), written);
+  }
+
   async copy(text) {
+    const write = () => navigator.clipboard.writeText(text);
+    const finish = this.#finishCopy;
+    this.#finishCopy = undefined;
     try {
-      await navigator.clipboard.writeText(text);
+      await (finish?.(text).catch(write) ?? write());
     } catch {
       this.#complain(
         "the browser blocked the copy to its clipboard. Paste, in the Edit menu, still works within this page",
@@ -75,7 +91,7 @@ export class Transfers {
 
   async openClipboard() {
     const text = await this.fetch();
-    if (text) this.#explorer.send({ kind: "openText", text: text.toWellFormed() });
+    if (text) this.#explorer.send({ kind: "openText", text });
     else this.#complain("the browser gave no text from its clipboard. Open a new tab, and paste there");
   }
 

@@ -1,4 +1,4 @@
-// Runs the program. Events, frames and tasks take turns on this one thread.
+// Runs the program. Events, frames and tasks take turns on this one thread. A helper only obeys its orders.
 
 /** Where a task cannot pause, it is stopped after so many milliseconds. */
 const MAX_TASK = 10_000;
@@ -6,6 +6,7 @@ const CAN_PAUSE = "Suspending" in WebAssembly;
 
 let program;
 let work;
+let isHelper = false;
 let rests = false;
 let timer;
 let isTurnDue = false;
@@ -24,7 +25,7 @@ soon.port1.onmessage = () => {
 };
 
 function turnSoon() {
-  if (!isTurnDue) soon.port2.postMessage(null);
+  if (!isTurnDue && !isHelper) soon.port2.postMessage(null);
   isTurnDue = true;
 }
 
@@ -57,13 +58,16 @@ function send(json, jsonLength, address, length) {
   postMessage({ message, bytes }, [bytes]);
 }
 
+/** Half of a surrogate pair is not text to the program. */
+const wellFormed = (_, value) => (typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value);
+
 function receive({ event, bytes = new ArrayBuffer(0) }) {
-  const json = new TextEncoder().encode(JSON.stringify(event));
+  const json = new TextEncoder().encode(JSON.stringify(event, wellFormed));
   const length = json.length + bytes.byteLength;
   const inbox = bytesAt(program.inbox(length), length);
   inbox.set(json);
   inbox.set(new Uint8Array(bytes), json.length);
-  program.receive(json.length);
+  (isHelper ? program.help : program.receive)(json.length);
 }
 
 /** A panic has given its own words by now. What else stops the program is a want of memory. */
@@ -83,9 +87,11 @@ function guarded(action) {
 }
 
 async function start(data) {
-  const pause = CAN_PAUSE
-    ? new WebAssembly.Suspending(() => new Promise((resume) => paused.push(resume)))
-    : () => performance.now() < taskStart + MAX_TASK;
+  isHelper = data.isHelper;
+  const pause =
+    CAN_PAUSE && !isHelper
+      ? new WebAssembly.Suspending(() => new Promise((resume) => paused.push(resume)))
+      : () => isHelper || performance.now() < taskStart + MAX_TASK;
   const imports = { worker: { send, pause, now: () => performance.now(), milliseconds_since_1970: Date.now } };
   program = (await WebAssembly.instantiate(data.module, imports)).exports;
   work = CAN_PAUSE ? WebAssembly.promising(program.work) : program.work;

@@ -1,5 +1,6 @@
 //! The symmetries that a pattern can have about the centre of its box.
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
 
@@ -16,7 +17,7 @@ use crate::util::text::quoted;
 /// assert_eq!("d2v".parse::<BoxSymmetry>()?.to_string(), "D2|");
 /// # Ok::<(), coordlife::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum BoxSymmetry {
     /// `C1`: none.
     #[default]

@@ -1,31 +1,37 @@
 //! A background search of Catagolue's soups, which runs as a series of short jobs.
 
 mod kept;
+mod runner;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use coordlife::search::{self, Birth, Haul, SoupSearch};
+use coordlife::search::{self, Birth, Haul};
 use coordlife::soup::SoupSymmetry;
 use coordlife::{Automaton, Options, Pattern};
 
 use self::kept::KeptHaul;
+use self::runner::Runner;
+#[cfg(any(test, target_family = "wasm"))]
+pub use self::runner::Share;
 use super::host::Host;
 use super::jobs::{Job, JobKind};
 use crate::clock::Instant;
+use crate::explorer::shared::touch::key_or;
 
-/// About how long each job takes, and so how often the table changes.
-const SLICE: Duration = Duration::from_millis(250);
-/// The pause between two, in which a host with one thread can do something else.
-const PAUSE: Duration = Duration::from_millis(1);
-/// The soups of the first job. A rule with more states or a wider reach is slower, so it starts with one.
-const FIRST_SLICE: u64 = 16;
 /// How often the haul is written. A search that is killed only runs the last few soups again.
 const STORE_INTERVAL: Duration = Duration::from_secs(2);
 
-pub const NO_HAUL: &str = "there is no haul yet: F6 starts a search";
+/// The key or the menu's row that starts a search.
+pub fn search_key() -> &'static str {
+    key_or("F6", "Search soups")
+}
+
+pub fn no_haul() -> String {
+    format!("there is no haul yet: {} starts a search", search_key())
+}
 
 #[derive(Clone, Debug)]
 pub enum Soups {
@@ -40,12 +46,7 @@ pub enum Soups {
 }
 
 /// The search between two jobs.
-pub struct Slice {
-    search: Box<SoupSearch>,
-    haul: Arc<Haul>,
-    /// How many soups the next job runs.
-    soups: u64,
-}
+pub struct Slice(Runner);
 
 /// A soup, and where it makes the object that it was opened for.
 pub struct Birthplace {
@@ -94,10 +95,9 @@ impl Searching {
         };
         let haul = kept.haul.clone();
         self.hauls.push(kept);
-        let search = Box::new(SoupSearch::new(Haul::clone(&haul), options)?);
+        let runner = Runner::new(haul, options, host)?;
         self.is_on = true;
-        let soups = if haul.rule().two_state().is_ok() { FIRST_SLICE } else { 1 };
-        Ok(self.finish_slice(Slice { search, haul, soups }, host.now()))
+        Ok(self.finish_slice(Slice(runner), host.now()))
     }
 
     /// The job that writes the haul to the data folder, if one is due. It always is after a stop.
@@ -111,7 +111,7 @@ impl Searching {
     }
 
     pub fn save(&self, path: PathBuf) -> Result<Job<PathBuf>> {
-        let haul = self.haul().context(NO_HAUL)?.clone();
+        let haul = self.haul().with_context(no_haul)?.clone();
         Ok(Job::new(JobKind::Save, "Saving", move |worker| {
             haul.save(worker.files(), &path)?;
             Ok(path)
@@ -128,24 +128,20 @@ impl Searching {
     }
 
     pub fn job_due(&mut self, now: Instant) -> Option<Job<Slice>> {
-        let (_, Slice { search, soups, .. }) = self.waiting.take_if(|(due, _)| *due <= now)?;
+        let (_, Slice(mut runner)) = self.waiting.take_if(|(due, _)| *due <= now)?;
         Some(Job::new(JobKind::Soups, "Searching soups", move |worker| {
-            let start = worker.host.now();
-            let first = search.haul().indices().last().map_or(0, |done| done.end);
-            search.run(first..first + soups, worker.progress())?;
-            let is_short = worker.host.now() < start + SLICE;
-            let soups = if is_short { soups + soups / 2 + 1 } else { soups.div_ceil(2) };
-            Ok(Slice { haul: search.haul(), search, soups })
+            runner.run(worker)?;
+            Ok(Slice(runner))
         }))
     }
 
     /// Returns the haul so far.
     pub fn finish_slice(&mut self, slice: Slice, now: Instant) -> Arc<Haul> {
-        let haul = slice.haul.clone();
+        let haul = slice.0.haul.clone();
         if let Some(kept) = self.hauls.last_mut() {
             kept.haul = haul.clone();
         }
-        self.waiting = Some((now + PAUSE, slice));
+        self.waiting = Some((now + slice.0.pause(), slice));
         haul
     }
 }

@@ -10,6 +10,7 @@ use super::file::DocumentFile;
 use super::recovery::RecoveryFile;
 use super::state::{BranchId, DescriptionId, State, Version};
 use super::undo::StampChange;
+use crate::explorer::shared::touch::undo;
 use crate::text::counted;
 
 // Each value is short-lived, so its size does not matter.
@@ -185,8 +186,9 @@ impl Original {
 fn later_edits_set_aside(count: u64) -> String {
     let them = if count == 1 { "it" } else { "them" };
     format!(
-        "Set aside {}. Ctrl+Z or Older unsaved work brings {them} back",
-        counted(count, "later edit")
+        "Set aside {}. {} or Older unsaved work brings {them} back",
+        counted(count, "later edit"),
+        undo()
     )
 }
 

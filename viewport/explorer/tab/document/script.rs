@@ -8,6 +8,7 @@ use super::Document;
 use super::speed::Speed;
 use super::timing::Timing;
 use crate::explorer::shared::notices::Notices;
+use crate::explorer::shared::touch::key_or;
 use crate::text::grouped;
 
 impl Document {
@@ -48,8 +49,9 @@ impl Document {
         if stop_at == Some(self.generation()) {
             self.playback.hold();
             notices.say(format_args!(
-                "The pattern's script stops at generation {}. Space goes on",
-                grouped(self.generation())
+                "The pattern's script stops at generation {}. {} goes on",
+                grouped(self.generation()),
+                key_or("Space", "Run")
             ));
         } else if loop_at == Some(self.generation()) {
             self.playback.start_again(&self.present);

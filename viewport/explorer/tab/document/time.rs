@@ -9,6 +9,7 @@ use super::change::{Change, Origin};
 use super::speed::Speed;
 use super::state::State;
 use crate::explorer::shared::notices::Notices;
+use crate::explorer::shared::touch::undo;
 use crate::text::grouped;
 
 /// The commands that move in time.
@@ -72,7 +73,8 @@ impl Document {
         let origin = Origin { file: self.file().cloned(), ..Origin::default() };
         let state = State::new(Pattern { generation: 0, ..self.pattern().clone() });
         self.apply(Change::Replace { name: "new start", state, origin })?;
-        notices.say("This is now generation 0. Ctrl+Z restores the earlier history");
+        notices
+            .say(format_args!("This is now generation 0. {} restores the earlier history", undo()));
         Ok(())
     }
 

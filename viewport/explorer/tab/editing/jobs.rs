@@ -8,7 +8,7 @@ use super::lifted::Lifted;
 use super::piece::{Piece, Rework};
 use super::setting::{self, Setter};
 use super::{
-    Edit, Edited, Editing, NO_SELECTION, Outcome, Solver, Suggestions, clipboard, middle,
+    Edit, Edited, Editing, Outcome, Solver, Suggestions, clipboard, middle, no_selection,
     operations,
 };
 use crate::explorer::shared::jobs::{Job, JobKind, Worker};
@@ -137,26 +137,26 @@ impl Editing {
                 })
             }
             Edit::Erase => {
-                let area = selection.context(NO_SELECTION)?;
+                let area = selection.context(no_selection())?;
                 job(move |_| operations::erase(&original, area))
             }
             Edit::EraseOutside => {
-                let area = selection.context(NO_SELECTION)?;
+                let area = selection.context(no_selection())?;
                 job(move |_| operations::erase_outside(&original, area))
             }
             Edit::Invert => {
-                let area = selection.context(NO_SELECTION)?;
+                let area = selection.context(no_selection())?;
                 job(move |_| operations::invert(&original, area, pen))
             }
             Edit::Shrink => {
-                let area = selection.context(NO_SELECTION)?;
+                let area = selection.context(no_selection())?;
                 job(move |_| {
                     let bounds = original.colony().inside(area).bounds();
                     Ok(Outcome::Selected(bounds.context("the selection has no cells")?).into())
                 })
             }
             Edit::Cut => {
-                let area = selection.context(NO_SELECTION)?;
+                let area = selection.context(no_selection())?;
                 job(move |_| operations::cut(&original, area))
             }
             Edit::TakePasteRule => {
@@ -230,7 +230,7 @@ impl Editing {
             Some((lifted, age))
         });
         if in_hand.is_none() && selection.is_none() && !matches!(rework, Rework::Turn(_)) {
-            bail!(NO_SELECTION);
+            bail!(no_selection());
         }
         job(move |worker| {
             let (pattern, progress) = (original.pattern(), worker.progress());

@@ -33,8 +33,14 @@ use super::document::Version;
 use super::navigation::Camera;
 use crate::clock::Instant;
 use crate::explorer::shared::jobs::{Job, JobKind};
+use crate::explorer::shared::touch::key_or;
 
-pub const NO_SELECTION: &str = "nothing is selected: press V and move, or drag with Shift";
+pub fn no_selection() -> &'static str {
+    key_or(
+        "nothing is selected: press V and move, or drag with Shift",
+        "nothing is selected: choose Dragging selects in the Edit menu",
+    )
+}
 
 /// How many generations ahead a paste's forecast looks: the default, and the limits.
 const FORESIGHT: u64 = 128;
@@ -201,7 +207,8 @@ impl Editing {
     pub fn user_pattern(&self) -> Result<Pattern> {
         ensure!(
             !self.toolbox.user_pattern.colony.is_empty(),
-            "you have no stamp of your own yet: press U then S to take what is on screen"
+            "you have no stamp of your own yet: {} to take what is on screen",
+            key_or("press U then S", "choose Make this your stamp")
         );
         Ok(self.toolbox.user_pattern.clone())
     }

@@ -8,6 +8,7 @@ use coordlife::{Anchor, AnchorKind, Cell, Colony, Pattern, Progress, Rect};
 use super::piece::Piece;
 use super::placing::{line, shift_to_centre};
 use super::{Edited, Floating, Lifted, Outcome, PasteMode, Placement, clipboard};
+use crate::explorer::shared::touch::key_or;
 use crate::explorer::tab::document::Original;
 use crate::explorer::tab::study;
 
@@ -95,7 +96,8 @@ pub fn replace_copies(
 ) -> Result<Edited> {
     ensure!(
         !paste.piece.would_be_flattened(original.pattern()),
-        "this rule does not have the paste's states: ! switches to its rule"
+        "this rule does not have the paste's states: {} switches to its rule",
+        key_or("!", "Its rule")
     );
     let replacement = &paste.cells_for(original.pattern())?;
     let object = original.colony().inside(area);
@@ -191,7 +193,7 @@ pub fn toggle_bookmark(original: &Original, cell: Cell, zoom: f64) -> Result<Edi
     });
     let news = if pattern.comments == original.pattern().comments {
         pattern.add_anchor(&Anchor { cell, kind: AnchorKind::Bookmark { zoom } });
-        format!("Bookmarked {cell}. The ' key lists the bookmarks")
+        format!("Bookmarked {cell}. The {} lists the bookmarks", key_or("' key", "View menu"))
     } else {
         format!("Removed the bookmark at {cell}")
     };

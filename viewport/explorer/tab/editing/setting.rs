@@ -6,6 +6,7 @@ use coordlife::{Automaton, Board, Cell, Marks, Pattern, RuleAndBoard};
 
 use super::placing::middle;
 use super::{Edited, Lifted, Loss, Outcome};
+use crate::explorer::shared::touch::key_or;
 use crate::explorer::tab::document::Original;
 use crate::text::counted;
 
@@ -105,7 +106,9 @@ pub fn reset(original: &Original) -> Result<Edited> {
     if flattened + dropped > 0 {
         news.push(format!("{} did not fit", counted(flattened + dropped, "cell")));
     }
-    news.push(revision.notice.take().unwrap_or("Ctrl+Z undoes it".into()));
+    news.push(
+        revision.notice.take().unwrap_or(key_or("Ctrl+Z undoes it", "Undo takes it back").into()),
+    );
     revision.notice = Some(news.join(". "));
     Ok(Edited { revision: Some(revision), outcome: Outcome::Reset })
 }

@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 use coordlife::search::finder::{FindOptions, Finder, Parent, Question, Stable};
 use coordlife::{Colony, Progress, Rect};
 
+use crate::explorer::shared::touch::is_touch;
 use crate::explorer::tab::document::{Original, Revision};
 use crate::explorer::tab::study;
 use crate::text::counted;
@@ -114,6 +115,12 @@ impl Solver {
     fn news(&self, answer: &Colony) -> String {
         let cells = counted(answer.population(), "cell");
         match self.goal {
+            Goal::StillLife if is_touch() => {
+                format!("A still life of {cells}. Ask again for another")
+            }
+            Goal::Parent if is_touch() => format!(
+                "A parent of {cells}. Ask again for another, or place it and go further back"
+            ),
             Goal::StillLife => {
                 format!("A still life of {cells}. F5 gives another, and Ctrl+Z your drawing")
             }

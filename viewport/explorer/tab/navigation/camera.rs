@@ -46,6 +46,8 @@ pub struct Room {
     pub height: usize,
     /// Whether the pixels are small enough for a dot to take several, as in a window.
     pub is_fine: bool,
+    /// A small screen is filled from the start, with dots of at least so many pixels.
+    pub small_dot: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +67,7 @@ pub struct Camera {
 impl Camera {
     pub fn new(screen: Screen, room: Room) -> Self {
         let origin = Cell::default();
+        let screen = if room.small_dot.is_some() { Screen::Fill } else { screen };
         Self { cursor: origin, zoom: 0.0, screen, room, is_skewed: false, lag: origin }
     }
 
@@ -118,8 +121,9 @@ impl Camera {
     /// The pixels across a dot.
     pub fn dot(&self) -> usize {
         let (width, height) = self.fixed_dots();
+        let least = self.room.small_dot.filter(|_| self.screen == Screen::Fill).unwrap_or(1);
         if self.room.is_fine {
-            (self.room.width / width).min(self.room.height / height).max(1)
+            (self.room.width / width).min(self.room.height / height).max(least)
         } else {
             1
         }
@@ -165,6 +169,9 @@ impl Camera {
     }
 
     pub fn set_room(&mut self, room: Room) {
+        if room.small_dot.is_some() && self.room.small_dot.is_none() {
+            self.screen = Screen::Fill;
+        }
         self.room = room;
     }
 

@@ -25,6 +25,7 @@ pub use self::view::{Direction, Pitch, Spot, View};
 use crate::clock::Instant;
 use crate::explorer::shared::jobs::{Job, JobKind};
 use crate::explorer::shared::notices::Notices;
+use crate::explorer::shared::touch::key_or;
 use crate::text::{counted, grouped};
 
 /// Fitting enlarges a small colony by up to so many steps of the zoom.
@@ -220,7 +221,10 @@ impl Navigation {
                 self.tracking =
                     Some(Tracking::AutoPan(Course { step, period, since: pattern.generation }));
                 let every = counted(period, "generation");
-                notices.say(format_args!("Panning one cell every {every}. Press P then 0 to stop"));
+                notices.say(format_args!(
+                    "Panning one cell every {every}{}",
+                    key_or(". Press P then 0 to stop", "")
+                ));
             }
             Look::Cell(cursor) => self.jump(Place { cursor, ..self.place() }),
             Look::Place(place) => self.jump(place),
@@ -305,6 +309,13 @@ impl Navigation {
         }
     }
 
+    /// Zooms out until all of `area` is in view, unless it is already.
+    pub fn make_room_for(&mut self, area: Rect) {
+        if !self.camera.view().shows(area) {
+            self.camera.fit_from(self.camera.zoom(), area);
+        }
+    }
+
     /// Keeps the same cells in view when the cell `centre` becomes 0,0.
     pub fn recentre(&mut self, centre: Cell) {
         self.camera.move_by(-centre.x, -centre.y);
@@ -336,8 +347,12 @@ impl Navigation {
         let number = tour.current + 1;
         let count = grouped(tour.objects.len() as u64);
         notices.say(format_args!(
-            "{} {number} of {count}. Tab goes to the next, Esc ends the tour",
-            tour.name
+            "{} {number} of {count}. {}",
+            tour.name,
+            key_or(
+                "Tab goes to the next, Esc ends the tour",
+                "Next object, in the Find menu, goes on"
+            )
         ));
         self.tour = Some(tour);
     }

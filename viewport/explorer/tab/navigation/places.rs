@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use coordlife::{Anchor, AnchorKind, Cell, Pattern, Rect};
+use serde::{Deserialize, Serialize};
 
 use super::tracking::Course;
 
@@ -44,7 +45,7 @@ impl Trail {
 }
 
 /// The objects of one row of a census.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tour {
     pub name: String,
     /// The generation from which they exist.

@@ -2,11 +2,12 @@
 
 use coordlife::analysis::Periodic;
 use coordlife::{Board, Cell, Pattern, Rect};
+use serde::{Deserialize, Serialize};
 
 use super::camera::Camera;
 
 /// A steady movement of `step` in every `period` generations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Course {
     pub step: Cell,
     pub period: u64,

@@ -66,6 +66,15 @@ impl SceneCache {
         }
     }
 
+    /// Shows `panel` and no other, or hides it.
+    pub fn toggle_alone(&mut self, panel: Panel) {
+        let was_shown = self.shows(panel) && self.card.is_none();
+        (self.shows_overview, self.shows_graph, self.card) = (false, false, None);
+        if !was_shown {
+            self.toggle(panel);
+        }
+    }
+
     pub fn is_graph_logarithmic(&self) -> bool {
         self.axis == Axis::Logarithmic
     }
@@ -183,8 +192,8 @@ impl SceneCache {
         let Pattern { colony, board, .. } = document.pattern();
         let pattern = Pattern { board: *board, ..document.pattern().part(colony.clone()) };
         let known_part = self.insight.part.clone();
-        Refresh::Slow(Job::new(JobKind::Insight, "Drawing", move |worker| {
-            Ok(source.insight(&pattern, known_part, &search, &|_| !worker.is_abandoned()))
+        Refresh::Slow(Job::in_steps(JobKind::Insight, "Drawing", move |worker| {
+            source.insight(&pattern, known_part, &search, worker)
         }))
     }
 
@@ -272,7 +281,7 @@ impl SceneCache {
             overview: self.overview().cloned(),
             graph: self.graph(document),
             card: self.card.clone(),
-            strip: Strip::of(document.pattern(), editing),
+            strip: Strip::of(document.pattern(), editing, camera.room()),
             picture,
         }
     }

@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use coordlife::analysis::{Identity, Search, identify, pieces};
-use coordlife::{Colony, Pattern, Progress, Universe};
+use coordlife::{Colony, Options, Pattern, Progress, Rect, Universe};
+use serde::{Deserialize, Serialize};
 
+use crate::explorer::shared::helper::Assignment;
+use crate::explorer::shared::jobs::Worker;
+use crate::explorer::shared::packed::Packed;
 use crate::explorer::tab::editing::Placement;
 use crate::report::label;
 use crate::text::counted;
@@ -19,27 +23,40 @@ const RECOVERY: u64 = 24;
 const MAX_NAMED: u128 = 2000;
 const MAX_PERIOD: u64 = 64;
 const MAX_KINDS: usize = 2;
+/// So many cells times generations are soon run, and sooner than a helper could start.
+const MAX_QUICK_WORK: u128 = 20_000_000;
 /// Cells this far apart are in one object.
 const OBJECT_REACH: u8 = 2;
 
+#[derive(Serialize, Deserialize)]
 pub struct Forecast {
     pub generations: u64,
     /// The paste and its surroundings by then.
-    pub cells: Colony,
+    pub cells: Packed<Colony>,
     /// The cells of the paste that it would still have alone, but loses here.
-    pub doomed: Colony,
+    pub doomed: Packed<Colony>,
     /// What becomes of the paste, such as "meets nothing".
     pub fate: String,
 }
 
-impl Forecast {
+/// All that a forecast is made from.
+#[derive(Serialize, Deserialize)]
+pub struct Foresight {
+    /// The paste on its surroundings, the paste alone, and the surroundings alone.
+    starts: [Packed<Pattern>; 3],
+    shown: Rect,
+    generations: u64,
+    threads: Option<usize>,
+    max_memory: usize,
+}
+
+impl Foresight {
     /// There is none if there are too many cells to run.
     pub fn of(
         pattern: &Pattern,
         paste: &Placement,
         generations: u64,
         search: &Search,
-        progress: &dyn Progress,
     ) -> Result<Option<Self>> {
         let Some(bounds) = paste.bounds() else { return Ok(None) };
         let reach = (generations + RECOVERY) as i64 * i64::from(pattern.rule.reach());
@@ -52,34 +69,52 @@ impl Forecast {
         if around.colony.population() > MAX_FORESEEN {
             return Ok(None);
         }
-        let run = |cells: Colony| -> Result<Universe> {
-            let mut universe =
-                Universe::with_options(&pattern.with_colony(cells), &search.options)?;
+        let starts = [paste.onto(&around)?, paste.cells_for(pattern)?, around.colony];
+        let starts = starts.map(|cells| Packed(pattern.with_colony(cells)));
+        let Options { threads, max_memory, .. } = search.options;
+        Ok(Some(Self { starts, shown, generations, threads, max_memory }))
+    }
+
+    pub fn is_quick(&self) -> bool {
+        self.starts[0].colony.population() * u128::from(self.generations) <= MAX_QUICK_WORK
+    }
+}
+
+impl Assignment for Foresight {
+    const NAME: &str = "forecast";
+    type Order = ();
+    type Report = Forecast;
+
+    fn work(&mut self, (): (), worker: &Worker) -> Result<Forecast> {
+        let Self { ref starts, shown, generations, threads, max_memory } = *self;
+        let options = Options { threads, max_memory, ..Options::default() };
+        let (search, progress) =
+            (&Search { options, ..Search::default() }, &|_| !worker.is_abandoned());
+        let run = |start: &Pattern| -> Result<Universe> {
+            let mut universe = Universe::with_options(start, &search.options)?;
             universe.run(generations, progress)?;
             Ok(universe)
         };
-        let pasted = paste.cells_for(pattern)?;
-        let mut runs = [run(paste.onto(&around)?)?, run(pasted.clone())?, run(around.colony)?];
+        let mut runs = [run(&starts[0])?, run(&starts[1])?, run(&starts[2])?];
         let visible = |universe: &Universe| universe.live_cells().inside(shown);
         let [cells, alone, undisturbed] = runs.each_ref().map(visible);
-        let mut forecast =
-            Self { generations, cells, doomed: Colony::default(), fate: String::new() };
-        if forecast.cells == undisturbed.union(&alone) {
-            return Ok(Some(Self { fate: "meets nothing".into(), ..forecast }));
+        let forecast = |doomed, fate: String| {
+            Ok(Forecast { generations, cells: Packed(cells.clone()), doomed: Packed(doomed), fate })
+        };
+        if cells == undisturbed.union(&alone) {
+            return forecast(Colony::default(), "meets nothing".into());
         }
         for _ in 0..RECOVERY {
             let [together, alone, undisturbed] = runs.each_ref().map(visible);
             if !alone.is_empty() && alone.difference(&together).is_empty() {
-                let made = pattern.part(together.difference(&alone)).without_marks();
-                forecast.fate =
-                    format!("survives, and {}", products(&made, &undisturbed, search, progress)?);
-                return Ok(Some(forecast));
+                let made = starts[0].part(together.difference(&alone)).without_marks();
+                let products = products(&made, &undisturbed, search, progress)?;
+                return forecast(Colony::default(), format!("survives, and {products}"));
             }
             runs.iter_mut().try_for_each(|universe| universe.advance(1))?;
         }
-        forecast.doomed = pasted.intersection(&alone).difference(&forecast.cells);
-        forecast.fate = "reacts, and is changed".into();
-        Ok(Some(forecast))
+        let doomed = starts[1].colony.intersection(&alone).difference(&cells);
+        forecast(doomed, "reacts, and is changed".into())
     }
 }
 

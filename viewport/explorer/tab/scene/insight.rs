@@ -3,12 +3,15 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use coordlife::analysis::Search;
 use coordlife::circuit::{Part, Way};
-use coordlife::{Pattern, Progress, Rect};
+use coordlife::{Pattern, Rect};
 
-use super::forecast::{Forecast, MAX_FORESEEN};
+use super::forecast::{Forecast, Foresight, MAX_FORESEEN};
 use super::lane::Lane;
+use crate::explorer::shared::helper::Assignment;
+use crate::explorer::shared::jobs::{Step, Worker};
 use crate::explorer::tab::document::Version;
 use crate::explorer::tab::editing::{Placement, part_of};
 
@@ -50,16 +53,17 @@ impl InsightSource {
         pattern: &Pattern,
         known_part: Option<(Placement, Option<Arc<Part>>)>,
         search: &Search,
-        progress: &dyn Progress,
-    ) -> Insight {
+        worker: &Worker,
+    ) -> Result<Step<Insight>> {
+        let progress = &|_| !worker.is_abandoned();
         let selected = self.selection.map(|area| pattern.colony.inside(area));
         let paste =
             self.paste.as_ref().filter(|paste| paste.unplaced().population() <= MAX_FORESEEN);
         let ships =
             selected.iter().cloned().chain(paste.and_then(|paste| paste.cells_for(pattern).ok()));
-        let forecast = paste.filter(|_| self.foresight > 0).and_then(|paste| {
-            Forecast::of(pattern, paste, self.foresight, search, progress).ok()?
-        });
+        let foresight = paste
+            .filter(|_| self.foresight > 0)
+            .and_then(|paste| Foresight::of(pattern, paste, self.foresight, search).ok()?);
         // Moving a paste does not change what it is.
         let part = paste.filter(|paste| paste.suggestions.is_none()).map(|paste| {
             let known = known_part.filter(|(studied, _)| studied.is_same_piece(paste));
@@ -67,13 +71,21 @@ impl InsightSource {
                 (paste.clone(), part_of(paste.alone(pattern), progress).unwrap_or(None))
             })
         });
-        Insight {
+        let insight = Insight {
             part,
             lanes: ships
                 .filter_map(|cells| Lane::of(&pattern.part(cells).without_marks(), search).ok()?)
                 .collect(),
             selected: selected.map(|cells| pattern.part(cells).population()),
-            forecast: forecast.map(Arc::new),
+            forecast: None,
+        };
+        let Some(mut foresight) = foresight else { return Ok(Step::Done(insight)) };
+        let finish = move |forecast: Result<Forecast>| {
+            Ok(Insight { forecast: forecast.ok().map(Arc::new), ..insight })
+        };
+        if foresight.is_quick() {
+            return finish(foresight.work((), worker)).map(Step::Done);
         }
+        worker.assign(foresight, finish)
     }
 }

@@ -25,6 +25,8 @@ use coordlife::{Cell, Script};
 
 pub use self::cache::{Refresh, SceneCache};
 pub use self::edges::Edge;
+#[cfg(any(test, target_family = "wasm"))]
+pub use self::forecast::Foresight;
 pub use self::graph::Graph;
 pub use self::insight::Insight;
 pub use self::marks::Mark;

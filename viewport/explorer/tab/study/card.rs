@@ -1,18 +1,21 @@
 //! The facts about an identified object, as a panel shows them.
 
+use std::borrow::Cow;
+
 use coordlife::Pattern;
 use coordlife::analysis::Identity;
 
 use crate::explorer::shared::thumbnail::Thumbnail;
 use crate::report::label;
 use coordlife::report::Description;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Card {
     /// The main facts, in one line.
     pub headline: String,
     pub title: String,
-    pub figures: Vec<(&'static str, String)>,
+    pub figures: Vec<(Cow<'static, str>, String)>,
     /// An oscillator's rotor is accented.
     pub picture: Thumbnail,
     pub apgcode: Option<String>,
@@ -43,7 +46,7 @@ impl Card {
                     _ => "no period found".into(),
                 },
             },
-            figures,
+            figures: figures.into_iter().map(|(name, value)| (name.into(), value)).collect(),
             picture: match &description.profile {
                 Some(profile) if !profile.rotor.is_empty() && !object.colony.has_states() => {
                     Thumbnail::with_accents(&profile.stator, &profile.rotor)

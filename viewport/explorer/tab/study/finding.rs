@@ -1,14 +1,17 @@
 //! The result of a study.
 
 use coordlife::Rect;
+use serde::{Deserialize, Serialize};
 
 use super::card::Card;
 use crate::explorer::shared::thumbnail::Thumbnail;
 use crate::explorer::tab::navigation::{Tour, Tracking};
 
 /// Where a variant has an `index`, that is its place among the `count` that were found.
+#[derive(Serialize, Deserialize)]
 pub enum Finding {
     /// `area` is where it was when the search began.
+    #[serde(skip)]
     ToFollow {
         name: String,
         tracking: Tracking,
@@ -34,6 +37,7 @@ pub enum Finding {
 }
 
 /// One kind of object in a census.
+#[derive(Serialize, Deserialize)]
 pub struct Species {
     pub tour: Tour,
     pub apgcode: String,

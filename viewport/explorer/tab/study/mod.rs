@@ -2,16 +2,21 @@
 
 mod card;
 mod copies;
+mod examination;
 mod finding;
 mod following;
 mod objects;
 mod places;
 
 use anyhow::Context;
-use coordlife::analysis::{Search, nearest_cell};
-use coordlife::{Cell, Options, Pattern, Rect};
+use coordlife::analysis::Search;
+use coordlife::{Options, Pattern, Rect};
 
 pub use self::card::Card;
+pub use self::examination::Cursor;
+#[cfg(any(test, target_family = "wasm"))]
+pub use self::examination::Examination;
+use self::examination::{Aim, examine};
 pub use self::finding::{Finding, Species};
 pub use self::following::as_one_ship;
 use super::navigation::Camera;
@@ -41,7 +46,7 @@ pub fn job(
     match study {
         Study::Follow => Job::new(JobKind::Navigate, "Locking on", move |worker| {
             let pattern = pattern.without_marks();
-            following::follow(&pattern, cell_at_cursor(&pattern, &camera), &search, worker)
+            following::follow(&pattern, cursor_of(&camera).cell_in(&pattern), &search, worker)
         }),
         Study::NextObject | Study::PreviousObject => {
             Job::new(JobKind::Navigate, "Looking", move |_| {
@@ -55,37 +60,21 @@ pub fn job(
         Study::Activity => Job::new(JobKind::Navigate, "Looking for change", move |worker| {
             places::activity(&pattern, camera.centre(), &search.options, worker.progress())
         }),
-        Study::Identify => Job::new(JobKind::Study, "Identifying", move |worker| {
-            let pattern = without_idle_marks(pattern);
-            let cell = cell_at_cursor(&pattern, &camera);
-            let progress = worker.progress();
-            Ok(Finding::Identity(match (selection, cell) {
-                (Some(area), _) => objects::identify_area(&pattern, area, &search, progress)?,
-                (None, Some(cell)) => objects::identify_at(&pattern, cell, &search, progress)?,
-                (None, None) => {
-                    objects::identify_near(&pattern, camera.centre(), &search, progress)?
-                }
-            }))
-        }),
+        Study::Identify => {
+            examine(pattern, selection.map_or(Aim::Cursor(cursor_of(&camera)), Aim::Area), running)
+        }
         Study::Copies => Job::new(JobKind::Navigate, "Looking for copies", move |worker| {
             let area = selection.context("select the object to look for first")?;
             copies::tour(&without_idle_marks(pattern), area, &search, worker.progress())
                 .map(Finding::Copies)
         }),
-        Study::Census => Job::new(JobKind::Study, "Taking a census", move |worker| {
-            objects::census(&pattern, &search, worker.progress())
-        }),
+        Study::Census => examine(pattern, Aim::Census, running),
     }
 }
 
 /// Identifies all of a paste or a stamp. Its name, if it has one, heads the card.
 pub fn identify_piece(piece: Pattern, running: &Options) -> Job<Finding> {
-    let search = search(running);
-    Job::new(JobKind::Study, "Identifying", move |worker| {
-        let piece = without_idle_marks(piece);
-        let card = objects::identify_area(&piece, Rect::PLANE, &search, worker.progress())?;
-        Ok(Finding::Identity(card.named(&piece.name)))
-    })
+    examine(piece, Aim::Piece, running)
 }
 
 /// A study runs alongside the simulation, with a quarter of the memory limit and the `auto` engine.
@@ -101,7 +90,7 @@ fn without_idle_marks(pattern: Pattern) -> Pattern {
     if pattern.has_walls() { pattern } else { pattern.without_marks() }
 }
 
-pub fn cell_at_cursor(pattern: &Pattern, camera: &Camera) -> Option<Cell> {
+pub fn cursor_of(camera: &Camera) -> Cursor {
     let near = camera.cursor_area().grown(places::NEAR.saturating_mul(camera.stride()));
-    nearest_cell(&pattern.live_cells(), camera.centre(), near)
+    Cursor { centre: camera.centre(), near }
 }

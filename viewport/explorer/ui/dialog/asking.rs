@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::{Dialog, Grid, browser, confirmations, finder, forms, library, lists, rules};
 use crate::explorer::command::{FilePurpose, Question};
-use crate::explorer::shared::soups::NO_HAUL;
+use crate::explorer::shared::soups::no_haul;
 use crate::explorer::tab::navigation::Place;
 use crate::explorer::ui::{Keyboard, Parts};
 
@@ -21,6 +21,8 @@ impl Dialog {
         let selection = editing.selected(navigation.camera());
         Ok(match question {
             Question::About => forms::about(),
+            Question::AutoPan => forms::auto_pan(),
+            Question::Picture => forms::picture(),
             Question::Bookmark => {
                 lists::bookmarks(&Place::bookmarks(pattern), &document.script().points)?
             }
@@ -42,7 +44,7 @@ impl Dialog {
                 if purpose == FilePurpose::WriteUserPattern {
                     editing.user_pattern()?;
                 } else if purpose == FilePurpose::Haul {
-                    searching.haul().context(NO_HAUL)?;
+                    searching.haul().with_context(no_haul)?;
                 }
                 browser::dialog(purpose, parts)
             }

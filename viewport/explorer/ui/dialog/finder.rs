@@ -9,6 +9,7 @@ use super::forms::{count, entry, form};
 use super::lists::{matching, row, search};
 use super::{Dialog, Field, Grid, ListKind, Row, Value};
 use crate::explorer::finder::{Find, Finds, Request};
+use crate::explorer::shared::packed::Packed;
 use crate::text::counted;
 
 const TITLE: &str = "Finds";
@@ -100,7 +101,10 @@ pub fn catalysts(has_selection: bool) -> Dialog {
     finding("Find catalysts", &text, fields, |fields| {
         let with =
             CATALYSTS[fields[1].chosen()].1.and_then(catalogue::find).map(|entry| entry.pattern());
-        Ok(Request::Catalysts { with: Vec::from_iter(with), generations: small(&fields[0])? })
+        Ok(Request::Catalysts {
+            with: Vec::from_iter(with.map(Packed)),
+            generations: small(&fields[0])?,
+        })
     })
 }
 

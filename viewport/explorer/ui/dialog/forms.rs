@@ -5,11 +5,12 @@ use coordlife::soup::FillSymmetry;
 use coordlife::{Board, Cell, Pattern, Rect, Topology, printable};
 
 use super::{Dialog, Editor, Effect, Field, Value};
-use crate::explorer::command::Command;
+use crate::explorer::command::{Clipboard, Command};
 use crate::explorer::filing::{Export, File};
 use crate::explorer::settings::{Configure, Preferences, Settings};
 use crate::explorer::shared::host::{IN_BROWSER, is_embedded};
 use crate::explorer::shared::palette::{Colours, Palette};
+use crate::explorer::shared::touch::key_or;
 use crate::explorer::tab::document::{Document, Milestone, Time};
 use crate::explorer::tab::editing::Edit;
 use crate::explorer::tab::navigation::Look;
@@ -86,6 +87,35 @@ pub fn cell(cursor: Cell) -> Dialog {
             Ok(Look::Cell(Cell::new(x, y)))
         },
     )
+}
+
+pub fn auto_pan() -> Dialog {
+    const WAYS: [((i64, i64), &str); 9] = [
+        ((0, -1), "Up"),
+        ((1, -1), "Up right"),
+        ((1, 0), "Right"),
+        ((1, 1), "Down right"),
+        ((0, 1), "Down"),
+        ((-1, 1), "Down left"),
+        ((-1, 0), "Left"),
+        ((-1, -1), "Up left"),
+        ((0, 0), "Off"),
+    ];
+    let text = "The view moves one cell every so many generations. A glider takes 4.";
+    form("Auto-pan", text, vec![choice("Way", &WAYS, &(1, 1)), entry("Every", 4)], |fields| {
+        let (step, period) = (Cell::from(WAYS[fields[0].chosen()].0), count(&fields[1])?);
+        ensure!(period > 0, "Every: it must be at least 1");
+        Ok(Look::AutoPan((step != Cell::default()).then_some((step, period))))
+    })
+}
+
+pub fn picture() -> Dialog {
+    let rows = Field { label: "Rows", value: Value::Text(Editor::multiline(String::new())) };
+    form("Type a picture or RLE", "O is alive, and a full stop is dead.", vec![rows], |fields| {
+        // A mistake is shown while the text can still be mended.
+        fields[0].text().parse::<Pattern>()?;
+        Ok(Clipboard::Paste(fields[0].text().into()))
+    })
 }
 
 pub fn generation(present: u64, beginning: u64) -> Dialog {
@@ -213,7 +243,11 @@ pub fn step_size(present: u64, period: Option<u64>) -> Dialog {
 
 pub fn comments(pattern: &Pattern) -> Result<Dialog> {
     const MAX_LINE_LENGTH: usize = 4000;
-    ensure!(!pattern.comments.is_empty(), "the pattern has no comments: press Ctrl+E to add some");
+    ensure!(
+        !pattern.comments.is_empty(),
+        "the pattern has no comments: {} to add some",
+        key_or("press Ctrl+E", "choose Name and comments")
+    );
     let author = Some(format!("By {}", pattern.author)).filter(|_| !pattern.author.is_empty());
     let lines = author.iter().chain(&pattern.comments);
     let title = if pattern.name.is_empty() { "Comments" } else { &pattern.name };
@@ -302,7 +336,10 @@ pub fn description(pattern: &Pattern) -> Dialog {
         value: Value::Text(Editor::multiline(pattern.comments.join("\n"))),
     };
     let fields = vec![entry("Name", &pattern.name), entry("Author", &pattern.author), comments];
-    let text = "In the comments, Enter starts a new line. To finish, press Tab and then Enter.";
+    let text = key_or(
+        "In the comments, Enter starts a new line. To finish, press Tab and then Enter.",
+        "",
+    );
     form("Name and comments", text, fields, |fields| {
         let [name, author] = [0, 1].map(|i| fields[i].text().trim().to_owned());
         Ok(Edit::Describe {

@@ -7,6 +7,7 @@ use super::lists::{row, search};
 use super::{Dialog, Field, Grid, ListKind, Row, Value};
 use crate::explorer::command::Clipboard;
 use crate::explorer::filing::File;
+use crate::explorer::shared::touch::{is_touch, key_or};
 use crate::report::credit;
 
 /// The shelves that come before those of the kinds.
@@ -20,7 +21,8 @@ pub fn library(grid: Grid) -> Dialog {
     let rows = |fields: &[Field]| {
         entries(fields[0].text().trim(), fields[1].chosen()).into_iter().map(entry_row).collect()
     };
-    let dialog = Dialog::listing_by("Library", TEXT, vec![search("Search"), shelves], rows);
+    let dialog =
+        Dialog::listing_by("Library", key_or(TEXT, ""), vec![search("Search"), shelves], rows);
     Dialog { verb: "Place", second_verb: Some("Open"), ..dialog.of_kind(ListKind::Gallery(grid)) }
 }
 
@@ -46,7 +48,8 @@ fn entry_row(entry: &'static Entry) -> Row {
         .map_or(entry.kind().to_string(), |pace| format!("{pace} {}", entry.kind()));
     let found = credit(entry).unwrap_or_default();
     let rule = if entry.is_life() { String::new() } else { format!("Rule {}", entry.rule()) };
-    let key = entry.letter().map(|letter| format!("Shift+{letter} stamps it")).unwrap_or_default();
+    let key = entry.letter().filter(|_| !is_touch());
+    let key = key.map(|letter| format!("Shift+{letter} stamps it")).unwrap_or_default();
     let facts = [found, entry.description(), rule, key].into_iter().filter(|fact| !fact.is_empty());
     Row {
         note: Vec::from_iter(facts).join(". "),

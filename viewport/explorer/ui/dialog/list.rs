@@ -55,6 +55,9 @@ impl Grid {
         match room {
             Room { is_fine: false, .. } => Self { columns: 1, rows: 1 },
             Room { width, height, .. } if width < height => Self { columns: 3, rows: 3 },
+            Room { width, small_dot: Some(dot), .. } => {
+                Self { columns: (width / (7 * dot)).clamp(3, 7), rows: 2 }
+            }
             _ => Self { columns: 7, rows: 2 },
         }
     }

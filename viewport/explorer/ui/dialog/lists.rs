@@ -8,6 +8,7 @@ use crate::explorer::command::{Command, Question};
 use crate::explorer::filing::File;
 use crate::explorer::shared::host::{Host, IN_BROWSER, is_embedded};
 use crate::explorer::shared::jobs::Subject;
+use crate::explorer::shared::touch::key_or;
 use crate::explorer::tab::document::{RecoveryFile, Speed, Time};
 use crate::explorer::tab::editing::Edit;
 use crate::explorer::tab::navigation::{Look, Place};
@@ -111,7 +112,8 @@ pub fn commands(keyboard: &Keyboard) -> Dialog {
     });
     Dialog {
         verb: "Do it",
-        ..searchable("Every key and command", "", rows.collect()).of_kind(ListKind::Commands)
+        ..searchable(key_or("Every key and command", "Every command"), "", rows.collect())
+            .of_kind(ListKind::Commands)
     }
 }
 
@@ -119,7 +121,10 @@ pub fn speeds(current: Speed) -> Dialog {
     let rows = Speed::ladder().map(|speed| row(speed, "", Time::Speed(speed))).collect();
     searchable(
         "Speed",
-        "Speeds are in generations. Outside this list, + and - change the speed.",
+        key_or(
+            "Speeds are in generations. Outside this list, + and - change the speed.",
+            "Speeds are in generations.",
+        ),
         rows,
     )
     .choosing(Some(current.rung()))
@@ -129,7 +134,8 @@ pub fn speeds(current: Speed) -> Dialog {
 pub fn bookmarks(places: &[Place], points: &[Viewpoint]) -> Result<Dialog> {
     ensure!(
         !places.is_empty() || !points.is_empty(),
-        "there are no bookmarks yet: Ctrl+D makes one"
+        "there are no bookmarks yet: {} makes one",
+        key_or("Ctrl+D", "Bookmark this place")
     );
     let rows = places.iter().zip(1..).map(|(&place, number)| Row {
         removal: Some(Edit::Bookmark(Some(place.cursor)).into()),
@@ -141,7 +147,7 @@ pub fn bookmarks(places: &[Place], points: &[Viewpoint]) -> Result<Dialog> {
     }));
     Ok(Dialog {
         verb: "Go there",
-        ..searchable("Bookmarks", "Ctrl+D removes the chosen bookmark.", rows.collect())
+        ..searchable("Bookmarks", key_or("Ctrl+D removes the chosen bookmark.", ""), rows.collect())
     })
 }
 
@@ -158,9 +164,12 @@ pub fn recovery_files(files: &[RecoveryFile], host: &dyn Host) -> Result<Dialog>
         }
     });
     let text = if is_embedded() {
-        "What you drew stays here only until you leave this page. Ctrl+D deletes it."
+        "What you drew stays here only until you leave this page."
     } else if IN_BROWSER {
-        "What you drew stays here until you delete it with Ctrl+D."
+        key_or(
+            "What you drew stays here until you delete it with Ctrl+D.",
+            "What you drew stays here until you remove it.",
+        )
     } else {
         "What you drew stays here until you save it, or delete it with Ctrl+D."
     };

@@ -155,6 +155,11 @@ impl Dialog {
         self.list.as_ref()?.chosen_row()
     }
 
+    /// What removes the chosen row, if anything does.
+    pub fn removal(&self) -> Option<&Command> {
+        self.chosen_row()?.removal.as_ref()
+    }
+
     /// The file of the chosen row, if it needs a preview that has not been asked for yet.
     pub fn take_unread(&mut self) -> Option<PathBuf> {
         let list = self.list.as_mut()?;
@@ -272,7 +277,7 @@ impl Dialog {
             Click::Scroll(notches) if self.list.is_some() || self.scroll.is_some() => {
                 self.step(notches)
             }
-            Click::Scroll(_) | Click::Accept | Click::Second | Click::Cancel => {}
+            Click::Scroll(_) | Click::Accept | Click::Second | Click::Remove | Click::Cancel => {}
         }
         Some(())
     }
@@ -293,7 +298,7 @@ impl Dialog {
                 return Response::StayOpen(Some(Clipboard::Fetch.into()));
             }
             Input::Key(stroke) if stroke.ctrl && stroke.key == Key::Char('d') => {
-                return Response::doing(self.chosen_row().and_then(|row| row.removal.clone()));
+                Some(Click::Remove)
             }
             Input::Key(stroke) => match command_for(stroke.chord().into()) {
                 // The keys that start and stop a search work while its table is open.
@@ -320,6 +325,7 @@ impl Dialog {
             Some(Click::Second) => {
                 Response::doing(self.chosen_row().and_then(|row| row.second.clone()))
             }
+            Some(Click::Remove) => Response::doing(self.removal().cloned()),
             Some(Click::Cancel) => Response::Close(None),
             _ => Response::StayOpen(None),
         }

@@ -11,6 +11,7 @@ use super::lists::{row, search, searchable};
 use super::{Dialog, Field, ListKind, Row};
 use crate::explorer::shared::soups::Soups;
 use crate::explorer::shared::thumbnail::Thumbnail;
+use crate::explorer::shared::touch::is_touch;
 use crate::report::label_in;
 use crate::text::{counted, grouped};
 
@@ -49,10 +50,11 @@ impl Dialog {
                 haul.symmetry(),
                 haul.root()
             ),
-            if is_searching {
-                "The search continues while you explore. F6 shows this list, and Shift+F6 stops the search."
-            } else {
-                "The search has stopped. F6 resumes it."
+            match (is_searching, is_touch()) {
+                (true, false) => "The search continues while you explore. F6 shows this list, and Shift+F6 stops the search.",
+                (true, true) => "The search continues while you explore. The Find menu stops it.",
+                (false, false) => "The search has stopped. F6 resumes it.",
+                (false, true) => "The search has stopped. Search soups resumes it.",
             }
             .into(),
         ];

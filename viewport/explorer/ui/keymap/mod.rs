@@ -67,17 +67,12 @@ fn is_offered(command: &Command) -> bool {
 
 /// The commands that a newcomer wants first.
 pub fn buttons(motion: Motion, tool: Tool) -> [(&'static str, Command); 9] {
-    let switch = match motion {
-        Motion::Paused => "Run",
-        Motion::Running => "Pause",
-        Motion::GoingTo(_) => "Stop",
-    };
     [
         ("Library", Question::Library.into()),
         ("Clear", File::Clear.into()),
         if tool == Tool::Draw { ("Pan", Tool::Pan.into()) } else { ("Draw", Tool::Draw.into()) },
         ("Back", Time::Back(1).into()),
-        (switch, Time::HoldOrGo.into()),
+        (motion.switch(), Time::HoldOrGo.into()),
         ("Step", Time::Step.into()),
         ("Slower", Time::Slower.into()),
         ("Faster", Time::Faster.into()),

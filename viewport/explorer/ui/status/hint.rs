@@ -6,6 +6,7 @@ use super::Status;
 use crate::explorer::shared::host::is_embedded;
 use crate::explorer::shared::jobs::SlowJob;
 use crate::explorer::shared::notices::{Notice, Tone};
+use crate::explorer::shared::touch::{is_touch, key_or};
 use crate::explorer::tab::document::Seek;
 use crate::explorer::ui::keyboard::Prefix;
 use crate::explorer::ui::keymap::restore_key;
@@ -24,12 +25,14 @@ impl Status<'_> {
             (Some(notice), _) if notice.tone == Tone::Problem => notice.clone(),
             (_, Some(prompt)) => Notice::new(prompt, Tone::News),
             (Some(notice), None) => notice.clone(),
+            (None, None) if is_touch() => self.touch_suggestion(),
             (None, None) => self.suggestion(),
         }
     }
 
     /// What is keeping the user waiting, and how far it has come.
     pub(in crate::explorer) fn progress(&self) -> Option<String> {
+        let how_to_stop = key_or("  Esc stops", "");
         if let Some(SlowJob { kind, label, seconds, generations }) = self.slow_job {
             let mut text = format!("{label}...");
             if seconds > 0 {
@@ -38,14 +41,14 @@ impl Status<'_> {
             if let Some(generations) = generations {
                 text += &format!(" ({})", counted(generations, "generation"));
             }
-            return Some(text + if kind.can_be_stopped() { "  Esc stops" } else { "" });
+            return Some(text + if kind.can_be_stopped() { how_to_stop } else { "" });
         }
         let Parts { document, host, .. } = self.parts;
         let Motion::GoingTo(Seek { goal, percent, .. }) = Motion::of(document, host.now()) else {
             return None;
         };
         let way = if goal < document.generation() { "back to" } else { "to" };
-        Some(format!("Going {way} generation {}... {percent}%  Esc stops", grouped(goal)))
+        Some(format!("Going {way} generation {}... {percent}%{how_to_stop}", grouped(goal)))
     }
 
     /// The prompt for whatever the explorer is waiting for.
@@ -65,11 +68,12 @@ impl Status<'_> {
             ));
         }
         if editing.floating().is_some() {
-            return Some(self.paste_prompt());
+            return Some(if is_touch() { self.touch_paste_prompt() } else { self.paste_prompt() });
         }
         let area = editing.selected(navigation.camera()).filter(|_| editing.is_selecting())?;
-        let key = self.ui.keyboard.labels.of('V');
-        Some(format!("Selecting {}: move to the far corner, then {key}; Esc cancels", size(area)))
+        let end =
+            key_or(format!("{}; Esc cancels", self.ui.keyboard.labels.of('V')), "Done".into());
+        Some(format!("Selecting {}: move to the far corner, then {end}", size(area)))
     }
 
     fn paste_prompt(&self) -> String {
@@ -115,7 +119,7 @@ impl Status<'_> {
     }
 
     /// What the first screen is, for as long as it is on.
-    pub fn welcome(&self) -> Option<&'static str> {
+    pub(super) fn welcome(&self) -> Option<&'static str> {
         let is_life = self.parts.document.pattern().rule == Automaton::default();
         (self.parts.is_welcome && is_life).then_some(
             "The Game of Life: a cell is born with 3 neighbours, and lives on with 2 or 3.",
@@ -182,6 +186,6 @@ fn sequence_prompt(prefix: &Prefix) -> String {
     format!("Auto-pan {vertical}{horizontal}every how many generations? {digits}_  Then Enter")
 }
 
-fn size(area: Rect) -> String {
+pub(super) fn size(area: Rect) -> String {
     format!("{}x{}", area.width(), area.height())
 }

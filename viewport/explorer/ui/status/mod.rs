@@ -1,6 +1,7 @@
 //! The words around the view: the header, the hint line and the window's title.
 
 mod hint;
+mod touch_hint;
 
 use coordlife::{Engine, printable};
 
@@ -16,6 +17,8 @@ pub const GAP: usize = 2;
 /// A longer rule is cut to this many characters in the header, and a name to this many in the title.
 const MAX_RULE: usize = 32;
 const MAX_NAME_LENGTH: usize = 60;
+/// The rank of an item that stays, whatever the room.
+const ESSENTIAL: u8 = u8::MAX;
 
 /// Such as `gen 12`.
 pub struct HeaderItem {
@@ -42,6 +45,29 @@ pub struct Status<'a> {
 impl Status<'_> {
     /// The header, cut down to fit in so many `columns` if it can be.
     pub fn header(&self, columns: usize) -> Vec<HeaderItem> {
+        fitted(self.items(), columns)
+    }
+
+    /// The same for a small screen. It always has the four items that say most.
+    #[cfg(target_family = "wasm")]
+    pub fn small_header(&self, columns: usize) -> Vec<HeaderItem> {
+        let mut items = self.items();
+        // A button shows the motion, and a finger leaves no pointer.
+        items.retain(|item| !matches!(item.topic, Topic::Motion | Topic::Pointer));
+        for item in &mut items {
+            match item.topic {
+                Topic::Generation | Topic::Population | Topic::Rule | Topic::Speed => {
+                    item.rank = ESSENTIAL
+                }
+                Topic::Cursor => item.rank = 0,
+                _ => {}
+            }
+        }
+        items.sort_by_key(|item| item.rank != ESSENTIAL);
+        fitted(items, columns)
+    }
+
+    fn items(&self) -> Vec<HeaderItem> {
         let Parts { document, navigation, searching, editing, scene, host, .. } = self.parts;
         let playback = &document.playback;
         let view = navigation.camera().view();
@@ -51,7 +77,7 @@ impl Status<'_> {
         let mut items = vec![
             item(12, Topic::Cursor, "at ", navigation.camera().cursor().to_string()),
             item(6, Topic::Zoom, zoom_label, zoom),
-            item(13, Topic::Generation, "gen ", grouped(document.generation())),
+            item(ESSENTIAL, Topic::Generation, "gen ", grouped(document.generation())),
             item(11, Topic::Population, "pop ", grouped(document.pattern().population())),
             item(5, Topic::Rule, "rule ", rule),
             item(10, Topic::Motion, "", Motion::of(document, host.now()).to_string()),
@@ -91,12 +117,6 @@ impl Status<'_> {
         if let Some(cell) = self.ui.mouse.cell(view) {
             items.push(item(4, Topic::Pointer, "pointer ", cell.to_string()));
         }
-        while items.len() > 1
-            && items.iter().map(|item| item.width() + GAP).sum::<usize>() > columns + GAP
-        {
-            let lowest = items.iter().map(|item| item.rank).min();
-            items.retain(|item| Some(item.rank) != lowest);
-        }
         items
     }
 
@@ -119,6 +139,16 @@ impl Status<'_> {
         }
         title
     }
+}
+
+fn fitted(mut items: Vec<HeaderItem>, columns: usize) -> Vec<HeaderItem> {
+    while items.iter().map(|item| item.width() + GAP).sum::<usize>() > columns + GAP
+        && let Some(lowest) = items.iter().map(|item| item.rank).min()
+        && lowest != ESSENTIAL
+    {
+        items.retain(|item| item.rank != lowest);
+    }
+    items
 }
 
 /// The cells in view, or once they are merged the cells to a pixel.

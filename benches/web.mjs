@@ -65,9 +65,9 @@ async function longTasks() {
 async function tilesAgainstNative() {
   const args = ["run", LARGE_SOUP, "--gens", `${GENERATIONS}`, "--engine", "tiles", "--threads", "1", "--json"];
   const native = JSON.parse(desktop(args)).seconds;
-  const explorer = await site.explorer(await site.embed(`<coord-life engine="tiles">${LARGE_SOUP}</coord-life>`)).titled(
-    "gen",
-  );
+  const explorer = await site
+    .explorer(await site.embed(`<coord-life engine="tiles">${LARGE_SOUP}</coord-life>`))
+    .titled("gen");
   await explorer.element.focus();
   await explorer.answer("Control+g", `${GENERATIONS}`);
   const start = performance.now();

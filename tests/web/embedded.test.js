@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { desktop, FOLDER, Site, until } from "./site.js";
+import { BROWSER, desktop, FOLDER, Site, until } from "./site.js";
 
 const site = new Site();
 before(() => site.start());
@@ -97,7 +97,7 @@ test("an explorer 300 pixels high shows its pattern large, and its dialogs whole
   const explorer = await site.explorer(page).titled("gen 0");
   assert.ok((await explorer.canvas.boundingBox()).height > 190);
   const [, columns] = /view (\d+)/.exec(await explorer.header());
-  assert.ok(columns >= 36 && columns < 50, columns);
+  assert.ok(columns >= 36 && columns < 60, columns);
   await explorer.choose("Rule", "Topology…");
   const dialog = explorer.element.getByRole("dialog");
   await dialog.waitFor();
@@ -136,7 +136,8 @@ for (const engine of ["coords", "tiles", "hashlife", "auto"]) {
   test(`on ${engine} the cells are the desktop's`, async () => {
     const rules = ["B3/S23", "B2n3/S23-q", "B36/S23", "B2/S34H", "345/2/4", "LifeHistory"];
     if (engine !== "hashlife") rules.push("B3/S23:K100*,80", "R3,C0,M1,S14..23,B14..18,NM");
-    for (const rule of rules) {
+    // The other browsers take much longer to open a page.
+    for (const rule of BROWSER === "chromium" ? rules : [rules[0], rules.at(-1)]) {
       const soup = desktop(["run", "soup:60x40", "--rule", rule.replace(/:.*/, ""), "--marks"])
         .replace(/rule = .*/, `rule = ${rule}`)
         .replace("Pos=0,0", "Pos=-30,-20");

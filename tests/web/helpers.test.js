@@ -29,7 +29,8 @@ async function open(fragment, inHelpers = "") {
   return site.open(fragment, { script });
 }
 
-const hasHelpers = (explorer, count) => until(async () => (await explorer.page.evaluate(() => window.working)) === count + 1);
+const hasHelpers = (explorer, count) =>
+  until(async () => (await explorer.page.evaluate(() => window.working)) === count + 1);
 
 test("the view still moves during a long census, and Esc ends its helper", async () => {
   const explorer = await open("#pattern=soup:2000x2000");

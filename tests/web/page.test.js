@@ -38,7 +38,7 @@ test("a link brings back the pattern, its rule, the generation and the view, her
   await first.choose("File", "Copy a link");
   await first.says("Copied a link");
   const link = await first.hasCopied(/^http/);
-  assert.equal((await first.address()), link);
+  assert.equal(await first.address(), link);
 
   const second = await site.open(new URL(link).hash);
   assert.match(await second.header(), /view 19\dx\d+.*B36\/S23/);
@@ -73,7 +73,7 @@ test("a link shows the cells that its sender saw, whatever the screen", async ()
     await sender.press(`${screen} Alt+k`);
     await sender.says("Copied a link");
     const [width, height] = await sight(sender);
-    const [across, down] = await sight(await site.open(new URL((await sender.address())).hash));
+    const [across, down] = await sight(await site.open(new URL(await sender.address()).hash));
     assert.ok(across >= width && down >= height && down < 1.5 * height, `${width}x${height} is ${across}x${down}`);
   }
 });
@@ -99,30 +99,34 @@ test("a file that was picked is freed once it has been read", onlyChromiumCan("l
   assert.ok(sizes[7] - sizes[1] < 3 * padding.length, String(sizes));
 });
 
-test("the Back button steps once for a click, and rewinds while it is held", onlyChromiumCan("stop the clock"), async () => {
-  const explorer = await site.open("#pattern=glider");
-  await explorer.answer("Control+g", "100");
-  await explorer.titled("gen 100 ");
-  await explorer.page.clock.install({ time: 0 });
-  await explorer.page.clock.pauseAt(3_600_000);
-  const presses = await explorer.element.evaluateHandle((element) => {
-    const presses = [];
-    const send = element.send.bind(element);
-    element.send = (event) => (event.kind === "button" && presses.push(event), send(event));
-    return presses;
-  });
-  const { x, y } = await explorer.element.getByRole("button", { name: "Back" }).boundingBox();
-  const { mouse, clock } = explorer.page;
-  const passTimeUntil = (isSo) => until(() => clock.runFor(40).then(isSo));
-  await mouse.click(x + 5, y + 5);
-  await passTimeUntil(async () => (await explorer.generation()) === 99);
-  await mouse.down();
-  await passTimeUntil(async () => (await explorer.generation()) < 90);
-  const count = await presses.evaluate((presses) => presses.length);
-  await mouse.up();
-  await clock.runFor(1000);
-  assert.equal(await presses.evaluate((presses) => presses.length), count);
-});
+test(
+  "the Back button steps once for a click, and rewinds while it is held",
+  onlyChromiumCan("stop the clock"),
+  async () => {
+    const explorer = await site.open("#pattern=glider");
+    await explorer.answer("Control+g", "100");
+    await explorer.titled("gen 100 ");
+    await explorer.page.clock.install({ time: 0 });
+    await explorer.page.clock.pauseAt(3_600_000);
+    const presses = await explorer.element.evaluateHandle((element) => {
+      const presses = [];
+      const send = element.send.bind(element);
+      element.send = (event) => (event.kind === "button" && presses.push(event), send(event));
+      return presses;
+    });
+    const { x, y } = await explorer.element.getByRole("button", { name: "Back" }).boundingBox();
+    const { mouse, clock } = explorer.page;
+    const passTimeUntil = (isSo) => until(() => clock.runFor(40).then(isSo));
+    await mouse.click(x + 5, y + 5);
+    await passTimeUntil(async () => (await explorer.generation()) === 99);
+    await mouse.down();
+    await passTimeUntil(async () => (await explorer.generation()) < 90);
+    const count = await presses.evaluate((presses) => presses.length);
+    await mouse.up();
+    await clock.runFor(1000);
+    assert.equal(await presses.evaluate((presses) => presses.length), count);
+  },
+);
 
 test("while a menu is open, pointing at another opens that one", async () => {
   const explorer = await site.open("#pattern=glider");
@@ -181,7 +185,7 @@ test("it identifies, takes a census and searches soups, and the help has the bro
 test("a list's own keys work while its search field has the focus", async () => {
   const explorer = await site.open("#pattern=glider");
   const pressInField = async (keys) => {
-    await explorer.element.locator("input:focus").waitFor();
+    await until(() => explorer.element.evaluate((it) => it.shadowRoot.activeElement?.matches("input")));
     await explorer.caughtUp();
     await explorer.press(keys);
   };
@@ -219,10 +223,12 @@ test("a browser without SIMD is told so", async () => {
 test("with the menu bar hidden, a button still opens the menus", async () => {
   const explorer = await site.open("#pattern=glider");
   assert.equal(await explorer.button("Menus").count(), 0);
-  await explorer.choose("View", "Menu bar");
+  await explorer.choose("View", "Menu bar ✔");
   await explorer.button("Menus").waitFor();
   assert.equal(await explorer.button("Run").count(), 0);
-  await explorer.choose("View", "Menu bar ✔");
+  await explorer.button("Menus").click();
+  await explorer.element.getByRole("menuitem", { name: "View" }).hover();
+  await explorer.element.getByRole("menuitem", { name: "Menu bar" }).click();
   await until(async () => (await explorer.button("Menus").count()) === 0);
   await explorer.button("Run").waitFor();
 });
@@ -238,7 +244,7 @@ test("messages name no folder, since the user has none here", async () => {
     await explorer.pick(name, text);
     const said = async () => (await explorer.element.locator(".error").textContent()) + (await explorer.hint());
     await until(async () => (await said()).includes(name), said);
-    assert.doesNotMatch(await said(), /(^|[ "(])[/~.][\w./]|COORDLIFE|--/);
+    assert.doesNotMatch(await said(), /(^|[ "(])[/~.][\w./]|\.rule in|--/);
     await explorer.press("Escape");
   }
 });
@@ -247,8 +253,10 @@ test("once it has loaded, it starts with no network", async () => {
   const explorer = await site.open("#pattern=glider", { isKeptOffline: true });
   await explorer.page.evaluate(async () => void (await navigator.serviceWorker.ready));
   site.disconnect();
-  await (await explorer.reload()).press("n c");
-  await explorer.says("Settled");
+  await explorer.page.goto("about:blank");
+  await explorer.page.goto(`${site.address}#pattern=pulsar`);
+  await (await explorer.titled("Pulsar")).press("c");
+  await explorer.says("Already settled");
 });
 
 test("it can be installed", onlyChromiumCan("read a manifest"), async () => {

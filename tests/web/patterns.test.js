@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
-import { rle, Site, TYPE_A_GLIDER, until } from "./site.js";
+import { onlyChromiumCan, rle, Site, TYPE_A_GLIDER, until } from "./site.js";
 
 const site = new Site();
 before(() => site.start());
@@ -28,10 +28,15 @@ test("tabs are added, shown and closed, and all come back after a reload", async
   await explorer.titled("pop 48 ");
   await explorer.element.getByRole("button", { name: "Close Pulsar" }).click();
   await explorer.titled("pop 5 ");
+  assert.equal((await tabNames(explorer)).length, 2);
+});
+
+test("the clipboard is opened in a tab", onlyChromiumCan("consent to a paste"), async () => {
+  const explorer = await site.open("#pattern=pulsar");
   await explorer.setClipboard("3o!");
   await explorer.press("Alt+o");
   await explorer.titled("pop 3 ");
-  assert.equal((await tabNames(explorer)).length, 3);
+  assert.equal((await tabNames(explorer)).length, 2);
 });
 
 test("the library's pictures move, and a click opens one", async () => {

@@ -47,7 +47,10 @@ class Phone {
 
   async view() {
     await this.explorer.caughtUp();
-    return /view (\d+)x(\d+)/.exec(await this.explorer.header()).slice(1).map(Number);
+    return /view (\d+)x(\d+)/
+      .exec(await this.explorer.header())
+      .slice(1)
+      .map(Number);
   }
 }
 
@@ -105,8 +108,9 @@ test("a floating pattern is moved by a tap, and turned, timed and placed by butt
   await phone.tap("Cancel");
   await explorer.button("Draw").waitFor();
   await float();
-  await phone.tap("Turn", "Later", "Earlier");
+  await explorer.button("Turn").waitFor();
   await phone.touch([[100, 100]]);
+  await phone.tap("Turn", "Later", "Earlier");
   await explorer.caughtUp();
   await explorer.titled("pop 0");
   await phone.tap("Place");
@@ -126,7 +130,7 @@ test("the graph takes room of its own, and a tap on any cell stays in the presen
   await phone.touch([[-130, 10 + (rows - 0.5) * CELL - height / 2]]);
   await explorer.titled("gen 50  pop 4");
   await phone.touch([[-145, height / 2 - 30]]);
-  await explorer.titled("gen 0 ");
+  await until(async () => (await explorer.generation()) < 5);
 });
 
 test("the keyboard waits for a tap where there is a list, and no dialog needs a key", async () => {

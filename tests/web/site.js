@@ -75,8 +75,12 @@ export class Site {
       if (name === "before.js") body = [`(${reportFaults})()`, script, this.#scripts[search.slice(1)]].join(";");
       // Storing the whole site would slow every test.
       if (name === "offline.js" && !isKeptOffline) body = " ";
-      if (name.endsWith(".html")) body = String(body).replace("<script", `<script src="before.js${search}"></script>$&`);
-      response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream", ...headers });
+      if (name.endsWith(".html"))
+        body = String(body).replace("<script", `<script src="before.js${search}"></script>$&`);
+      response.writeHead(body ? 200 : 404, {
+        "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
+        ...headers,
+      });
       response.end(body);
     });
     this.#servers.push(server);

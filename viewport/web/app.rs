@@ -23,7 +23,7 @@ use crate::explorer::filing::File;
 use crate::explorer::shared::host::IS_EMBEDDED;
 use crate::explorer::shared::touch::IS_TOUCH;
 use crate::explorer::tab::document::Time;
-use crate::explorer::tab::navigation::{Direction, Spot};
+use crate::explorer::tab::navigation::{Camera, Direction, Spot};
 use crate::explorer::ui::dialog::Click;
 use crate::explorer::ui::keymap::{self, MENUS};
 use crate::explorer::ui::{Button, Input, Key, OpenMenu, Pointer};
@@ -40,6 +40,7 @@ pub struct App {
     size: Size,
     pixels: Vec<u32>,
     places: Places,
+    drawn_camera: Option<Camera>,
     state: State,
     /// Nothing is shown until the tab's work has been restored.
     reload: Option<Reload>,
@@ -130,6 +131,7 @@ impl App {
             size: start.size,
             pixels: Vec::new(),
             places: Places::default(),
+            drawn_camera: None,
             state: State::default(),
             reload,
             picked: Vec::new(),
@@ -169,6 +171,8 @@ impl App {
                 return None;
             }
             Event::Problem { text } => {
+                // A job that has just ended, such as a copy, would otherwise have the last word.
+                self.explorer.tick();
                 self.explorer.complain(anyhow!(text));
                 return None;
             }
@@ -283,7 +287,7 @@ impl App {
             self.explorer.adopt_settings(bytes);
             return None;
         }
-        let path = PathBuf::from("/").join(Path::new(name).file_name()?);
+        let path = PathBuf::from(Path::new(name).file_name()?);
         if let Err(error) = self.host.files.add(&path, bytes, bridge::date()) {
             self.explorer.complain(error);
             return None;
@@ -337,6 +341,10 @@ impl App {
         let Size { width, height, .. } = self.size;
         self.pixels.resize(width * height, 0);
         self.lay_out();
+        let camera = *self.explorer.camera();
+        if self.drawn_camera.replace(camera).is_some_and(|before| before != camera) {
+            self.host.note_view_moved();
+        }
         let (scene, layout) = (self.explorer.scene(), self.layout());
         let canvas = &mut Canvas::new(&mut self.pixels, width);
         self.places = draw::frame(canvas, &scene, &self.explorer, &layout);

@@ -17,6 +17,9 @@ use crate::files::memory::MemoryFiles;
 
 /// A task that has run for this long pauses, where it can.
 const TURN: Duration = Duration::from_millis(8);
+/// A run at full speed is drawn this often, unless the view has moved in the last `STILL`.
+const SLICE: Duration = Duration::from_millis(40);
+const STILL: Duration = Duration::from_millis(300);
 
 pub struct BrowserHost {
     pub files: MemoryFiles<Page>,
@@ -32,6 +35,7 @@ struct Turns {
     /// The tasks that wait for a helper.
     parked: Vec<Task>,
     end: Instant,
+    still_from: Instant,
 }
 
 impl BrowserHost {
@@ -46,12 +50,17 @@ impl BrowserHost {
                 waiting: VecDeque::new(),
                 parked: Vec::new(),
                 end: Instant::now(),
+                still_from: Instant::now(),
             }),
         }
     }
 
     fn turns(&self) -> MutexGuard<'_, Turns> {
         self.turns.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn note_view_moved(&self) {
+        self.turns().still_from = Instant::now() + STILL;
     }
 
     pub fn has_work(&self) -> bool {
@@ -119,6 +128,10 @@ impl Host for BrowserHost {
     /// The limit is `MAX_TASK` in `site/worker.js`.
     fn task_limit(&self) -> Option<&'static str> {
         Some("this browser allows a job only ten seconds")
+    }
+
+    fn least_slice(&self) -> Duration {
+        if Instant::now() < self.turns().still_from { Duration::ZERO } else { SLICE }
     }
 
     fn helpers(&self) -> usize {

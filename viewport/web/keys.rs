@@ -60,11 +60,11 @@ impl KeyEvent {
     }
 }
 
-/// The chords of the `chosen` commands, as the page spells them.
-pub fn bound_chords(chosen: fn(&Command) -> bool) -> Vec<String> {
-    let bindings = MENUS.iter().flat_map(Menu::bindings).filter(|binding| chosen(&binding.command));
-    let shortcuts = bindings.flat_map(|binding| &binding.shortcuts);
-    shortcuts.map(|shortcut| spelt(shortcut.chord)).collect()
+/// The chords of the keymap, as the page spells them. It leaves all others to the browser.
+pub fn bound_chords() -> impl Iterator<Item = (String, &'static Command)> {
+    MENUS.iter().flat_map(Menu::bindings).flat_map(|binding| {
+        binding.shortcuts.iter().map(|shortcut| (spelt(shortcut.chord), &binding.command))
+    })
 }
 
 pub fn spelt(chord: Chord) -> String {

@@ -65,8 +65,9 @@ impl State {
         ];
         if self.sent.is_empty() {
             parts.push(("menus", MENUS.iter().map(|menu| menu.title).collect()));
-            parts.push(("chords", bound_chords(|_| true).into()));
-            parts.push(("copyingChords", bound_chords(copies).into()));
+            let chords =
+                bound_chords().map(|(chord, command)| (chord, clipboard_use(command).into()));
+            parts.push(("chords", Map::from_iter(chords).into()));
         }
         parts.retain(|(name, part)| self.sent.get(*name) != Some(part));
         let changes: Map<_, _> =
@@ -85,13 +86,20 @@ pub fn buttons(explorer: &Explorer, size: Size) -> Vec<Control> {
 
 fn button(Control { label, command, is_on }: Control) -> Json {
     let rewinds = matches!(command, Command::Time(Time::Back(_)));
-    json!({ "label": label, "isOn": is_on, "rewinds": rewinds, "copies": copies(&command) })
+    json!({ "label": label, "isOn": is_on, "rewinds": rewinds, "clipboard": clipboard_use(&command) })
 }
 
-/// Whether `command` will write the clipboard. Safari must be told so during the gesture.
-pub fn copies(command: &Command) -> bool {
-    use Clipboard::{Copy, CopyApgcode, CopyLink};
-    matches!(command, Command::Clipboard(Copy | CopyApgcode | CopyLink) | Command::Edit(Edit::Cut))
+/// What `command` will do with the clipboard. Safari allows that only if it is begun during the gesture.
+fn clipboard_use(command: &Command) -> Option<&'static str> {
+    use Clipboard::{Copy, CopyApgcode, CopyLink, Fetch, Open};
+    match command {
+        Command::Clipboard(Copy | CopyApgcode | CopyLink) | Command::Edit(Edit::Cut) => {
+            Some("copy")
+        }
+        Command::Clipboard(Fetch) => Some("paste"),
+        Command::Clipboard(Open) => Some("open"),
+        _ => None,
+    }
 }
 
 fn tab(TabLabel { name, is_in_front, is_unsaved }: TabLabel) -> Json {
@@ -121,8 +129,7 @@ fn menu(open: OpenMenu, explorer: &Explorer) -> Json {
             "keys": explorer.keyboard().keys_of(binding),
             "isOn": explorer.is_on(&binding.command),
             "beginsGroup": begins_group,
-            "copies": copies(&binding.command),
-            "pastes": matches!(binding.command, Command::Clipboard(Clipboard::Fetch)),
+            "clipboard": clipboard_use(&binding.command),
         })
     });
     json!({ "menu": open.menu, "chosen": open.row, "rows": Vec::from_iter(rows) })

@@ -288,6 +288,8 @@ fn not_found(name: &str, options: &ReadOptions) -> String {
         options.rule_folders.iter().chain(&options.further_rule_folders).map(shown).collect();
     let places = match &folders[..] {
         [] => String::new(),
+        // No folder can be read there.
+        _ if cfg!(all(target_family = "wasm", target_os = "unknown")) => String::new(),
         _ => format!(", and there is no {name}.rule in {}", folders.join(" or ")),
     };
     format!("no rule table of that name was given{places}")

@@ -71,6 +71,8 @@ export class Chromium {
       const touchPoints = fingers.map((place, id) => ({ id, ...place }));
       await session.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
     }
+    // A finger that is still moving would fling, and the next tap would only end that.
+    if (moments.length > 1) await page.waitForTimeout(150);
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 }

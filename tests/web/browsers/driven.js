@@ -113,7 +113,11 @@ export class Driven {
   }
 
   writeClipboard(_, input, selection = "clipboard") {
-    execFileSync("xclip", ["-selection", selection], { env: this.#session.env, input, stdio: ["pipe", "ignore", "ignore"] });
+    execFileSync("xclip", ["-selection", selection], {
+      env: this.#session.env,
+      input,
+      stdio: ["pipe", "ignore", "ignore"],
+    });
   }
 
   /** Each of `moments` has the place of every finger. */

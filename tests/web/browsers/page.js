@@ -23,7 +23,10 @@ function strokeOf(chord) {
 function find(steps) {
   const ROLES = { button: "button", textbox: "input[type=text], textarea", radio: "[type=radio]" };
   const within = (parent) =>
-    [...(parent.shadowRoot ?? parent).querySelectorAll("*")].flatMap((it) => [it, ...(it.shadowRoot ? within(it) : [])]);
+    [...(parent.shadowRoot ?? parent).querySelectorAll("*")].flatMap((it) => [
+      it,
+      ...(it.shadowRoot ? within(it) : []),
+    ]);
   const tidy = (text) => text.replace(/\s+/g, " ").trim();
   const words = (it) => (it.nodeType === Node.TEXT_NODE ? it.data : [...it.childNodes].map(words).join(" "));
   const nameOf = (it) => it.ariaLabel ?? words(it.labels?.[0] ?? it);
@@ -32,7 +35,11 @@ function find(steps) {
     const all = elements.flatMap(within);
     const says = (text) => {
       if (pattern) return new RegExp(pattern).test(tidy(text));
-      return exact ? tidy(text) === name : tidy(text).toLowerCase().includes(tidy(name ?? "").toLowerCase());
+      return exact
+        ? tidy(text) === name
+        : tidy(text)
+            .toLowerCase()
+            .includes(tidy(name ?? "").toLowerCase());
     };
     if (css) return all.filter((it) => it.matches(css));
     if (role === "label") return all.filter((it) => it.matches("input, textarea") && says(nameOf(it)));
@@ -91,10 +98,14 @@ class Locator {
   scrollIntoViewIfNeeded = () => this.evaluate((it) => it.scrollIntoView({ block: "nearest", inline: "nearest" }));
 
   async hover() {
-    await this.waitFor();
-    await this.scrollIntoViewIfNeeded();
-    const { x, y, width, height } = await this.boundingBox();
-    await this.page.mouse.move(x + width / 2, y + height / 2);
+    const middleIfOnTop = (element) => {
+      element.scrollIntoView({ block: "nearest", inline: "nearest" });
+      const { x, y, width, height } = element.getBoundingClientRect();
+      const middle = [x + width / 2, y + height / 2];
+      return element.contains(element.getRootNode().elementFromPoint(...middle)) && middle;
+    };
+    const complaint = () => `${JSON.stringify(this.#steps)} is hidden`;
+    await this.page.mouse.move(...(await until(() => this.evaluate(middleIfOnTop), complaint)));
   }
 
   async click({ button } = {}) {

@@ -35,17 +35,16 @@ class Session {
   }
 
   spawn(program, args, output = "ignore") {
-    const child = spawn(program, args, { env: this.env, stdio: ["ignore", output, "ignore"], detached: true });
+    const child = spawn(program, args, { env: this.env, stdio: ["ignore", output, "ignore"] });
     this.#programs.unshift(child);
     return child;
   }
 
   async stop() {
-    for (const child of this.#programs.filter(({ exitCode }) => exitCode === null)) {
-      process.kill(-child.pid);
-      await once(child, "exit");
+    for (const child of this.#programs) {
+      if (child.kill()) await once(child, "exit");
     }
-    rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 10 });
   }
 }
 
@@ -75,7 +74,7 @@ export class FirefoxSession extends Session {
     this.#socket.on("error", () => {});
     this.#socket.on("data", (bytes) => {
       unread = Buffer.concat([unread, bytes]);
-      for (let colon; (colon = unread.indexOf(":")) > 0; ) {
+      for (let colon; (colon = unread.indexOf(":")) > 0;) {
         const end = colon + 1 + Number(unread.subarray(0, colon));
         if (unread.length < end) return;
         this.#waiting.shift()(JSON.parse(unread.subarray(colon + 1, end)));

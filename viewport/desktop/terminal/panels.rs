@@ -43,7 +43,7 @@ pub fn draw(
                 .areas(inside);
         for ((name, value), row) in card.figures.iter().zip(words.rows()) {
             let ink = if *name == "rotor" { palette.accent } else { palette.alive };
-            frame.render_widget(Line::from(*name), row);
+            frame.render_widget(Line::from(&**name), row);
             frame.render_widget(Line::from(value.as_str().fg(colour(ink))).right_aligned(), row);
         }
         Dots::paint(frame, picture, blocks, palette.dead, |dots| {

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use super::host::{Channel, Host};
 use super::jobs::Worker;
 
-pub trait Assignment: Serialize + DeserializeOwned + 'static {
+pub trait Assignment: Serialize + DeserializeOwned + Send + 'static {
     /// It tells a helper what kind of assignment it has.
     const NAME: &str;
     type Order: Serialize + DeserializeOwned;
@@ -56,7 +56,7 @@ pub fn memory_of_each(helpers: usize, max_memory: usize) -> usize {
 
 /// A helper's own end: it turns each order into a report.
 #[cfg(any(test, target_family = "wasm"))]
-pub type Service = Box<dyn FnMut(&[u8], &Worker) -> Vec<u8>>;
+pub type Service = Box<dyn FnMut(&[u8], &Worker) -> Vec<u8> + Send>;
 
 /// The service for a helper's first `message`, if that is an `A`.
 #[cfg(any(test, target_family = "wasm"))]

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 
@@ -53,6 +53,12 @@ pub trait Host: Send + Sync {
     /// Why [`pause`](Self::pause) may stop a task, on a host where it may.
     fn task_limit(&self) -> Option<&'static str> {
         None
+    }
+
+    /// How long a run may go on without showing a generation. A host with one thread loses speed by
+    /// each that it draws.
+    fn least_slice(&self) -> Duration {
+        Duration::ZERO
     }
 
     /// How many [helpers](super::helper) can work at once. A host with threads has none.

@@ -174,7 +174,7 @@ fn a_floating_eater_is_foreseen_on_and_off_a_gliders_lane() {
         sitting.assert_says(fate);
     }
     let forecast = sitting.explorer.parts().scene.insight().forecast.clone().unwrap();
-    assert_eq!(forecast.cells, sitting.press("Enter").answer("Ctrl+G", 128).colony());
+    assert_eq!(forecast.cells.0, sitting.press("Enter").answer("Ctrl+G", 128).colony());
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! A host with one thread, on which the test decides when each task runs and what time it is.
 
+use std::collections::VecDeque;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::files::{HOME, MemoryFiles};
-use crate::explorer::shared::host::{Clipboard, Delivery, Folders, Host, Task, TaskState};
+use crate::explorer::helping::Helping;
+use crate::explorer::shared::host::{Channel, Clipboard, Delivery, Folders, Host, Task, TaskState};
 use crate::files::Files;
 
 /// Inside a task, each reading of the clock advances it by this much, so that slices of time end.
@@ -30,6 +32,9 @@ struct HostState {
     /// How often a task may pause before it is stopped, and how often the present one has.
     max_pauses: u64,
     pauses: u64,
+    /// How many helpers it has, and how many have been started.
+    helpers: usize,
+    helpers_started: usize,
 }
 
 impl TestHost {
@@ -42,6 +47,8 @@ impl TestHost {
             held: Vec::new(),
             max_pauses: u64::MAX,
             pauses: 0,
+            helpers: 0,
+            helpers_started: 0,
         };
         let folders = Folders { config: HOME.into(), data: HOME.into() };
         Arc::new(Self {
@@ -67,6 +74,14 @@ impl TestHost {
     /// With one thread, nothing else could stop a long task.
     pub fn stop_tasks_after(&self, pauses: u64) {
         self.state().max_pauses = pauses;
+    }
+
+    pub fn set_helpers(&self, helpers: usize) {
+        self.state().helpers = helpers;
+    }
+
+    pub fn helpers_started(&self) -> usize {
+        self.state().helpers_started
     }
 
     pub fn release(&self) {
@@ -150,11 +165,47 @@ impl Host for TestHost {
         state.pauses <= state.max_pauses
     }
 
+    fn helpers(&self) -> usize {
+        self.state().helpers
+    }
+
+    fn start_helper(&self) -> Option<Box<dyn Channel>> {
+        self.state().helpers_started += 1;
+        Some(Box::new(TestHelper::default()))
+    }
+
     fn wait(&self) {
         if !self.run_newest() {
             assert!(!self.tasks().is_empty(), "the explorer would wait for ever");
             self.run(0);
         }
+    }
+}
+
+/// A helper that reports at every second look, so that its caller has to wait.
+#[derive(Default)]
+struct TestHelper {
+    helping: Option<Helping>,
+    orders: VecDeque<Vec<u8>>,
+    is_ready: bool,
+}
+
+impl Channel for TestHelper {
+    fn send(&mut self, message: &[u8]) {
+        match self.helping {
+            Some(_) => self.orders.push_back(message.into()),
+            None => {
+                let host = TestHost::new(MemoryFiles::new());
+                host.state().task_clock = Some(Instant::now());
+                self.helping = Some(Helping::new(message, host).unwrap());
+            }
+        }
+    }
+
+    fn receive(&mut self) -> anyhow::Result<Option<Vec<u8>>> {
+        self.is_ready = !self.is_ready;
+        let order = if self.is_ready { None } else { self.orders.pop_front() };
+        Ok(order.map(|order| self.helping.as_mut().unwrap().obey(&order)))
     }
 }
 

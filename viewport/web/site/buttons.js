@@ -29,7 +29,7 @@ export class Buttons {
     let timer;
     let repeats = 0;
     const press = (repeats) => {
-      if (shown().copies) this.#transfers.expectCopy();
+      this.#transfers.expect(shown().clipboard);
       this.#explorer.takeFocus();
       this.#explorer.send({ kind: "button", label: shown().label, repeats });
     };

@@ -60,7 +60,8 @@ class CoordLife extends HTMLElement {
   }
 
   get hasFocus() {
-    return this.matches(":focus-within");
+    // `:focus-within` would not see into a dialog in the top layer.
+    return this.getRootNode().activeElement === this;
   }
 
   takeFocus() {

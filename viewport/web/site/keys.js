@@ -39,8 +39,8 @@ function isForTheBrowser(stroke, explorer) {
   // The text of a dialog can be selected and copied.
   if (chord === "Ctrl+c" && explorer.state.dialog) return true;
   const isPlain = !stroke.ctrl && !stroke.alt && !/^F\d/.test(stroke.key);
-  const { chords = [], ownChords = [] } = explorer.state;
-  return !isPlain && !chords.includes(chord) && !ownChords.includes(chord);
+  const { chords = {}, ownChords = [] } = explorer.state;
+  return !isPlain && !(chord in chords) && !ownChords.includes(chord);
 }
 
 export function listenForKeys(explorer, dialog, transfers) {
@@ -50,7 +50,7 @@ export function listenForKeys(explorer, dialog, transfers) {
     if (dialog.editsByItself(event, stroke) || isForTheBrowser(stroke, explorer)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!explorer.state.dialog && explorer.state.copyingChords?.includes(chordOf(stroke))) transfers.expectCopy();
+    if (!explorer.state.dialog) transfers.expect(explorer.state.chords?.[chordOf(stroke)]);
     explorer.send({ kind: "key", isDown: true, ...stroke });
     dialog.noteKey();
   });

@@ -67,10 +67,10 @@ export class Menus {
     choose(this.list, open.chosen);
   }
 
-  #row({ label, keys, isOn, beginsGroup, copies, pastes }, menu, row) {
+  #row({ label, keys, isOn, beginsGroup, clipboard }, menu, row) {
     const onclick = async () => {
-      if (copies) this.#transfers.expectCopy();
-      const text = pastes && (await this.#transfers.fetch());
+      this.#transfers.expect(clipboard);
+      const text = clipboard === "paste" && (await this.#transfers.fetch());
       if (!text) return this.#send({ kind: "menuRow", menu, row });
       this.#open(null);
       this.#send({ kind: "text", text });

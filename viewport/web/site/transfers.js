@@ -12,6 +12,7 @@ export class Transfers {
   #explorer;
   /** Gives its text to the copy that is expected, and waits for the browser to take it. */
   #finishCopy;
+  #fetching;
 
   constructor(explorer) {
     this.#explorer = explorer;
@@ -60,8 +61,14 @@ export class Transfers {
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);
   }
 
-  /** Safari lets only a gesture write the clipboard. So the gesture writes a promise, which `copy` keeps. */
-  expectCopy() {
+  /** Safari lets only a gesture use the clipboard, so each gesture begins the `use` that its command will have. */
+  expect(use) {
+    if (use === "copy") this.#beginCopy();
+    if (use === "open") this.#fetching = this.fetch();
+  }
+
+  /** It writes a promise, which `copy` keeps. */
+  #beginCopy() {
     if (!globalThis.ClipboardItem || !navigator.clipboard) return;
     let keep;
     const promised = new Promise((resolve) => (keep = resolve));
@@ -90,7 +97,9 @@ export class Transfers {
   }
 
   async openClipboard() {
-    const text = await this.fetch();
+    const fetching = this.#fetching ?? this.fetch();
+    this.#fetching = undefined;
+    const text = await fetching;
     if (text) this.#explorer.send({ kind: "openText", text });
     else this.#complain("the browser gave no text from its clipboard. Open a new tab, and paste there");
   }

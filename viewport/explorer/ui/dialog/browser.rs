@@ -111,9 +111,11 @@ pub fn dialog(
         },
     };
     let remembered = filing.recent.folder.clone().filter(|folder| files.is_folder(folder));
+    let folder = remembered.unwrap_or_else(|| files.absolute(Path::new("")));
     let browser = Browser {
         purpose,
-        folder: remembered.unwrap_or_else(|| files.absolute(Path::new(""))),
+        // A page's user has no folders, so no message may name one.
+        folder: if IN_BROWSER { PathBuf::new() } else { folder },
         suggested: name_of(Path::new(&suggestion)),
         recent: if purpose.ending().is_none() { filing.recent.files.clone() } else { Vec::new() },
     };

@@ -15,6 +15,8 @@ use crate::explorer::tab::document::era::{Era, Moment, history_budget};
 /// or `SLICE_PER_SNAPSHOT` times as long as a snapshot of the colony takes, if that is longer.
 const MIN_SLICE: Duration = Duration::from_millis(10);
 const SLICE_PER_SNAPSHOT: u32 = 3;
+/// The way to a named generation is not what the user came to see, so it is shown less often.
+const SLICES_OF_A_SEEK: u32 = 4;
 /// A replay of more generations than this runs at full speed, because the user is waiting for it.
 const MAX_PACED_REPLAY: u64 = 8;
 /// Engines are fastest in long strides, and counting the population interrupts them. So the stride
@@ -176,7 +178,8 @@ impl Replayer {
             return Ok(());
         }
         let host = self.host.clone();
-        let slice = self.slice;
+        let slices = if request.is_destination { SLICES_OF_A_SEEK } else { 1 };
+        let slice = self.slice.max(host.least_slice() * slices);
         let universe = self.universe_at(moment)?;
         let is_replay =
             moment.generation < request.present.generation.saturating_sub(MAX_PACED_REPLAY);

@@ -154,10 +154,11 @@ impl Explorer {
             }
             Finding::Copies(tour) => {
                 let count = counted(tour.objects.len() as u64, "object");
-                self.notices.say(format_args!(
-                    "Found {count}. Tab visits each. \
-                    To replace them all, paste over the selection and press F4"
-                ));
+                let advice = key_or(
+                    "Tab visits each. To replace them all, paste over the selection and press F4",
+                    "Next object visits each. To replace them all, paste over the selection and choose Replace its copies",
+                );
+                self.notices.say(format_args!("Found {count}. {advice}"));
                 self.tab.navigation.offer_tour(tour);
             }
             Finding::Census { verdict, species } => {

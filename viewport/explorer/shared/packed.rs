@@ -19,10 +19,12 @@ pub trait Text: Sized {
     fn from_text(text: &str) -> anyhow::Result<Self>;
 }
 
+/// It leaves its comments behind, and with them any script.
 impl Text for Pattern {
     fn to_text(&self) -> anyhow::Result<String> {
         let mut text = Vec::new();
-        format::write(self, Format::Macrocell, &mut text, NO_LIMIT)?;
+        let bare = Pattern { comments: Vec::new(), ..self.clone() };
+        format::write(&bare, Format::Macrocell, &mut text, NO_LIMIT)?;
         Ok(String::from_utf8(text)?)
     }
 

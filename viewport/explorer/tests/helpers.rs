@@ -50,7 +50,7 @@ fn every_search_of_the_finder() {
     let requests = [
         ("2o$2o!", Request::StillLifes { cells: 9 }),
         ("2o$2o!", Request::OscillatorOrShip { area, period: 2, shift: (0, 0), symmetry }),
-        ("2o$2o!", Request::Synthesis),
+        ("2o$obo$b2o!", Request::Synthesis),
         ("bo$3o!", Request::Catalysts { with: Vec::new(), generations: 12 }),
     ];
     for (text, request) in requests {
@@ -68,7 +68,7 @@ fn every_search_of_the_finder() {
 
 #[test]
 fn a_search_of_soups() {
-    let [_, mut sitting] = pair("!");
+    let [_, mut sitting] = pair("o!");
     sitting.press("F6").wait(300).press("Esc Shift+F6");
     let haul = sitting.explorer.parts().searching.haul().unwrap().clone();
     assert!(haul.soups() >= 96, "{}", haul.soups());

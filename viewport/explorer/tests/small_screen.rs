@@ -63,10 +63,12 @@ fn on_a_touch_screen_no_command_speaks_of_a_key() {
     assert!(names_a_key(&words_after(&command_of("N"), &command_of("J"))));
     IS_TOUCH.set(true);
     let floating = crate::explorer::command::Clipboard::Paste("3o!".into()).into();
+    let mut faults = Vec::new();
     for prelude in [command_of("N"), command_of("Ctrl+A"), floating] {
         for binding in MENUS.iter().flat_map(Menu::bindings) {
             let words = words_after(&prelude, &binding.command);
-            assert!(!names_a_key(&words), "{}: {words}", binding.label);
+            faults.extend(names_a_key(&words).then_some(words));
         }
     }
+    assert_eq!(faults, [""; 0]);
 }

@@ -50,14 +50,16 @@ export class Site {
   }
 
   stop() {
+    this.disconnect();
     return this.browser.stop();
   }
 
   /** Closes every page, and fails if any had an error. */
   async tidy() {
-    await this.browser.tidy();
-    this.disconnect();
-    this.#files.clear();
+    await this.browser.tidy().finally(() => {
+      this.disconnect();
+      this.#files.clear();
+    });
     assert.deepEqual(this.#faults.splice(0), []);
   }
 

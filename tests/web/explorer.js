@@ -125,9 +125,10 @@ export class Explorer {
     return this.site.newTab(this.page, fragment, script);
   }
 
-  /** Like a browser's "Duplicate tab", `open` copies the `sessionStorage`. */
+  /** A browser's "Duplicate tab" copies the address and the `sessionStorage`. */
   async duplicate() {
-    return this.site.explorer(await this.site.browser.duplicate(this.page)).titled("gen");
+    const [fragment, items] = await this.page.evaluate(() => [location.hash, JSON.stringify({ ...sessionStorage })]);
+    return this.newTab(fragment, `if (sessionStorage.length === 0) Object.assign(sessionStorage, ${items})`);
   }
 
   /** The text of each file that the browser has stored so far, by path. */

@@ -136,11 +136,12 @@ test("the graph takes room of its own, and a tap on any cell stays in the presen
 test("the keyboard waits for a tap where there is a list, and no dialog needs a key", async () => {
   const phone = await Phone.open("#pattern=glider");
   const { explorer } = phone;
-  const typedIn = () => explorer.element.locator("input[type=text]:focus, textarea:focus").count();
+  const typedIn = () =>
+    explorer.element.evaluate((it) => Boolean(it.shadowRoot.activeElement?.matches("[type=text], textarea")));
   await phone.tap("Library");
   await explorer.element.getByRole("option").first().waitFor();
   await explorer.caughtUp();
-  assert.equal(await typedIn(), 0);
+  assert.equal(await typedIn(), false);
   await explorer.element.getByRole("dialog").getByRole("button", { name: "Cancel" }).tap();
 
   await explorer.choose("View", "Auto-pan");

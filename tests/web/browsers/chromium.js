@@ -40,12 +40,6 @@ export class Chromium {
     return page.context().newPage();
   }
 
-  async duplicate(page) {
-    const [copy] = await Promise.all([page.waitForEvent("popup"), page.evaluate(() => void open(location))]);
-    await copy.waitForLoadState();
-    return copy;
-  }
-
   async download(page, action) {
     const [download] = await Promise.all([page.waitForEvent("download"), action()]);
     return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };

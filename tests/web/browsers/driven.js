@@ -78,13 +78,6 @@ export class Driven {
     return this.newPage();
   }
 
-  async duplicate(page) {
-    const before = await this.send(page.handle, "windows");
-    await page.evaluate(() => void open(location, "", "width=1180,height=740"));
-    const isNew = (handle) => !before.includes(handle);
-    return new Page(this, await until(async () => (await this.send(page.handle, "windows")).find(isNew)));
-  }
-
   async download(page, action) {
     await page.evaluate(() => delete window.caught);
     await action();

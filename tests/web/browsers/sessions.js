@@ -114,7 +114,9 @@ export class WebKitSession extends Session {
 
   async #call(method, path, parameters) {
     const body = method === "POST" ? JSON.stringify(parameters) : undefined;
-    const { value } = await (await fetch(`${this.#address}/${path}`, { method, body, signal: AbortSignal.timeout(120_000) })).json();
+    const { value } = await (
+      await fetch(`${this.#address}/${path}`, { method, body, signal: AbortSignal.timeout(120_000) })
+    ).json();
     if (value?.error === "invalid session id") throw new Error("WebKit has crashed");
     if (value?.error) throw new Error(`${path}: ${value.error} ${value.message}`);
     return value;

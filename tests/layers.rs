@@ -35,7 +35,7 @@ const PROGRAM: &[&str] =
     &["clock", "text", "report", "files", "explorer", "draw", "desktop", "web", "cli"];
 
 const EXPLORER: &[&str] =
-    &["shared", "tab", "finder", "settings", "filing", "command", "ui", "app"];
+    &["shared", "tab", "finder", "helping", "settings", "filing", "command", "ui", "app"];
 
 const TAB: &[&str] = &["navigation", "document", "study", "editing", "scene"];
 

@@ -5,7 +5,7 @@
 //! to draw. Each module uses only those before it here, and only `app` sees them all:
 //!
 //! ```text
-//! shared  tab  finder  settings  filing  command  ui  app
+//! shared  tab  finder  helping  settings  filing  command  ui  app
 //! ```
 
 mod app;

@@ -15,7 +15,7 @@ use coordlife::{Colony, Error, Pattern};
 
 #[cfg(any(test, target_family = "wasm"))]
 pub use self::parts::Part;
-use self::parts::Parts;
+use self::parts::{Parts, SLICE};
 use self::request::Asked;
 pub use self::request::{Place, Request};
 pub use self::results::Answer;
@@ -24,8 +24,6 @@ use super::tab::document::Version;
 use crate::clock::Instant;
 use crate::text::grouped;
 
-/// The partial result and the list are brought up to date this often.
-const SLICE: Duration = Duration::from_millis(200);
 /// The pause between two slices, in which the explorer takes the results.
 const REST: Duration = Duration::from_millis(1);
 /// The answers of a search that has taken this long are kept as unsaved work, at most this often

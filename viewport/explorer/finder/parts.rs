@@ -1,6 +1,7 @@
 //! Splits a search among helpers. The explorer's own finder then only checks and lists their results.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use anyhow::Result;
 use coordlife::analysis::Search;
@@ -8,13 +9,14 @@ use coordlife::search::finder::{FindOptions, Finder, Found, SearchPart};
 use coordlife::{Colony, Error};
 use serde::{Deserialize, Serialize};
 
-use super::SLICE;
 use super::request::{Place, Request};
 use crate::explorer::shared::helper::{Assignment, Helper, memory_of_each};
 use crate::explorer::shared::host::Host;
 use crate::explorer::shared::jobs::Worker;
 use crate::explorer::shared::packed::Packed;
 
+/// The partial result and the list are brought up to date this often.
+pub(super) const SLICE: Duration = Duration::from_millis(200);
 /// The most results in one report.
 const MAX_RESULTS: usize = 200;
 

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::host::{Channel, Host};
-use super::jobs::Worker;
+use super::jobs::{Step, Worker};
 
 pub trait Assignment: Serialize + DeserializeOwned + Send + 'static {
     /// It tells a helper what kind of assignment it has.
@@ -46,6 +46,30 @@ impl<A: Assignment> Helper<A> {
     pub fn report(&mut self) -> Result<Option<A::Report>> {
         let Some(message) = self.channel.receive()? else { return Ok(None) };
         serde_json::from_slice::<Result<_, String>>(&message)?.map(Some).map_err(anyhow::Error::msg)
+    }
+}
+
+/// Gives `assignment` to a helper, or does it here if the host has none. `finish` gets the report.
+pub fn assign<A: Assignment<Order = ()>, T: 'static>(
+    mut assignment: A,
+    worker: &Worker,
+    finish: impl FnOnce(Result<A::Report>) -> Result<T> + Send + 'static,
+) -> Result<Step<T>> {
+    if worker.host.helpers() == 0 {
+        return finish(assignment.work((), worker)).map(Step::Done);
+    }
+    let mut helper = Helper::start(&assignment, &*worker.host)?;
+    helper.order(&())?;
+    wait_for(helper, finish)
+}
+
+fn wait_for<A: Assignment, T: 'static>(
+    mut helper: Helper<A>,
+    finish: impl FnOnce(Result<A::Report>) -> Result<T> + Send + 'static,
+) -> Result<Step<T>> {
+    match helper.report().transpose() {
+        Some(report) => finish(report).map(Step::Done),
+        None => Ok(Step::Waiting(Box::new(|_| wait_for(helper, finish)))),
     }
 }
 

@@ -13,7 +13,6 @@ use std::time::Duration;
 use anyhow::{Error, Result, anyhow};
 use coordlife::Progress;
 
-use super::helper::{Assignment, Helper};
 use super::host::{Host, Task, TaskState};
 use crate::clock::Instant;
 use crate::files::Files;
@@ -152,7 +151,7 @@ impl<T> Job<T> {
         Self::in_steps(kind, label, |worker| work(worker).map(Step::Done))
     }
 
-    /// A job that may [`assign`](Worker::assign) its work.
+    /// A job that may wait for a helper.
     pub fn in_steps(
         kind: JobKind,
         label: &'static str,
@@ -185,20 +184,6 @@ impl Worker {
         Self { host, signals: Arc::default() }
     }
 
-    /// Gives `assignment` to a helper, or does it here if the host has none. `finish` gets the report.
-    pub fn assign<A: Assignment<Order = ()>, T: 'static>(
-        &self,
-        mut assignment: A,
-        finish: impl FnOnce(Result<A::Report>) -> Result<T> + Send + 'static,
-    ) -> Result<Step<T>> {
-        if self.host.helpers() == 0 {
-            return finish(assignment.work((), self)).map(Step::Done);
-        }
-        let mut helper = Helper::start(&assignment, &*self.host)?;
-        helper.order(&())?;
-        wait_for(helper, finish)
-    }
-
     pub fn files(&self) -> &dyn Files {
         self.host.files()
     }
@@ -222,16 +207,6 @@ impl Worker {
             return error.context(limit);
         }
         error
-    }
-}
-
-fn wait_for<A: Assignment, T: 'static>(
-    mut helper: Helper<A>,
-    finish: impl FnOnce(Result<A::Report>) -> Result<T> + Send + 'static,
-) -> Result<Step<T>> {
-    match helper.report().transpose() {
-        Some(report) => finish(report).map(Step::Done),
-        None => Ok(Step::Waiting(Box::new(|_| wait_for(helper, finish)))),
     }
 }
 

@@ -14,6 +14,8 @@ export class Tabs {
   id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
   #channel = new BroadcastChannel(NAME);
   #open = new Set();
+  /** The tabs that have said farewell. Firefox may show their mark in `localStorage` only later. */
+  #gone = new Set();
   #onChange;
 
   /** `onChange` gets the paths that another tab has changed, or nothing if any may have changed. */
@@ -57,7 +59,7 @@ export class Tabs {
 
   /** Without Web Locks, a tab that has neither spoken nor left may only be asleep. */
   isSurelyClosed(id) {
-    return hasLeft(id) || (Boolean(navigator.locks) && !this.isOpen(id));
+    return hasLeft(id) || this.#gone.has(id) || (Boolean(navigator.locks) && !this.isOpen(id));
   }
 
   /** Forgets the tabs that have left, except for these `ids`. */
@@ -72,7 +74,10 @@ export class Tabs {
   }
 
   #hear({ kind, id, paths }) {
-    if (kind === "farewell") return this.#noteClosed(id);
+    if (kind === "farewell") {
+      this.#gone.add(id);
+      return this.#noteClosed(id);
+    }
     if (kind === "greeting") this.#say("answer");
     this.#noteOpen(id);
     this.#onChange(paths);

@@ -10,7 +10,7 @@ use coordlife::{Pattern, Rect};
 
 use super::forecast::{Forecast, Foresight, MAX_FORESEEN};
 use super::lane::Lane;
-use crate::explorer::shared::helper::Assignment;
+use crate::explorer::shared::helper::{Assignment, assign};
 use crate::explorer::shared::jobs::{Step, Worker};
 use crate::explorer::tab::document::Version;
 use crate::explorer::tab::editing::{Placement, part_of};
@@ -86,6 +86,6 @@ impl InsightSource {
         if foresight.is_quick() {
             return finish(foresight.work((), worker)).map(Step::Done);
         }
-        worker.assign(foresight, finish)
+        assign(foresight, worker, finish)
     }
 }

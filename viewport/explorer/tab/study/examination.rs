@@ -5,8 +5,9 @@ use coordlife::analysis::{Search, nearest_cell};
 use coordlife::{Cell, Options, Pattern, Rect};
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, objects, search, without_idle_marks};
-use crate::explorer::shared::helper::Assignment;
+use super::finding::Finding;
+use super::objects::{self, without_idle_marks};
+use crate::explorer::shared::helper::{Assignment, assign};
 use crate::explorer::shared::jobs::{Job, JobKind, Worker};
 use crate::explorer::shared::packed::Packed;
 
@@ -40,11 +41,11 @@ impl Cursor {
     }
 }
 
-pub fn examine(pattern: Pattern, aim: Aim, running: &Options) -> Job<Finding> {
-    let Options { threads, max_memory, .. } = search(running).options;
+pub fn examine(pattern: Pattern, aim: Aim, search: &Search) -> Job<Finding> {
+    let Options { threads, max_memory, .. } = search.options;
     let examination = Examination { pattern: Packed(pattern), aim, threads, max_memory };
     let label = if matches!(aim, Aim::Census) { "Taking a census" } else { "Identifying" };
-    Job::in_steps(JobKind::Study, label, |worker| worker.assign(examination, |finding| finding))
+    Job::in_steps(JobKind::Study, label, |worker| assign(examination, worker, |finding| finding))
 }
 
 impl Assignment for Examination {

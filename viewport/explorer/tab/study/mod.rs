@@ -61,20 +61,20 @@ pub fn job(
             places::activity(&pattern, camera.centre(), &search.options, worker.progress())
         }),
         Study::Identify => {
-            examine(pattern, selection.map_or(Aim::Cursor(cursor_of(&camera)), Aim::Area), running)
+            examine(pattern, selection.map_or(Aim::Cursor(cursor_of(&camera)), Aim::Area), &search)
         }
         Study::Copies => Job::new(JobKind::Navigate, "Looking for copies", move |worker| {
             let area = selection.context("select the object to look for first")?;
-            copies::tour(&without_idle_marks(pattern), area, &search, worker.progress())
+            copies::tour(&objects::without_idle_marks(pattern), area, &search, worker.progress())
                 .map(Finding::Copies)
         }),
-        Study::Census => examine(pattern, Aim::Census, running),
+        Study::Census => examine(pattern, Aim::Census, &search),
     }
 }
 
 /// Identifies all of a paste or a stamp. Its name, if it has one, heads the card.
 pub fn identify_piece(piece: Pattern, running: &Options) -> Job<Finding> {
-    examine(piece, Aim::Piece, running)
+    examine(piece, Aim::Piece, &search(running))
 }
 
 /// A study runs alongside the simulation, with a quarter of the memory limit and the `auto` engine.
@@ -82,12 +82,6 @@ pub fn search(running: &Options) -> Search {
     let mut options = Options { max_memory: running.max_memory / 4, ..Options::default() };
     options.threads = running.threads;
     Search { options, ..Search::default() }
-}
-
-/// Marks are not objects, so they are dropped, unless there are walls that change what the pattern
-/// does. Looking for walls takes longer for a larger colony, so call this inside a job.
-fn without_idle_marks(pattern: Pattern) -> Pattern {
-    if pattern.has_walls() { pattern } else { pattern.without_marks() }
 }
 
 pub fn cursor_of(camera: &Camera) -> Cursor {

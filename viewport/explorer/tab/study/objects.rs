@@ -136,3 +136,9 @@ fn species_of(census: &Census, pattern: &Pattern) -> Vec<Species> {
     }
     all
 }
+
+/// Marks are not objects, so they are dropped, unless there are walls that change what the pattern
+/// does. Looking for walls takes longer for a larger colony, so call this inside a job.
+pub fn without_idle_marks(pattern: Pattern) -> Pattern {
+    if pattern.has_walls() { pattern } else { pattern.without_marks() }
+}

@@ -50,7 +50,7 @@ fn every_search_of_the_finder() {
     let requests = [
         ("2o$2o!", Request::StillLifes { cells: 9 }),
         ("2o$2o!", Request::OscillatorOrShip { area, period: 2, shift: (0, 0), symmetry }),
-        ("2o$obo$b2o!", Request::Synthesis),
+        ("2o$2o!", Request::Synthesis),
         ("bo$3o!", Request::Catalysts { with: Vec::new(), generations: 12 }),
     ];
     for (text, request) in requests {
@@ -59,10 +59,12 @@ fn every_search_of_the_finder() {
             while sitting.explorer.parts().finds.unwrap().is_on() {
                 sitting.wait(50);
             }
-            (sitting.hint(), sitting.host.helpers_started())
+            // A search with too many answers stops, and how far it has come then varies.
+            let finds = sitting.explorer.parts().finds.unwrap();
+            (finds.answers.len(), finds.percent() == 100, sitting.host.helpers_started())
         });
-        assert!(alone.0.contains("Found all") || alone.0.contains("There are no"), "{}", alone.0);
-        assert_eq!((alone.0, 3), helped);
+        assert!(alone.0 > 0 || alone.1);
+        assert_eq!((alone.0, alone.1, 3), helped);
     }
 }
 

@@ -2,14 +2,11 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { after, afterEach, before, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { BROWSER, desktop, FOLDER, Site, until } from "./site.js";
+import { BROWSER, desktop, FOLDER, siteForTests, until } from "./site.js";
 
-const site = new Site();
-before(() => site.start());
-afterEach(() => site.tidy());
-after(() => site.stop());
+const site = siteForTests();
 
 test("of two explorers only the one with the focus takes keys", async () => {
   const page = await site.embed(`<title>Mine</title><input><style>coord-life { height: 300px }</style>

@@ -1,13 +1,10 @@
 // Long work, in a browser that cannot pause a task.
 
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
-import { desktop, rle, Site, until } from "./site.js";
+import { test } from "node:test";
+import { desktop, rle, siteForTests, until } from "./site.js";
 
-const site = new Site();
-before(() => site.start());
-afterEach(() => site.tidy());
-after(() => site.stop());
+const site = siteForTests();
 
 const CORES = 3;
 

@@ -1,13 +1,10 @@
 // Where browsers and systems differ in what they tell a page.
 
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
-import { BROWSER, rle, Site, until } from "./site.js";
+import { test } from "node:test";
+import { BROWSER, rle, siteForTests, until } from "./site.js";
 
-const site = new Site();
-before(() => site.start());
-afterEach(() => site.tidy());
-after(() => site.stop());
+const site = siteForTests();
 
 test("a copy from a key or from a menu reaches the system's clipboard", async () => {
   const explorer = await site.open(rle("3o!"));

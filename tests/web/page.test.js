@@ -1,14 +1,11 @@
 // The explorer as a whole page.
 
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { desktop, GLIDER, onlyChromiumCan, rle, Site, TYPE_A_GLIDER, until } from "./site.js";
+import { desktop, GLIDER, onlyChromiumCan, rle, siteForTests, TYPE_A_GLIDER, until } from "./site.js";
 
-const site = new Site();
-before(() => site.start());
-afterEach(() => site.tidy());
-after(() => site.stop());
+const site = siteForTests();
 
 test("a glider is typed, and is still there after panning away and back", async () => {
   const explorer = await site.open();

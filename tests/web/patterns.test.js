@@ -1,13 +1,10 @@
 // The explorer's own tabs, its library and its finder.
 
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
-import { onlyChromiumCan, rle, Site, TYPE_A_GLIDER, until } from "./site.js";
+import { test } from "node:test";
+import { onlyChromiumCan, rle, siteForTests, TYPE_A_GLIDER, until } from "./site.js";
 
-const site = new Site();
-before(() => site.start());
-afterEach(() => site.tidy());
-after(() => site.stop());
+const site = siteForTests();
 
 const tabNames = (explorer) => explorer.element.getByRole("tab").allTextContents();
 

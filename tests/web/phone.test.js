@@ -1,13 +1,10 @@
 // The page on a phone.
 
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
-import { rle, Site, until } from "./site.js";
+import { test } from "node:test";
+import { rle, siteForTests, until } from "./site.js";
 
-const site = new Site();
-before(() => site.start());
-afterEach(() => site.tidy());
-after(() => site.stop());
+const site = siteForTests();
 
 const LARGE = { width: 390, height: 720 };
 const SMALL = { width: 320, height: 568 };

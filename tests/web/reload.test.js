@@ -1,13 +1,10 @@
 // A reload brings back what was on screen.
 
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
-import { GLIDER, rle, Site, TYPE_A_GLIDER, until } from "./site.js";
+import { test } from "node:test";
+import { GLIDER, rle, siteForTests, TYPE_A_GLIDER, until } from "./site.js";
 
-const site = new Site();
-before(() => site.start());
-afterEach(() => site.tidy());
-after(() => site.stop());
+const site = siteForTests();
 
 async function drawn(options) {
   const explorer = await site.open(rle("!"), options);

@@ -1,12 +1,9 @@
 // Rules and scripts in the page.
 
-import { after, afterEach, before, test } from "node:test";
-import { rle, Site, until } from "./site.js";
+import { test } from "node:test";
+import { rle, siteForTests, until } from "./site.js";
 
-const site = new Site();
-before(() => site.start());
-afterEach(() => site.tidy());
-after(() => site.stop());
+const site = siteForTests();
 
 test("the Rule dialog finds a rule by its name, and runs a soup of it", async () => {
   const explorer = await site.open(rle("3o!"));

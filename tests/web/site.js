@@ -6,6 +6,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
 import { text } from "node:stream/consumers";
+import { after, afterEach, before } from "node:test";
 import { Chromium } from "./browsers/chromium.js";
 import { Driven } from "./browsers/driven.js";
 import { FirefoxSession, WebKitSession } from "./browsers/sessions.js";
@@ -34,6 +35,15 @@ function reportFaults() {
   const report = (fault) => navigator.sendBeacon("fault", String(fault));
   addEventListener("error", ({ message }) => report(message));
   addEventListener("unhandledrejection", ({ reason }) => report(reason));
+}
+
+/** A site that lasts for a file's tests, and is tidied after each. */
+export function siteForTests() {
+  const site = new Site();
+  before(() => site.start());
+  afterEach(() => site.tidy());
+  after(() => site.stop());
+  return site;
 }
 
 export class Site {

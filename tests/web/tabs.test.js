@@ -1,13 +1,10 @@
 // Two tabs on one database.
 
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
-import { rle, Site, TYPE_A_GLIDER, until } from "./site.js";
+import { test } from "node:test";
+import { rle, siteForTests, TYPE_A_GLIDER, until } from "./site.js";
 
-const site = new Site();
-before(() => site.start());
-afterEach(() => site.tidy());
-after(() => site.stop());
+const site = siteForTests();
 
 const SETTINGS = "/.kept/settings.toml";
 const HAUL = "/.kept/hauls/b3s23-C1.txt";

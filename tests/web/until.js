@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-const PATIENCE = Number(process.env.PATIENCE ?? 30_000);
+const PATIENCE = 30_000;
 
 /** Waits for `isSo` to give something, and returns that. */
 export async function until(isSo, complaint = () => String(isSo)) {

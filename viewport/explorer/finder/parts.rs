@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use anyhow::Result;
-use coordlife::analysis::Search;
 use coordlife::search::finder::{FindOptions, Finder, Found, SearchPart};
 use coordlife::{Colony, Error};
 use serde::{Deserialize, Serialize};
@@ -13,7 +12,7 @@ use super::request::{Place, Request};
 use crate::explorer::shared::helper::{Assignment, Helper, memory_of_each};
 use crate::explorer::shared::host::Host;
 use crate::explorer::shared::jobs::Worker;
-use crate::explorer::shared::packed::Packed;
+use crate::explorer::shared::packed::{Limits, Packed};
 
 /// The partial result and the list are brought up to date this often.
 pub(super) const SLICE: Duration = Duration::from_millis(200);
@@ -42,8 +41,7 @@ pub struct Report {
 
 impl Part {
     fn start(&self, worker: &Worker) -> Result<Finder> {
-        let mut search = Search::default();
-        (search.options.threads, search.options.max_memory) = (Some(1), self.max_memory);
+        let search = Limits { threads: Some(1), max_memory: self.max_memory }.search();
         let asked = self.request.clone().ask(&self.place, &search, worker.progress())?;
         let part = SearchPart::new(self.number.0, self.number.1)?;
         let options =

@@ -2,9 +2,10 @@
 
 use std::ops::Deref;
 
+use coordlife::analysis::Search;
 use coordlife::format::{self, Format, ReadOptions};
 use coordlife::search::Haul;
-use coordlife::{Automaton, Cell, Colony, Pattern};
+use coordlife::{Automaton, Cell, Colony, Options, Pattern};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 /// Whatever is packed was within the memory limit already.
@@ -12,6 +13,27 @@ const NO_LIMIT: usize = usize::MAX / 4;
 
 #[derive(Clone, Debug)]
 pub struct Packed<T>(pub T);
+
+/// The options that a study or a search heeds.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Limits {
+    pub threads: Option<usize>,
+    pub max_memory: usize,
+}
+
+impl Limits {
+    pub fn of(&Options { threads, max_memory, .. }: &Options) -> Self {
+        Self { threads, max_memory }
+    }
+
+    pub fn search(self) -> Search {
+        let Self { threads, max_memory } = self;
+        Search {
+            options: Options { threads, max_memory, ..Options::default() },
+            ..Search::default()
+        }
+    }
+}
 
 pub trait Text: Sized {
     fn to_text(&self) -> anyhow::Result<String>;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::explorer::shared::helper::{Assignment, Helper, memory_of_each};
 use crate::explorer::shared::host::Host;
 use crate::explorer::shared::jobs::Worker;
-use crate::explorer::shared::packed::Packed;
+use crate::explorer::shared::packed::{Limits, Packed};
 
 /// About how long each batch of soups takes, and so how often the table changes.
 const SLICE: Duration = Duration::from_millis(250);
@@ -39,8 +39,7 @@ enum Hands {
 pub struct Share {
     /// It is empty, and says what search this is.
     haul: Packed<Haul>,
-    threads: Option<usize>,
-    max_memory: usize,
+    limits: Limits,
     #[serde(skip)]
     search: Option<SoupSearch>,
 }
@@ -51,8 +50,7 @@ impl Assignment for Share {
     type Report = (Packed<Haul>, u64);
 
     fn work(&mut self, indices: Range<u64>, worker: &Worker) -> Result<Self::Report> {
-        let options =
-            Options { threads: self.threads, max_memory: self.max_memory, ..Options::default() };
+        let options = self.limits.search().options;
         let search = self
             .search
             .take()
@@ -71,8 +69,10 @@ impl Runner {
         let helpers = host.helpers();
         let share = Share {
             haul: Packed(Haul::new(haul.rule(), haul.symmetry(), haul.root())?),
-            threads: options.threads,
-            max_memory: memory_of_each(helpers.max(1), options.max_memory),
+            limits: Limits {
+                max_memory: memory_of_each(helpers.max(1), options.max_memory),
+                ..Limits::of(options)
+            },
             search: None,
         };
         let mut next = haul.indices().last().map_or(0, |done| done.end);

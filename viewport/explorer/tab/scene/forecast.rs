@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use coordlife::analysis::{Identity, Search, identify, pieces};
-use coordlife::{Colony, Options, Pattern, Progress, Rect, Universe};
+use coordlife::{Colony, Pattern, Progress, Rect, Universe};
 use serde::{Deserialize, Serialize};
 
 use crate::explorer::shared::helper::Assignment;
 use crate::explorer::shared::jobs::Worker;
-use crate::explorer::shared::packed::Packed;
+use crate::explorer::shared::packed::{Limits, Packed};
 use crate::explorer::tab::editing::Placement;
 use crate::report::label;
 use crate::text::counted;
@@ -46,8 +46,7 @@ pub struct Foresight {
     starts: [Packed<Pattern>; 3],
     shown: Rect,
     generations: u64,
-    threads: Option<usize>,
-    max_memory: usize,
+    limits: Limits,
 }
 
 impl Foresight {
@@ -71,8 +70,7 @@ impl Foresight {
         }
         let starts = [paste.onto(&around)?, paste.cells_for(pattern)?, around.colony];
         let starts = starts.map(|cells| Packed(pattern.with_colony(cells)));
-        let Options { threads, max_memory, .. } = search.options;
-        Ok(Some(Self { starts, shown, generations, threads, max_memory }))
+        Ok(Some(Self { starts, shown, generations, limits: Limits::of(&search.options) }))
     }
 
     pub fn is_quick(&self) -> bool {
@@ -86,10 +84,8 @@ impl Assignment for Foresight {
     type Report = Forecast;
 
     fn work(&mut self, (): (), worker: &Worker) -> Result<Forecast> {
-        let Self { ref starts, shown, generations, threads, max_memory } = *self;
-        let options = Options { threads, max_memory, ..Options::default() };
-        let (search, progress) =
-            (&Search { options, ..Search::default() }, &|_| !worker.is_abandoned());
+        let Self { ref starts, shown, generations, limits } = *self;
+        let (search, progress) = (&limits.search(), &|_| !worker.is_abandoned());
         let run = |start: &Pattern| -> Result<Universe> {
             let mut universe = Universe::with_options(start, &search.options)?;
             universe.run(generations, progress)?;

@@ -2,21 +2,20 @@
 
 use anyhow::Result;
 use coordlife::analysis::{Search, nearest_cell};
-use coordlife::{Cell, Options, Pattern, Rect};
+use coordlife::{Cell, Pattern, Rect};
 use serde::{Deserialize, Serialize};
 
 use super::finding::Finding;
 use super::objects::{self, without_idle_marks};
 use crate::explorer::shared::helper::{Assignment, assign};
 use crate::explorer::shared::jobs::{Job, JobKind, Worker};
-use crate::explorer::shared::packed::Packed;
+use crate::explorer::shared::packed::{Limits, Packed};
 
 #[derive(Serialize, Deserialize)]
 pub struct Examination {
     pattern: Packed<Pattern>,
     aim: Aim,
-    threads: Option<usize>,
-    max_memory: usize,
+    limits: Limits,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -42,8 +41,8 @@ impl Cursor {
 }
 
 pub fn examine(pattern: Pattern, aim: Aim, search: &Search) -> Job<Finding> {
-    let Options { threads, max_memory, .. } = search.options;
-    let examination = Examination { pattern: Packed(pattern), aim, threads, max_memory };
+    let examination =
+        Examination { pattern: Packed(pattern), aim, limits: Limits::of(&search.options) };
     let label = if matches!(aim, Aim::Census) { "Taking a census" } else { "Identifying" };
     Job::in_steps(JobKind::Study, label, |worker| assign(examination, worker, |finding| finding))
 }
@@ -54,9 +53,7 @@ impl Assignment for Examination {
     type Report = Finding;
 
     fn work(&mut self, (): (), worker: &Worker) -> Result<Finding> {
-        let options =
-            Options { threads: self.threads, max_memory: self.max_memory, ..Options::default() };
-        let (search, progress) = (&Search { options, ..Search::default() }, worker.progress());
+        let (search, progress) = (&self.limits.search(), worker.progress());
         let unmarked = || without_idle_marks(self.pattern.0.clone());
         Ok(Finding::Identity(match self.aim {
             Aim::Census => return objects::census(&self.pattern, search, progress),

@@ -174,8 +174,8 @@ fn graph(canvas: &mut Canvas, graph: &Graph, whole: Rect, style: &Style) -> Pane
 
 fn card(canvas: &mut Canvas, card: &Card, whole: Rect, style: &Style) -> PanelPlace {
     let Style { palette, unit, .. } = style;
-    let canvas = &mut canvas.within(whole);
     let room = captioned(canvas, whole, &[], style);
+    let canvas = &mut canvas.within(whole);
     let lines = 1 + card.figures.len() as i64;
     let row = style.row().min(room.height() as i64 / lines);
     let (mut text, mut area) = (room, room);
@@ -208,8 +208,8 @@ fn card(canvas: &mut Canvas, card: &Card, whole: Rect, style: &Style) -> PanelPl
 
 fn strip(canvas: &mut Canvas, strip: &Strip, whole: Rect, style: &Style) -> PanelPlace {
     let Style { palette, unit, line, .. } = style;
-    let canvas = &mut canvas.within(whole);
     background(canvas, whole, style);
+    let canvas = &mut canvas.within(whole);
     let room = inset(whole, 3 * unit);
     let count = strip.states.len() as i64;
     let side = (room.height() as i64).min(room.width() as i64 / count).max(1);

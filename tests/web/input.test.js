@@ -73,3 +73,19 @@ test("the canvas follows the density of the screen", async () => {
   });
   await until(async () => (await width()) === 2 * before);
 });
+
+test("a copy that is typed before a dialog has left the screen is not lost", async () => {
+  const explorer = await site.open(rle("3o!"));
+  await explorer.press("Control+g");
+  await explorer.element.getByRole("dialog").waitFor();
+  await explorer.caughtUp();
+  // A slow worker.
+  await explorer.page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (...message) {
+      setTimeout(() => post.apply(this, message), 500);
+    };
+  });
+  await explorer.press("Escape Control+c");
+  await explorer.hasCopied(/3o!/);
+});

@@ -49,12 +49,16 @@ export class DialogView {
     this.#lastKey = this.#explorer.events;
   }
 
+  /** Whether the next key will meet a dialog. A key that is still on its way may close the one that is shown. */
+  get isSurelyOpen() {
+    return Boolean(this.#explorer.state.dialog) && this.#explorer.state.events >= this.#lastKey;
+  }
+
   /** Whether a key is left to a text field. It is not while earlier keys are on their way there. */
   editsByItself(event, stroke) {
     const isInText = event.composedPath()[0].matches("input[type=text], textarea");
-    const isUpToDate = this.#explorer.state.events >= this.#lastKey;
     const isForPictures = stroke.key.startsWith("Arrow") && this.#explorer.state.dialog?.takesSideArrows;
-    return isInText && isUpToDate && !isDialogKey(stroke) && !isForPictures;
+    return isInText && this.isSurelyOpen && !isDialogKey(stroke) && !isForPictures;
   }
 
   update(changes) {

@@ -30,14 +30,14 @@ function chordOf({ key, ctrl, alt, shift }) {
   return `${ctrl ? "Ctrl+" : ""}${alt ? "Alt+" : ""}${shift ? "Shift+" : ""}${name}`;
 }
 
-function isForTheBrowser(stroke, explorer) {
+function isForTheBrowser(stroke, explorer, dialog) {
   const chord = chordOf(stroke);
   // The paste event has the text, and Tab must lead out of an explorer that is part of a page.
   if (chord === "Ctrl+v" || (stroke.key === "Tab" && !explorer.isPage && !explorer.state.dialog)) {
     return true;
   }
   // The text of a dialog can be selected and copied.
-  if (chord === "Ctrl+c" && explorer.state.dialog) return true;
+  if (chord === "Ctrl+c" && dialog.isSurelyOpen) return true;
   const isPlain = !stroke.ctrl && !stroke.alt && !/^F\d/.test(stroke.key);
   const { chords = {}, ownChords = [] } = explorer.state;
   return !isPlain && !(chord in chords) && !ownChords.includes(chord);
@@ -47,10 +47,10 @@ export function listenForKeys(explorer, dialog, transfers) {
   explorer.addEventListener("keydown", (event) => {
     if (event.isComposing || event.key === "Unidentified" || (event.metaKey && !IS_APPLE)) return;
     const stroke = strokeOf(event);
-    if (dialog.editsByItself(event, stroke) || isForTheBrowser(stroke, explorer)) return;
+    if (dialog.editsByItself(event, stroke) || isForTheBrowser(stroke, explorer, dialog)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!explorer.state.dialog) transfers.expect(explorer.state.chords?.[chordOf(stroke)]);
+    if (!dialog.isSurelyOpen) transfers.expect(explorer.state.chords?.[chordOf(stroke)]);
     explorer.send({ kind: "key", isDown: true, ...stroke });
     dialog.noteKey();
   });

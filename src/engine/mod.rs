@@ -30,4 +30,4 @@ pub use run::Statistics;
 pub(crate) use run::{Halt, Headway, Run};
 pub(crate) use setup::Setup;
 pub(crate) use stepper::Stepper;
-pub(crate) use tiles::{Cycle, Rows, SmallPlane, Summary};
+pub(crate) use tiles::{Cycle, Rows, SmallPlane, Summary, Watch};

@@ -268,7 +268,7 @@ impl ObjectCache {
 }
 
 /// The first of `cells`, and all of them moved so that it is at (0, 0).
-fn from_first_cell(cells: &[Cell]) -> (Cell, Vec<Cell>) {
+pub(super) fn from_first_cell(cells: &[Cell]) -> (Cell, Vec<Cell>) {
     let origin = cells[0];
     (origin, cells.iter().map(|cell| cell.offset(-origin.x, -origin.y)).collect())
 }

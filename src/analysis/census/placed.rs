@@ -88,6 +88,7 @@ impl PlacedObject {
     }
 
     /// A rectangle that holds it throughout the period that `time` is in.
+    #[inline]
     pub(super) fn hull(&self, time: i64) -> Rect {
         let Periodic { period, dx, dy, .. } = self.shape.periodic;
         let laps = (time - self.delay).div_euclid(period as i64);
@@ -110,7 +111,7 @@ impl PlacedObject {
         found == own.len() && (states.is_empty() || self.states_at(time).all(has_its_state))
     }
 
-    fn velocity(&self) -> (i64, i64, u64) {
+    pub(super) fn velocity(&self) -> (i64, i64, u64) {
         let Periodic { period, dx, dy, .. } = self.shape.periodic;
         if self.shape.moves() { (dx, dy, period) } else { (0, 0, 1) }
     }

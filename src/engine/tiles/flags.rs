@@ -6,12 +6,26 @@ use std::sync::atomic::Ordering::Relaxed;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
+use crate::kernel::vector::Bits;
 use crate::store::block::ones;
 
 /// The number of flags that are read at once.
 pub(super) const GROUP: usize = 64;
 
 pub(super) type Group = [AtomicU8; GROUP];
+
+/// For each byte, the places of its ones.
+static ONES: [[u32; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut entry = 0_usize;
+    while entry < 256 * 8 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        // A later one overwrites the place of a zero.
+        table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u32;
+        entry += 1;
+    }
+    table
+};
 
 fn lowered() -> Group {
     [const { AtomicU8::new(0) }; GROUP]
@@ -35,6 +49,7 @@ impl Flags {
         self.each()[index].store(1, Relaxed);
     }
 
+    #[inline]
     pub fn is_raised(&self, index: usize) -> bool {
         self.each()[index].load(Relaxed) != 0
     }
@@ -125,17 +140,14 @@ impl<'a> AwakeTiles<'a> {
             }
             let group = (self.stretches - 1) * GROUP + self.busy.trailing_zeros() as usize;
             self.busy &= self.busy - 1;
-            let mut raised = take(simd, &mut self.flags[group]);
-            let end = count + raised.count_ones() as usize;
-            // Eight at a time, needed or not, so that the loop's end can mostly be predicted.
-            while count < end {
-                for number in &mut batch[count..count + 8] {
-                    *number = (self.first + group * GROUP) as u32 + raised.trailing_zeros();
-                    raised &= raised.wrapping_sub(1);
-                }
-                count += 8;
+            let raised = take(simd, &mut self.flags[group]);
+            // Eight numbers are written for each byte, needed or not, so that there is no branch to predict.
+            for (first, byte) in (self.first + group * GROUP..).step_by(8).zip(raised.to_le_bytes())
+            {
+                let numbers = Bits::load_array_ref(simd, &ONES[usize::from(byte)]) + first as u32;
+                numbers.store_slice(&mut batch[count..count + 8]);
+                count += byte.count_ones() as usize;
             }
-            count = end;
         }
         count
     }

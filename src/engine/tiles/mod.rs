@@ -22,7 +22,7 @@ mod tile_map;
 pub(super) use activity::Activity;
 pub(crate) use cycle::Cycle;
 use dense::Dense;
-pub(crate) use small_plane::{Rows, SmallPlane, Summary};
+pub(crate) use small_plane::{Rows, SmallPlane, Summary, Watch};
 use sparse::Sparse;
 pub(super) use sparse::might_fit;
 

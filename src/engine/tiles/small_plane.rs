@@ -17,6 +17,7 @@ use crate::engine::crew::Crew;
 use crate::engine::tile_rule::TileRule;
 use crate::model::geometry::AROUND;
 use crate::model::{Cell, Rect};
+use crate::store::block::ones;
 
 /// The tiles from the middle of one plot to that of the next.
 pub(super) const PLOT_SPACING: i64 = 1 << 20;
@@ -38,12 +39,16 @@ pub(crate) struct Summary {
     pub tiles: usize,
 }
 
+/// Two by two places in a plot's grid, for [`SmallPlane::has_stirred`].
+#[derive(Clone, Copy)]
+pub(crate) struct Watch([u16; 4]);
+
 struct Plot {
     ids: Vec<u32>,
-    /// The bounds of their places.
-    places: Rect,
+    /// The bounds of their cells.
+    extent: Rect,
     /// The tile at each place, which is quicker than the hash.
-    grid: Vec<u32>,
+    grid: Box<[u32; GRID * GRID]>,
 }
 
 pub(crate) struct SmallPlane {
@@ -82,8 +87,8 @@ impl SmallPlane {
     pub fn new(setup: &Setup, plots: usize) -> Self {
         let plot = |plot| Plot {
             ids: Vec::new(),
-            places: Rect::of_cell(middle_of(plot)),
-            grid: vec![MISSING; GRID * GRID],
+            extent: area_of(middle_of(plot)),
+            grid: Box::new([MISSING; _]),
         };
         Self {
             tiles: TileMap::new(),
@@ -104,9 +109,12 @@ impl SmallPlane {
     pub fn load(&mut self, plot: usize, cells: impl Iterator<Item = Cell>) {
         // A square of 16 then starts in the middle of one tile.
         let corner = area_of(middle_of(plot)).top_left().offset(MARGIN.into(), MARGIN.into());
+        let (mut id, mut area) = (self.tile_at(middle_of(plot)), area_of(middle_of(plot)));
         for cell in cells.map(|cell| cell.offset(corner.x, corner.y)) {
-            let id = self.tile_at(place_of(cell));
-            let (x, y) = (cell.x.rem_euclid(SIDE) as u32, cell.y.rem_euclid(SIDE) as usize);
+            if !area.contains(cell) {
+                (id, area) = (self.tile_at(place_of(cell)), area_of(place_of(cell)));
+            }
+            let (x, y) = ((cell.x - area.left) as u32, (cell.y - area.top) as usize);
             self.tiles.newer[id].0[y] |= 1 << (x + MARGIN);
         }
         self.wake(plot);
@@ -119,7 +127,7 @@ impl SmallPlane {
     }
 
     pub fn clear(&mut self, plot: usize) {
-        let Plot { ids, places, grid } = &mut self.plots[plot];
+        let Plot { ids, extent, grid } = &mut self.plots[plot];
         for &id in ids.iter() {
             let id = id as usize;
             grid[square_of(self.tiles.places[id])] = MISSING;
@@ -128,7 +136,7 @@ impl SmallPlane {
             self.tiles.older[id] = Tile::EMPTY;
         }
         self.spare.append(ids);
-        *places = Rect::of_cell(middle_of(plot));
+        *extent = area_of(middle_of(plot));
         self.tiles.wanted.retain(|&place| plot_of(place) != plot);
     }
 
@@ -143,14 +151,13 @@ impl SmallPlane {
 
     /// Once it is, nothing that is said of it can be trusted.
     pub fn is_outgrown(&self, plot: usize) -> bool {
-        self.plots[plot].places.longer_side() >= GRID as u64
+        self.extent(plot).longer_side() >= GRID as u64 * SIDE as u64
     }
 
     /// No cell of it has ever lived outside this.
     #[inline]
     pub fn extent(&self, plot: usize) -> Rect {
-        let places = self.plots[plot].places;
-        area_of(places.top_left()).union(area_of(places.bottom_right()))
+        self.plots[plot].extent
     }
 
     #[inline]
@@ -169,7 +176,7 @@ impl SmallPlane {
         });
         self.tiles.place(id, place, links);
         plot.ids.push(id as u32);
-        plot.places = plot.places.union(Rect::of_cell(place));
+        plot.extent = plot.extent.union(area_of(place));
         plot.grid[square_of(place)] = id as u32;
         id
     }
@@ -204,6 +211,25 @@ impl SmallPlane {
         sweep(&mut self.tiles, step, &mut self.sweeper);
     }
 
+    /// A watch over `area`, if that is small enough. A costly rule has none, because its step is several
+    /// sweeps, and a tile can change and fall asleep again within them.
+    #[inline]
+    pub fn watch(&self, area: Rect) -> Option<Watch> {
+        let (a, b) = (place_of(area.top_left()), place_of(area.bottom_right()));
+        let places = [a, Cell::new(a.x, b.y), Cell::new(b.x, a.y), b];
+        (b.x - a.x < 2 && b.y - a.y < 2 && !self.rule.is_costly())
+            .then(|| Watch(places.map(|place| square_of(place) as u16)))
+    }
+
+    /// Whether a cell under `watch` may have changed in the last step, or since.
+    #[inline]
+    pub fn has_stirred(&self, plot: usize, Watch(squares): Watch) -> bool {
+        let (grid, awake) = (&self.plots[plot].grid, &self.tiles.awake[0].tiles);
+        squares
+            .iter()
+            .fold(false, |any, &square| any | awake.is_raised(grid[usize::from(square)] as usize))
+    }
+
     /// `area` must be small.
     #[inline]
     pub fn is_empty_in(&self, plot: usize, area: Rect) -> bool {
@@ -229,12 +255,21 @@ impl SmallPlane {
     #[inline(always)]
     fn summarise_inline(&self, plot: usize, width: u32, show: &mut impl FnMut(Rows)) -> Summary {
         let mut summary = Summary::default();
-        for id in self.ids(plot).filter(|&id| self.tiles.awake[0].tiles.is_raised(id)) {
-            let tile = &self.tiles.newer[id];
-            summary.tiles += 1;
-            summary.population += tile.population();
-            summary.fingerprint ^= tile.fingerprint(id as u64);
-            if (1..=width).contains(&width_of(&tile.0)) & tile.differs(&self.tiles.older[id]) {
+        // Which tiles pass a test cannot be predicted, so each test makes a mask and not a branch.
+        for ids in self.plots[plot].ids.chunks(64) {
+            let is_awake = |&id: &u32| self.tiles.awake[0].tiles.is_raised(id as usize);
+            let awake = ids.iter().rev().fold(0, |mask, id| mask << 1 | u64::from(is_awake(id)));
+            let mut narrow = 0;
+            for place in ones(awake) {
+                let id = ids[place as usize] as usize;
+                let tile = &self.tiles.newer[id];
+                summary.tiles += 1;
+                summary.population += tile.population();
+                summary.fingerprint ^= tile.fingerprint(id as u64);
+                let is_narrow = (1..=width).contains(&width_of(&tile.0));
+                narrow |= u64::from(is_narrow & tile.differs(&self.tiles.older[id])) << place;
+            }
+            for id in ones(narrow).map(|place| ids[place as usize] as usize) {
                 let rows = self.with_margin(id);
                 if width_of(&rows) <= width {
                     let corner = area_of(self.tiles.places[id]).grown(MARGIN.into()).top_left();

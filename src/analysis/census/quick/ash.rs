@@ -6,11 +6,13 @@
 use std::sync::Arc;
 
 use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
 
-use crate::analysis::census::object_cache::ObjectCache;
+use crate::analysis::census::object_cache::{ObjectCache, from_first_cell};
 use crate::analysis::census::placed::ObjectShape;
 use crate::engine::{Cycle, Rows};
-use crate::model::{Cell, Options, Rect, TwoStateRule};
+use crate::model::rule::GridSymmetry;
+use crate::model::{Automaton, Cell, Options, Rect, TwoStateRule};
 use crate::store::block::ones;
 
 /// A soup is given up if its ash covers a larger area, or if one cluster is taller.
@@ -77,12 +79,26 @@ impl Layer {
     }
 }
 
+/// The one orientation of `cells` that stands for all, in reading order, with its first cell at (0, 0).
+fn upright(cells: impl Iterator<Item = Cell>, symmetries: &[GridSymmetry]) -> Option<Vec<Cell>> {
+    let cells = Vec::from_iter(cells);
+    let turned = |symmetry: &GridSymmetry| {
+        let mut cells = Vec::from_iter(cells.iter().map(|&cell| symmetry.apply(cell)));
+        cells.sort_unstable();
+        from_first_cell(&cells).1
+    };
+    symmetries.iter().map(turned).min()
+}
+
 pub(super) struct Ash {
     cells: Layer,
     footprint: Layer,
     cache: ObjectCache,
     /// For the rows of a cluster, its index in `contents`.
     known: HashMap<Box<[u64]>, usize>,
+    /// The same for its [`upright`] cells. Turning a new cluster is much quicker than splitting it.
+    upright: HashMap<Vec<Cell>, usize>,
+    symmetries: Vec<GridSymmetry>,
     contents: Vec<Vec<Arc<ObjectShape>>>,
     max_known: usize,
     /// The clusters of the last plot.
@@ -96,6 +112,8 @@ impl Ash {
             footprint: Layer::default(),
             cache: ObjectCache::new(rule, options),
             known: HashMap::new(),
+            upright: HashMap::new(),
+            symmetries: Automaton::from(rule).symmetries(),
             contents: Vec::new(),
             max_known: MAX_KNOWN.min(options.max_memory / 2 / BYTES_PER_CLUSTER),
             found: Vec::new(),
@@ -111,6 +129,7 @@ impl Ash {
         self.found.clear();
         if self.known.len() > self.max_known {
             self.known.clear();
+            self.upright.clear();
             self.contents.clear();
             self.cache.forget();
         }
@@ -159,8 +178,14 @@ impl Ash {
         }
         let cells =
             (0..).zip(rows).flat_map(|(y, &row)| ones(row).map(move |x| Cell::new(x.into(), y)));
-        self.contents.push(self.cache.shapes_in(cells.collect(), period as usize)?);
-        self.known.insert(rows.into(), self.contents.len() - 1);
-        Some(self.contents.len() - 1)
+        let cluster = match self.upright.entry(upright(cells, &self.symmetries)?) {
+            Entry::Occupied(entry) => *entry.get(),
+            Entry::Vacant(entry) => {
+                self.contents.push(self.cache.shapes_in(entry.key().clone(), period as usize)?);
+                *entry.insert(self.contents.len() - 1)
+            }
+        };
+        self.known.insert(rows.into(), cluster);
+        Some(cluster)
     }
 }

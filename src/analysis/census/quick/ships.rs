@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::analysis::census::placed::{ObjectShape, PlacedObject};
 use crate::analysis::period::Periodic;
-use crate::engine::{Rows, SmallPlane, Summary};
+use crate::engine::{Rows, SmallPlane, Summary, Watch};
 use crate::model::{Cell, Rect};
 
 /// The longest side of a ship that is learnt, and the most phases of all known ships together.
@@ -16,6 +16,8 @@ const MAX_SHIP_SIDE: u64 = 20;
 const MAX_PHASES: usize = 5000;
 /// A cell further away than this cannot come to share a neighbour with a ship within one step.
 const CLEARANCE: i64 = SmallPlane::STEP as i64 + 1;
+/// The generations for which a ship's way is checked at once. A glider's way then fits a [`Watch`].
+const WAY: i64 = 8 * SmallPlane::STEP as i64;
 
 /// Rows of cells, moved up and left as far as they will go.
 type Picture = SmallVec<[u32; 32]>;
@@ -27,37 +29,12 @@ struct Phase {
     corner: Cell,
 }
 
+/// A lifted ship that is not known to be clear of its plot's extent.
 struct Flight {
     /// Its time is the plane's generation.
     ship: PlacedObject,
-    /// Nothing can come near it before this generation.
-    safe_until: i64,
-    /// Its hull, and the generation at which that next moves. They spare each step two divisions.
-    hull: Rect,
-    moves_at: i64,
-}
-
-impl Flight {
-    fn new(ship: PlacedObject, now: i64) -> Self {
-        let period = ship.shape.periodic.period as i64;
-        let moves_at = now + period - (now - ship.delay).rem_euclid(period);
-        Self { hull: ship.hull(now), moves_at, ship, safe_until: now }
-    }
-
-    /// Moves the hull on to `time`.
-    fn hull_at(&mut self, time: i64) -> Rect {
-        let Periodic { period, dx, dy, .. } = self.ship.shape.periodic;
-        while self.moves_at <= time {
-            self.hull = self.hull.translated(dx, dy);
-            self.moves_at += period as i64;
-        }
-        self.hull
-    }
-
-    /// Where a cell could disturb it in the step from `now`. A later call must be a step or more later.
-    fn surroundings(&mut self, now: i64) -> Rect {
-        self.hull_at(now).union(self.hull_at(now + SmallPlane::STEP as i64)).grown(CLEARANCE)
-    }
+    /// The tiles of its way ahead, which was clear, and the generation at which that way ends.
+    way: Option<(Watch, i64)>,
 }
 
 pub(super) struct KnownShips {
@@ -70,9 +47,10 @@ pub(super) struct KnownShips {
 /// The lifted ships of one plot.
 pub(super) struct Ships {
     plot: usize,
-    flights: Vec<Flight>,
-    /// No flight needs a look before this generation.
-    safe_until: i64,
+    near: Vec<Flight>,
+    /// Those that are beyond the extent, and not coming back. They cost nothing while its [`sides`] stay within `room`.
+    gone: Vec<PlacedObject>,
+    room: [i64; 4],
     sighted: Vec<PlacedObject>,
 }
 
@@ -101,16 +79,32 @@ fn for_each_patch(Rows { corner, rows }: Rows, mut show: impl FnMut(Rows)) {
     }
 }
 
-/// The empty columns or rows by which `a` lies beyond `b`: to the right, the left, below and above.
-fn gaps(a: Rect, b: Rect) -> [i64; 4] {
-    [a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom].map(|gap| gap - 1)
+/// How far `area` reaches to the right, to the left, down and up.
+#[inline]
+fn sides(area: Rect) -> [i64; 4] {
+    [area.right, -area.left, area.bottom, -area.top]
 }
 
-/// The widest gap between the `place` of a ship and `extent` that its flight does not close.
-fn lead(ship: &PlacedObject, place: Rect, extent: Rect) -> i64 {
+/// The widest gap between the `place` of a ship and `extent` that its flight does not close, and on
+/// which of the [`sides`] of `extent` that is.
+fn lead(ship: &PlacedObject, place: Rect, extent: Rect) -> (i64, usize) {
     let Periodic { dx, dy, .. } = ship.shape.periodic;
-    let ways = gaps(place, extent).into_iter().zip([dx, -dx, dy, -dy]);
-    ways.map(|(gap, speed)| if speed >= 0 { gap } else { -1 }).fold(-1, i64::max)
+    let (speeds, place, extent) = ([dx, -dx, dy, -dy], sides(place), sides(extent));
+    let gap =
+        |side: usize| if speeds[side] >= 0 { -place[side ^ 1] - extent[side] - 1 } else { -1 };
+    (0..4).map(|side| (gap(side), side)).fold((-1, 0), Ord::max)
+}
+
+/// Whether two ships may share a neighbour from `now` on. Soups often send out two gliders side by side, so
+/// ships that fly alike are compared cell by cell.
+fn may_disturb(ship: &PlacedObject, other: &PlacedObject, now: i64) -> bool {
+    let [flight @ (.., period), other_flight] = [ship, other].map(PlacedObject::velocity);
+    let touch = |time| {
+        let is_near =
+            |cell| other.cells_at(time).any(|its| Rect::of_cell(its).grown(2).contains(cell));
+        ship.cells_at(time).any(is_near)
+    };
+    ship.may_touch(other, now) && (flight != other_flight || (now..now + period as i64).any(touch))
 }
 
 impl KnownShips {
@@ -151,15 +145,20 @@ impl KnownShips {
 
 impl Ships {
     pub fn new(plot: usize) -> Self {
-        Self { plot, flights: Vec::new(), safe_until: 0, sighted: Vec::new() }
+        Self { plot, near: Vec::new(), gone: Vec::new(), room: [i64::MAX; 4], sighted: Vec::new() }
     }
 
     pub fn clear(&mut self) {
-        self.flights.clear();
+        self.near.clear();
+        self.gone.clear();
+    }
+
+    fn all(&self) -> impl Iterator<Item = &PlacedObject> {
+        self.near.iter().map(|flight| &flight.ship).chain(&self.gone)
     }
 
     pub fn flying(&self) -> impl Iterator<Item = &ObjectShape> {
-        self.flights.iter().map(|flight| &*flight.ship.shape)
+        self.all().map(|ship| &*ship.shape)
     }
 
     /// Lifts each known ship that is alone in a tile, or with `is_thorough` each that empty rows and columns
@@ -179,48 +178,58 @@ impl Ships {
         };
         // A ship that has company is landed again before the next step. One that two tiles have sighted
         // touches itself.
-        for ship in self.sighted.drain(..) {
-            if !self.flights.iter().any(|other| ship.may_touch(&other.ship, now)) {
+        while let Some(ship) = self.sighted.pop() {
+            if !self.all().any(|other| may_disturb(&ship, other, now)) {
                 for cell in ship.cells_at(now) {
                     plane.set(cell, false);
                 }
-                self.flights.push(Flight::new(ship, now));
-                self.safe_until = now;
+                self.near.push(Flight { ship, way: None });
             }
         }
         summary
     }
 
     /// Puts back each ship that something has come near. It must be called before every step.
+    #[inline]
     pub fn land_those_in_danger(&mut self, plane: &mut SmallPlane) {
-        let now = plane.generation() as i64;
-        if now < self.safe_until {
-            return;
+        let (now, sides) = (plane.generation() as i64, sides(plane.extent(self.plot)));
+        if sides.iter().zip(self.room).fold(false, |any, (&side, room)| any | (side > room)) {
+            self.near.extend(self.gone.drain(..).map(|ship| Flight { ship, way: None }));
+            self.room = [i64::MAX; 4];
         }
-        let extent = plane.extent(self.plot);
-        self.safe_until = i64::MAX;
-        self.flights.retain_mut(|flight| {
-            let mut is_safe = true;
-            if now >= flight.safe_until {
-                let near = flight.surroundings(now);
-                let gap = gaps(near, extent).into_iter().fold(-1, i64::max);
-                // Neither the ship nor the rest is faster than a cell a generation.
-                flight.safe_until = now + lead(&flight.ship, near, extent).max(gap / 2);
-                is_safe = gap >= 0 || plane.is_empty_in(self.plot, near);
+        for place in (0..self.near.len()).rev() {
+            let is_clear = |(watch, end)| now < end && !plane.has_stirred(self.plot, watch);
+            if !self.near[place].way.is_some_and(is_clear) {
+                self.look_around(place, plane);
             }
-            self.safe_until = self.safe_until.min(flight.safe_until);
-            if !is_safe {
-                for cell in flight.ship.cells_at(now) {
-                    plane.set(cell, true);
-                }
+        }
+    }
+
+    /// Finds out whether the ship at `place` in `near` has gone, may fly on, or must land.
+    fn look_around(&mut self, place: usize, plane: &mut SmallPlane) {
+        let (now, extent) = (plane.generation() as i64, plane.extent(self.plot));
+        let Flight { ship, way } = &mut self.near[place];
+        // Where a cell could disturb the ship in any step of so many generations.
+        let hull = ship.hull(now);
+        let surroundings = |generations| hull.union(ship.hull(now + generations)).grown(CLEARANCE);
+        let ahead = surroundings(WAY);
+        if let (gap @ 0.., side) = lead(ship, ahead, extent) {
+            self.room[side] = self.room[side].min(sides(extent)[side] + gap);
+            self.gone.push(self.near.swap_remove(place).ship);
+        } else if plane.is_empty_in(self.plot, ahead) {
+            *way = plane.watch(ahead).map(|watch| (watch, now + WAY));
+        } else if plane.is_empty_in(self.plot, surroundings(SmallPlane::STEP as i64)) {
+            *way = None;
+        } else {
+            for cell in self.near.swap_remove(place).ship.cells_at(now) {
+                plane.set(cell, true);
             }
-            is_safe
-        });
+        }
     }
 
     /// Whether every lifted ship is beyond all cells that have lived on the plot, and will not come back.
     pub fn have_gone(&self, plane: &SmallPlane) -> bool {
         let (extent, now) = (plane.extent(self.plot), plane.generation() as i64);
-        self.flights.iter().all(|Flight { ship, .. }| lead(ship, ship.hull(now), extent) >= 2)
+        self.all().all(|ship| lead(ship, ship.hull(now), extent).0 >= 2)
     }
 }

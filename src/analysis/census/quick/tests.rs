@@ -115,7 +115,7 @@ fn it_answers_for_two_gliders_that_share_a_tile() {
     let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
     let mut pair = Pair::new("B3/S23", Vectors::default());
     pair.compare(&[glider.into_iter().collect()]);
-    for (dx, dy) in [(11, 0), (0, 11), (11, 11), (-11, 11)] {
+    for (dx, dy) in [(11, 0), (0, 11), (11, 11), (-11, 11), (6, 0), (0, 6), (6, 2)] {
         let cells = glider.into_iter().flat_map(|(x, y)| [(x, y), (x + dx, y + dy)]);
         assert_eq!(pair.compare(&[cells.collect()]), 1, "{dx}, {dy}");
     }

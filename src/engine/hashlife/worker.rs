@@ -252,6 +252,9 @@ impl<'l, 'a, R: LeafRule> Worker<'l, 'a, R> {
         for leaf in leaves.iter() {
             forest.prefetch_leaf(leaf);
         }
+        for leaf in leaves.iter() {
+            forest.prefetch_likely_leaf(leaf);
+        }
         for (task, leaf) in tasks.iter().zip(leaves.iter()) {
             let middle = self.writer.intern_leaf(leaf).map_err(|_| Stop::Full(Table::Leaves))?;
             memo.answer(task.place, middle);

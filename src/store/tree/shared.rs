@@ -169,12 +169,8 @@ impl<L: LeafCells> SharedForest<'_, L> {
         for id in quarters {
             if level > L::LEVEL {
                 prefetch(self.branches.items.wrapping_add(id.index()));
-                continue;
-            }
-            // A leaf can straddle three cache lines.
-            let leaf = self.leaves.items.wrapping_add(id.index());
-            for byte in (0..size_of::<L>()).step_by(60) {
-                prefetch(leaf.wrapping_byte_add(byte));
+            } else {
+                self.prefetch_cells(id);
             }
         }
     }
@@ -197,6 +193,21 @@ impl<L: LeafCells> SharedForest<'_, L> {
     #[inline]
     pub fn prefetch_leaf(&self, leaf: &L) {
         self.leaves.index.prefetch(leaf.hash());
+    }
+
+    /// As [`prefetch_likely_branch`](Self::prefetch_likely_branch), for a leaf.
+    #[inline]
+    pub fn prefetch_likely_leaf(&self, leaf: &L) {
+        self.prefetch_cells(self.leaves.index.likely(leaf.hash()));
+    }
+
+    #[inline]
+    fn prefetch_cells(&self, leaf: Id) {
+        // A leaf can straddle three cache lines.
+        let leaf = self.leaves.items.wrapping_add(leaf.index());
+        for byte in (0..size_of::<L>()).step_by(60) {
+            prefetch(leaf.wrapping_byte_add(byte));
+        }
     }
 }
 

@@ -1,20 +1,12 @@
 //! The commands, flags and JSON of release 1.0, and the picture that it exported.
 
-use std::process::Command;
+use serde_json::json;
 
-use serde_json::{Value, json};
+use crate::program::{assert_has_flags, assert_includes, output};
 
 const READING: &str = "--rule --board --seed --max-memory --threshold --invert --dither";
 const RUNNING: &str = "-o --output --engine --threads --cell-size --size";
 const ANALYSING: &str = "--gens --json --threads";
-
-fn output(args: &str) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_coordlife"));
-    command.args(args.split_whitespace()).current_dir(env!("CARGO_MANIFEST_DIR"));
-    let ended = command.output().unwrap();
-    assert!(ended.status.success(), "{args}: {ended:?}");
-    String::from_utf8(ended.stdout).unwrap()
-}
 
 #[test]
 fn every_command_keeps_its_flags() {
@@ -30,22 +22,8 @@ fn every_command_keeps_its_flags() {
         ("man", vec!["-h"]),
     ];
     for (command, flags) in commands {
-        let help = output(&format!("{command} --help"));
-        let words: Vec<&str> = help.split([' ', ',', '\n']).collect();
-        for flag in flags.join(" ").split(' ') {
-            assert!(words.contains(&flag), "`coordlife {command}` has lost {flag}");
-        }
+        assert_has_flags(command, &flags.join(" "));
     }
-}
-
-/// A later release may add keys.
-#[track_caller]
-fn assert_includes(args: &str, promised: Value) -> Value {
-    let found: Value = serde_json::from_str(&output(&format!("{args} --json"))).unwrap();
-    for (key, value) in promised.as_object().unwrap() {
-        assert_eq!(found.get(key), Some(value), "{key} of `coordlife {args}`");
-    }
-    found
 }
 
 #[test]

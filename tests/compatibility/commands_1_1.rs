@@ -1,26 +1,8 @@
 //! The commands, flags, JSON and links that release 1.1 added, and the files that it wrote.
 
-use std::process::Command;
+use serde_json::json;
 
-use serde_json::{Value, json};
-
-fn output(args: &str) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_coordlife"));
-    command.args(args.split_whitespace()).current_dir(env!("CARGO_MANIFEST_DIR"));
-    let ended = command.output().unwrap();
-    assert!(ended.status.success(), "{args}: {ended:?}");
-    String::from_utf8(ended.stdout).unwrap()
-}
-
-/// A later release may add keys.
-#[track_caller]
-fn assert_includes(args: &str, promised: Value) -> Value {
-    let found: Value = serde_json::from_str(&output(&format!("{args} --json"))).unwrap();
-    for (key, value) in promised.as_object().unwrap() {
-        assert_eq!(found.get(key), Some(value), "{key} of `coordlife {args}`");
-    }
-    found
-}
+use crate::program::{assert_has_flags, assert_includes, output};
 
 #[test]
 fn every_command_keeps_its_flags() {
@@ -37,11 +19,7 @@ fn every_command_keeps_its_flags() {
         ("merge", "-o --output --json"),
     ];
     for (command, flags) in commands {
-        let help = output(&format!("{command} --help"));
-        let words: Vec<&str> = help.split([' ', ',', '[', '\n']).collect();
-        for flag in flags.split(' ') {
-            assert!(words.contains(&flag), "`coordlife {command}` has lost {flag}");
-        }
+        assert_has_flags(command, flags);
     }
 }
 

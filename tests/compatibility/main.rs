@@ -1,8 +1,10 @@
-//! What each release promised, so that a change that breaks a promise does not compile or pass.
+//! What each release promised, so that a change that breaks a promise does not pass.
 //!
-//! A release's files here are never edited. A new release adds its own.
+//! What a release's file asserts is never changed. A new release adds its own file.
 
-#[cfg(all(feature = "viewport", feature = "pictures"))]
+#![cfg(all(feature = "viewport", feature = "pictures"))]
+
 mod commands_1_0;
-#[cfg(all(feature = "viewport", feature = "pictures"))]
 mod commands_1_1;
+mod commands_2_0;
+mod program;

@@ -150,3 +150,31 @@ fn what_version_1_1_stored_still_opens() {
     assert_eq!(sitting.press("<").generation(), 7);
     assert_eq!(sitting.press("Shift+U").colony().state_counts(), [(1, 1), (2, 1), (3, 2)].into());
 }
+
+/// Every later version must pass this with the same files.
+#[test]
+fn what_version_2_0_stored_still_opens() {
+    let tabs = ["a-1", "a-3"]
+        .map(|tab| ["mc", "history", "toml"].map(|kind| format!("recovery/{tab}.{kind}")));
+    let mut names = vec!["settings.toml", "recent.toml", "user-pattern.mc"];
+    names.extend(tabs.as_flattened().iter().map(String::as_str));
+    let mut sitting = with_fixtures("2.0", &names);
+    assert_eq!(sitting.explorer.parts().filing.recent.files, [Path::new("/home/mine.rle")]);
+    assert_eq!(sitting.explorer.settings().palette().alive.0, 0xFF8800);
+
+    let front = sitting.press("Ctrl+R").pattern();
+    assert_eq!((front.generation, &*front.rule.to_string()), (2, "B36/S23History"));
+    assert_eq!((front.population(), front.colony.state_counts()[&3]), (8, 1));
+    // The settings bind F7 to Step.
+    assert_eq!(sitting.press("B F7").pattern(), front);
+
+    let behind = sitting.press("Ctrl+PageUp").pattern();
+    assert_eq!((behind.generation, &*behind.name, behind.population()), (6, "Mine", 7));
+    assert_eq!((sitting.cursor(), &*behind.comments.concat()), ((1, 2), "Bookmark 1 2 0"));
+    sitting.press("Alt+K");
+    assert!(sitting.clipboard().unwrap().starts_with("https://example.org/life/#life="));
+    let selected = sitting.explorer.parts().editing.selected(sitting.explorer.camera());
+    assert_eq!(selected, behind.colony.bounds());
+    assert_eq!(sitting.answer("Ctrl+G", 0).colony().population(), 5);
+    assert_eq!(sitting.press("J Shift+U").colony().population(), 7);
+}

@@ -1,8 +1,11 @@
 //! What the fuzz targets check: a parser refuses or reads, and what it reads survives being written.
 
-use coordlife::search::Haul;
-use coordlife::search::finder::{Collision, FindOptions, Finder, Parent, Question, Stable, StillLifes};
 use coordlife::format::{self, Format, Loaded, ReadOptions};
+use coordlife::search::Haul;
+use coordlife::search::finder::{
+    Collision, FindOptions, Finder, Parent, Question, Stable, StillLifes,
+};
+use coordlife::source::{self, Link};
 
 fn options() -> ReadOptions {
     ReadOptions { max_memory: 1 << 20, ..ReadOptions::default() }
@@ -12,9 +15,11 @@ fn options() -> ReadOptions {
 fn round_trip(loaded: coordlife::Result<Loaded>) {
     let Ok(Loaded { pattern, .. }) = loaded else { return };
     let text = format::to_string(&pattern, Format::Macrocell).unwrap();
-    let again =
-        format::read(text.as_bytes(), &ReadOptions::default()).unwrap().pattern;
-    assert_eq!((again.generation, again.rule_and_board().to_string()), (pattern.generation, pattern.rule_and_board().to_string()));
+    let again = format::read(text.as_bytes(), &ReadOptions::default()).unwrap().pattern;
+    assert_eq!(
+        (again.generation, again.rule_and_board().to_string()),
+        (pattern.generation, pattern.rule_and_board().to_string())
+    );
     assert!(again.colony == pattern.colony);
 }
 
@@ -39,6 +44,7 @@ pub fn table(bytes: &[u8]) {
     let loaded = format::read(&[start.as_bytes(), rest].concat()[..], &options());
     if let Ok(Loaded { pattern, .. }) = &loaded {
         pattern.rule.colours([0; 3], [255; 3]);
+        pattern.rule.icon(1, 9, [0; 3], [255; 3]);
         coordlife::Universe::new(pattern).unwrap().advance(3).unwrap();
     }
     round_trip(loaded);
@@ -52,12 +58,45 @@ pub fn picture(bytes: &[u8]) {
 }
 
 pub fn name(text: &str) {
-    round_trip(coordlife::source::from_text(&format!("x{text}"), &options()));
+    round_trip(source::from_text(&format!("x{text}"), &options()));
+}
+
+/// A link that opens can be made again, with the same pattern.
+pub fn link(text: &str) {
+    let address = format!("https://example.org/#{text}");
+    let Some(link) = Link::parse(&address) else { return };
+    let Ok(Loaded { pattern, .. }) = link.open(&options()) else { return };
+    let Some(view) = link.view().unwrap() else { return };
+    if let Ok(again) = Link::make("", &pattern, view, 1 << 24) {
+        let again = Link::parse(&again).unwrap();
+        assert!(again.open(&ReadOptions::default()).unwrap().pattern.colony == pattern.colony);
+        assert_eq!(again.view().unwrap().unwrap().cursor, view.cursor);
+    }
+}
+
+pub fn script(text: &str) {
+    let loaded = format::read(format!("#C [[ {text} ]]\nx = 3, y = 1\n3o!").as_bytes(), &options());
+    if let Ok(Loaded { pattern, .. }) = &loaded {
+        pattern.script();
+    }
+    round_trip(loaded);
+}
+
+/// A forum post, with any number of patterns.
+pub fn post(text: &str) {
+    for loaded in source::all_from_text(text, &options()).into_iter().flatten() {
+        round_trip(Ok(loaded));
+    }
+}
+
+pub fn query(text: &str) {
+    let found = coordlife::catalogue::search(text);
+    assert!(found.len() <= coordlife::catalogue::all().count());
 }
 
 pub fn rule(text: &str) {
     if let Ok(rule) = text.parse::<coordlife::RuleAndBoard>() {
-    assert_eq!(rule.to_string().parse::<coordlife::RuleAndBoard>().unwrap(), rule);
+        assert_eq!(rule.to_string().parse::<coordlife::RuleAndBoard>().unwrap(), rule);
     }
 }
 
@@ -95,7 +134,8 @@ pub fn place(bytes: &[u8]) {
     let mut finder = new();
     let (empty, rest) = (written(&finder), format!("finished{}", String::from_utf8_lossy(bytes)));
     let lines = empty.lines().take(3).chain(rest.lines().map(str::trim));
-    let mut text = String::from_iter(lines.filter(|line| !line.is_empty()).map(|line| format!("{line}\n")));
+    let mut text =
+        String::from_iter(lines.filter(|line| !line.is_empty()).map(|line| format!("{line}\n")));
     let mut checksum = flate2::Crc::new();
     checksum.update(text.as_bytes());
     text += &format!("end {:08x}\n", checksum.sum());

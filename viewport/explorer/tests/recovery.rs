@@ -125,6 +125,44 @@ proptest! {
     }
 }
 
+/// Words that mean something in a history, or in its details.
+const STORED_WORDS: &str = "0 1 4 7 64 200 -1 4611686018427387904 18446744073709551615 1e308 nan \
+    era end done table $ * . #G #R B0/S8 B3/S23:T3,3 B3/S23:S4 /2/3 WireWorld LifeHistory true";
+
+proptest! {
+    #![proptest_config(repeatable(64))]
+
+    /// Each change replaces a word or a number, or copies a line, in one of the files.
+    #[test]
+    fn a_mangled_past_never_costs_the_present(
+        extension in prop::sample::select(&["history", "toml"][..]),
+        changes in prop::collection::vec(any::<(prop::sample::Index, prop::sample::Index, bool)>(), 1..4),
+    ) {
+        let mut sitting = Sitting::empty();
+        sitting.press("Shift+R N N Y N % N ) ) Q").answer("Ctrl+U", "WireWorld:T200,200").press("Enter");
+        let present = sitting.press("N Ctrl+A").wait(A_WHILE).pattern();
+        let path = recovery_files(&sitting, extension).remove(0);
+        let mut text = sitting.files.text(&path).unwrap();
+        for (place, choice, is_line) in changes {
+            let ends: &[char] = if is_line { &['\n'] } else { &['\n', ' ', ','] };
+            let mut parts = Vec::from_iter(text.split_inclusive(ends).map(str::to_owned));
+            let word = *choice.get(&Vec::from_iter(STORED_WORDS.split(' ')));
+            let line = choice.get(&parts).clone();
+            let part = place.get_mut(&mut parts);
+            *part = if is_line { line } else { part.replacen(part.trim_end_matches(ends), word, 1) };
+            text = parts.concat();
+        }
+        sitting.files.put(&path, text);
+
+        let mut sitting = sitting.restart();
+        prop_assert_eq!(sitting.press("Ctrl+R").pattern(), present);
+        for key in "B B B B B B N N N N N N < Q Ctrl+Z".split(' ') {
+            sitting.press(key).scene();
+        }
+        prop_assert_eq!(sitting.close(), []);
+    }
+}
+
 /// Every later version must pass this with the same files.
 #[test]
 fn the_first_format_of_history_still_opens() {

@@ -91,6 +91,24 @@ fn the_mouse_draws_pans_and_uses_the_menus() {
 }
 
 #[test]
+fn a_mouse_reaches_the_menus_while_their_bar_is_hidden() {
+    let screen = screen();
+    let _explorer = empty(&screen, &[]);
+    let colour_at = |x, y| screen.shot_of(&screen.window())[(x, y)];
+    let (width, height) = screen.shot_of(&screen.window()).dimensions();
+    let bare = colour_at(width - 8, height - 12);
+    screen.press("F9");
+    wait_for(|| colour_at(width - 8, height - 12), |&colour| colour != bare);
+    let click = |x, y| {
+        screen.mouse(&[&format!("mousemove --window {} {x} {y}", screen.window()), "click 1"]);
+    };
+    let closed = colour_at(200, 100);
+    click(width - 20, height - 12);
+    wait_for(|| colour_at(200, 100), |&colour| colour != closed);
+    screen.wait_for_title("pop 0");
+}
+
+#[test]
 fn holding_the_back_button_rewinds() {
     let screen = screen();
     let _explorer = empty(&screen, &[]);

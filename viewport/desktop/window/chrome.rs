@@ -2,7 +2,7 @@
 //!
 //! egui gets only mouse events. Keys go to the explorer, as they do in a terminal.
 
-use egui::{ClippedPrimitive, Context, TexturesDelta, ViewportId};
+use egui::{ClippedPrimitive, Context, Rect, TexturesDelta, ViewportId, pos2};
 use egui_software_backend::{BufferMutRef, ColorFieldOrder, EguiSoftwareRender};
 use winit::dpi::PhysicalPosition;
 use winit::event::WindowEvent;
@@ -22,6 +22,8 @@ pub struct Chrome {
     palette: Option<Palette>,
     /// The height of the menu bar and the tabs, in pixels.
     inset: i64,
+    /// The pixels of the button that stands in for a hidden menu bar.
+    opener: Rect,
     /// Whether a menu or a dialog is open, and so takes every mouse event.
     is_open: bool,
     was_hovered: bool,
@@ -47,6 +49,7 @@ impl Chrome {
             textures: TexturesDelta::default(),
             palette: None,
             inset: 0,
+            opener: Rect::NOTHING,
             is_open: false,
             was_hovered: false,
             needs_frame: false,
@@ -58,7 +61,8 @@ impl Chrome {
     }
 
     pub fn covers(&self, pointer: PhysicalPosition<f64>) -> bool {
-        self.is_open || pointer.y < self.inset as f64
+        let is_on_opener = self.opener.contains(pos2(pointer.x as f32, pointer.y as f32));
+        self.is_open || pointer.y < self.inset as f64 || is_on_opener
     }
 
     /// Whether egui has asked for another frame, as it does during an animation.
@@ -96,10 +100,12 @@ impl Chrome {
             theme::apply(&self.context, &palette);
         }
         let mut inputs = Vec::new();
-        let mut bar = 0.0;
+        let (mut bar, mut opener) = (0.0, Rect::NOTHING);
         let output = self.context.run(events, |context| {
             if explorer.settings().menu_bar || explorer.menu().is_some() {
                 bar = menus::bar(context, explorer, &mut inputs);
+            } else {
+                opener = menus::opener(context, &mut inputs);
             }
             bar = tabs::strip(context, &explorer.tab_strip(), &palette, &mut inputs).unwrap_or(bar);
             if let Some(dialog) = explorer.dialog() {
@@ -107,6 +113,7 @@ impl Chrome {
             }
         });
         self.inset = (bar * output.pixels_per_point).round() as i64;
+        self.opener = opener * output.pixels_per_point;
         self.is_open = explorer.dialog().is_some() || explorer.menu().is_some();
         self.needs_frame =
             output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero());

@@ -1,8 +1,8 @@
 //! The menu bar, and the menu that the explorer has open.
 
 use egui::{
-    Align, Area, Button, Context, Frame, Id, Layout, MenuBar, Order, Pos2, Response, RichText,
-    ScrollArea, Sense, TopBottomPanel, Ui,
+    Align, Align2, Area, Button, Context, Frame, Id, Layout, MenuBar, Order, Pos2, Rect, Response,
+    RichText, ScrollArea, Sense, TopBottomPanel, Ui,
 };
 
 use crate::explorer::Explorer;
@@ -53,6 +53,16 @@ pub fn bar(context: &Context, explorer: &Explorer, inputs: &mut Vec<Input>) -> f
         }
     }
     panel.response.rect.bottom()
+}
+
+/// Shows a mouse's way to the menus while the bar is hidden, and returns where that is.
+pub fn opener(context: &Context, inputs: &mut Vec<Input>) -> Rect {
+    let area = Area::new(Id::new("opener")).anchor(Align2::RIGHT_BOTTOM, [-4.0, -4.0]);
+    let button = area.fade_in(false).show(context, |ui| ui.button("Menus")).inner;
+    if button.clicked() {
+        inputs.push(Input::Menu(Some(OpenMenu { menu: 0, row: None })));
+    }
+    button.rect
 }
 
 /// Whether the pointer is moving over an item. A resting pointer must not undo a choice made by keys.

@@ -132,9 +132,13 @@ impl Finder {
     /// Takes a result that another finder of the same question has given, as for another [`SearchPart`].
     /// Says whether it is new, in which case [`next`](Self::next) will give it.
     pub fn add_result(&mut self, found: Found) -> Result<bool> {
+        self.add_checked(found, "a result does not answer its question")
+    }
+
+    fn add_checked(&mut self, found: Found, refusal: &str) -> Result<bool> {
         let Work { space, results, .. } = &mut self.work;
         if !space.verify(&found) {
-            return Err(Error::Unsupported("a result does not answer its question".into()));
+            return Err(Error::Unsupported(refusal.into()));
         }
         let key = space.key(&found);
         let is_new = !results.has(&key);
@@ -209,17 +213,13 @@ impl Finder {
     /// `false` if the place was saved by another release, of whose work only the results are kept.
     pub fn resume(&mut self, input: &mut dyn Read, progress: &dyn Progress) -> Result<bool> {
         let place = self.heading().read(input, self.max_memory / 4, progress)?;
-        let Work { space, tasks, results, .. } = &mut self.work;
+        let refusal = "the saved place is damaged: a result does not answer its question";
         for found in place.results {
             progress.check(0)?;
-            if !space.verify(&found) {
-                let problem = "the saved place is damaged: a result does not answer its question";
-                return Err(Error::Unsupported(problem.into()));
-            }
-            results.add(space.key(&found), found)?;
+            self.add_checked(found, refusal)?;
         }
         let Some(finished) = place.finished else { return Ok(false) };
-        *tasks = Tasks::new(tasks.count(), finished);
+        self.work.tasks = Tasks::new(self.work.tasks.count(), finished);
         Ok(true)
     }
 

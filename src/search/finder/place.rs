@@ -3,7 +3,7 @@
 //! ```text
 //! coordlife place 1
 //! question B3/S23 part 1/1 still-life 4
-//! tasks 64 of release 1.1.0
+//! tasks 64 of release 2.0.0
 //! finished 0-17 19-19
 //! result 0,0 1,0 0,1 1,1
 //! end 8c2f10aa

@@ -36,6 +36,14 @@ fn four_turns_or_two_reflections_change_nothing() {
 }
 
 #[test]
+fn a_turn_with_nothing_selected_says_what_it_changed() {
+    let mut sitting = Sitting::on("bo$2bo$3o!");
+    let start = sitting.colony();
+    assert_ne!(sitting.press("F").assert_says("the cells on screen. Ctrl+Z").colony(), start);
+    assert_eq!(sitting.press("Ctrl+Z").colony(), start);
+}
+
+#[test]
 fn a_drag_draws_with_no_gaps_and_is_undone_as_one() {
     let mut sitting = Sitting::empty();
     sitting.drag(Button::Left, &[spot(-20, -5), spot(20, 8)]);

@@ -36,8 +36,10 @@ fn the_docs_list_every_key() {
                 _ => vec![item.shown_keys(Labels::default())],
             };
             let shown = keys.iter().filter(|key| !key.is_empty());
-            let keys =
-                Vec::from_iter(shown.map(|key| format!("`{}`", key.replace(", ", "` then `"))));
+            // In a table, a bar ends the cell even if it is in code.
+            let code =
+                |key: &String| format!("`{}`", key.replace(", ", "` then `").replace('|', "\\|"));
+            let keys = Vec::from_iter(shown.map(code));
             writeln!(expected, "| {} | {} |", item.label, keys.join(" or ")).unwrap();
         }
     }

@@ -12,6 +12,7 @@ use super::{
     operations,
 };
 use crate::explorer::shared::jobs::{Job, JobKind, Worker};
+use crate::explorer::shared::touch::undo;
 use crate::explorer::tab::document::{Original, Version};
 use crate::explorer::tab::navigation::Camera;
 
@@ -253,9 +254,11 @@ impl Editing {
             };
             let lifted = lifted.reworked(rework, &original, progress)?;
             let revision = original.revised(name, lifted.placed(pattern)?)?;
+            // In Golly these keys only change the view, so a newcomer may not expect an edit.
+            let warning = || format!("Turned the cells on screen. {} takes it back", undo());
             Ok(Edited {
                 revision: revision.map(|revision| revision.continuing(continues)),
-                outcome: if is_kept { Outcome::Lifted(lifted) } else { Outcome::Nothing },
+                outcome: if is_kept { Outcome::Lifted(lifted) } else { Outcome::News(warning()) },
             })
         })
     }

@@ -112,7 +112,7 @@ fn edit() -> Groups {
         vec![
             family("Toggle a cell", (0..6).map(toggle).collect()).also("draw"),
             item("Type a picture or RLE", &[key(';')], Choose::Sketch),
-            family("Mouse", tools).also("mouse tool pencil hand"),
+            family("What dragging does", tools).also("mouse tool pencil hand"),
         ],
         vec![
             item("Select from here", &[key('V')], Choose::Corner).also("box rectangle"),

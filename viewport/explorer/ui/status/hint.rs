@@ -68,7 +68,7 @@ impl Status<'_> {
             ));
         }
         if editing.floating().is_some() {
-            return Some(if is_touch() { self.touch_paste_prompt() } else { self.paste_prompt() });
+            return Some(self.paste_prompt());
         }
         let area = editing.selected(navigation.camera()).filter(|_| editing.is_selecting())?;
         let end =
@@ -82,40 +82,40 @@ impl Status<'_> {
         let snap = if is_embedded() { "\\" } else { "Tab" };
         let (paste, version) = (editing.placement(navigation.camera()), document.state().version());
         if let Some(places) = paste.as_ref().and_then(|paste| paste.snapped_to(version)) {
-            return format!(
-                "Place {}: {}. {snap} goes to the next; Enter puts it down; Esc cancels",
-                places.position(),
-                places.current().caption
-            );
+            let keys = format!("{snap} goes to the next; Enter puts it down; Esc cancels");
+            let advice = key_or(&*keys, "Snap goes to the next");
+            return format!("Place {}: {}. {advice}", places.position(), places.current().caption);
         }
         if editing.is_held_back(navigation.camera()) {
             let offer = editing.offered().map(|setting| format!("! switches to {setting}; "));
-            return format!(
-                "This rule does not have its states. {}Enter puts it down without them; Esc cancels",
-                offer.unwrap_or_default()
-            );
+            let keys = offer.unwrap_or_default() + "Enter puts it down without them; Esc cancels";
+            let advice = key_or(&*keys, "Place puts it down without them");
+            return format!("This rule does not have its states. {advice}");
         }
         let [rotate, reflect] = ['R', 'F'].map(|letter| self.ui.keyboard.labels.of(letter));
-        if let Some(way) = paste.as_ref().and_then(|paste| scene.insight().way_of(paste))
-            && editing.offered().is_none()
-        {
-            let fate = scene.insight().forecast.as_ref().map(|it| format!(" Here it {}.", it.fate));
-            return format!(
-                "It {way}.{} {snap} snaps it to a stream; Enter puts it down; {rotate} {reflect} _ turn; Esc cancels",
-                fate.unwrap_or_default()
-            );
-        }
-        let news = match (editing.offered(), &scene.insight().forecast) {
-            (Some(setting), _) => format!("Press ! to switch to its rule, {setting}. "),
-            (None, Some(forecast)) => {
+        let (mode, forecast) = (editing.paste_mode(), scene.insight().forecast.as_ref());
+        let mut keys = format!(
+            "Enter or a click puts it down; * mode: {mode}; {rotate} {reflect} _ turn; [ ] step; Esc cancels"
+        );
+        let way = paste.as_ref().and_then(|paste| scene.insight().way_of(paste));
+        let news = match (editing.offered(), way, forecast) {
+            (Some(setting), ..) => key_or(
+                format!("Press ! to switch to its rule, {setting}. "),
+                format!("Its rule is {setting}. "),
+            ),
+            (None, Some(way), _) => {
+                keys = format!(
+                    "{snap} snaps it to a stream; Enter puts it down; {rotate} {reflect} _ turn; Esc cancels"
+                );
+                let fate = forecast.map(|forecast| format!("Here it {}. ", forecast.fate));
+                format!("It {way}. {}", key_or(fate, None).unwrap_or_default())
+            }
+            (None, None, Some(forecast)) => {
                 format!("In {} it {}. ", counted(forecast.generations, "generation"), forecast.fate)
             }
-            (None, None) => String::new(),
+            (None, None, None) => String::new(),
         };
-        format!(
-            "{news}Enter or a click puts it down; * mode: {}; {rotate} {reflect} _ turn; [ ] step; Esc cancels",
-            editing.paste_mode()
-        )
+        news + &key_or(keys, format!("Tap or drag to move it. Mode: {mode}"))
     }
 
     /// What the first screen is, for as long as it is on.

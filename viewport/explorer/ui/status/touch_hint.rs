@@ -1,35 +1,13 @@
-//! The prompts and suggestions of a touch screen, which has buttons in place of keys.
+//! The suggestions of a touch screen, which has buttons in place of keys.
 
 use super::Status;
 use super::hint::size;
 use crate::explorer::command::Tool;
 use crate::explorer::shared::notices::{Notice, Tone};
 use crate::explorer::ui::Parts;
-use crate::text::{age, counted};
+use crate::text::age;
 
 impl Status<'_> {
-    pub(super) fn touch_paste_prompt(&self) -> String {
-        let Parts { document, navigation, editing, scene, .. } = self.parts;
-        let (paste, version) = (editing.placement(navigation.camera()), document.state().version());
-        if let Some(places) = paste.as_ref().and_then(|paste| paste.snapped_to(version)) {
-            let (position, caption) = (places.position(), &places.current().caption);
-            return format!("Place {position}: {caption}. Snap goes to the next");
-        }
-        if editing.is_held_back(navigation.camera()) {
-            return "This rule does not have its states. Place puts it down without them".into();
-        }
-        let way = paste.as_ref().and_then(|paste| scene.insight().way_of(paste));
-        let news = match (editing.offered(), way, &scene.insight().forecast) {
-            (Some(setting), ..) => format!("Its rule is {setting}. "),
-            (None, Some(way), _) => format!("It {way}. "),
-            (None, None, Some(forecast)) => {
-                format!("In {} it {}. ", counted(forecast.generations, "generation"), forecast.fate)
-            }
-            (None, None, None) => String::new(),
-        };
-        format!("{news}Tap or drag to move it. Mode: {}", editing.paste_mode())
-    }
-
     pub(super) fn touch_suggestion(&self) -> Notice {
         let Parts { document, navigation, editing, host, finds, .. } = self.parts;
         if let Some(search) = finds.filter(|search| search.is_on()) {

@@ -11,6 +11,8 @@ use super::table::{OTHERS, STAMPS, all};
 /// No name has more bytes than this.
 const MAX_NAME_LENGTH: usize = 100;
 const MAX_SUGGESTIONS: usize = 3;
+/// Fewer letters are the start of too many names.
+const MIN_START_LENGTH: usize = 4;
 
 static BY_NAME: LazyLock<HashMap<String, &'static Entry>> = LazyLock::new(|| {
     OTHERS.iter().flat_map(|entry| entry.names().map(move |name| (key(name), entry))).collect()
@@ -51,19 +53,21 @@ pub(crate) fn with_apgcode(apgcode: &str) -> impl Iterator<Item = &'static Entry
     stamps.chain(others.flatten().copied())
 }
 
-/// A few names that `name` may be a misspelling of, with the nearest first.
+/// The few names that `name` is the nearest misspelling of, or else the start of.
 pub(crate) fn near_names(name: &str) -> Vec<&'static str> {
     if name.len() > MAX_NAME_LENGTH {
         return Vec::new();
     }
     let wanted = key(name);
     let max_edits = (wanted.len() / 4).min(3);
-    let nearest_name = |entry: &Entry| {
-        let edits = |name| edits(wanted.as_bytes(), key(name).as_bytes());
-        entry.names().map(|name| (edits(name), name)).min()
+    let distance = |name| {
+        let key = key(name);
+        let misspelt = Some(edits(wanted.as_bytes(), key.as_bytes())).filter(|&n| n <= max_edits);
+        let is_start = wanted.len() >= MIN_START_LENGTH && key.starts_with(&wanted);
+        Some((misspelt.or(is_start.then_some(max_edits + 1))?, name))
     };
-    let mut near: Vec<_> =
-        all().filter_map(nearest_name).filter(|&(edits, _)| edits <= max_edits).collect();
+    let mut near =
+        Vec::from_iter(all().filter_map(|entry| entry.names().filter_map(distance).min()));
     near.sort_by_key(|&(edits, _)| edits);
     let nearest = near.chunk_by(|a, b| a.0 == b.0).next().unwrap_or_default();
     nearest.iter().take(MAX_SUGGESTIONS).map(|&(_, name)| name).collect()

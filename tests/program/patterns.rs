@@ -47,5 +47,6 @@ fn a_name_brings_its_rule_and_its_author_unless_a_file_has_that_name() {
 #[test]
 fn a_misspelt_name_is_told_the_near_ones() {
     call("run coperhaed").assert_refused("Did you mean \"copperhead\"?");
+    call("run gosper").assert_refused("Did you mean \"Gosper glider gun\"");
     assert!(!call("run glider.rle").errors.contains("Did you mean"));
 }

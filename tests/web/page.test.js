@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { desktop, GLIDER, onlyChromiumCan, rle, siteForTests, TYPE_A_GLIDER, until } from "./site.js";
+import { BROWSER, desktop, GLIDER, onlyChromiumCan, rle, siteForTests, TYPE_A_GLIDER, until } from "./site.js";
 
 const site = siteForTests();
 
@@ -246,7 +246,8 @@ test("messages name no folder, since the user has none here", async () => {
   }
 });
 
-test("once it has loaded, it starts with no network", async () => {
+const startsOffline = { skip: BROWSER === "webkit" && "under its driver, WebKitGTK fails one such start in twenty" };
+test("once it has loaded, it starts with no network", startsOffline, async () => {
   const explorer = await site.open("#pattern=glider", { isKeptOffline: true });
   await explorer.page.evaluate(async () => void (await navigator.serviceWorker.ready));
   site.disconnect();

@@ -117,7 +117,9 @@ fn find_entry(
     let Some(growth) = growth else { return Ok(None) };
     let mut alike = candidates(pattern, |entry| grows_as(entry, growth));
     // A seed becomes a puffer, and a gun may be shown with its gliders. The plainest entry is meant.
-    alike.sort_by_key(|(entry, _)| (entry.kind() == Kind::Seed, entry.population()));
+    tiny_sort::stable::sort_by_key(&mut alike, |(entry, _)| {
+        (entry.kind() == Kind::Seed, entry.population())
+    });
     for (entry, known) in alike {
         let has_machine = match growth {
             Growth::Gun(engine) => is_same_gun(known, pattern, engine, search, progress)?,

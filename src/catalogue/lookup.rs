@@ -68,7 +68,7 @@ pub(crate) fn near_names(name: &str) -> Vec<&'static str> {
     };
     let mut near =
         Vec::from_iter(all().filter_map(|entry| entry.names().filter_map(distance).min()));
-    near.sort_by_key(|&(edits, _)| edits);
+    tiny_sort::stable::sort_by_key(&mut near, |&(edits, _)| edits);
     let nearest = near.chunk_by(|a, b| a.0 == b.0).next().unwrap_or_default();
     nearest.iter().take(MAX_SUGGESTIONS).map(|&(_, name)| name).collect()
 }

@@ -53,7 +53,9 @@ pub fn search(words: &str) -> Vec<&'static Entry> {
 fn matches(terms: &[Term]) -> Vec<&'static Entry> {
     let scored = INDEX.iter().filter_map(|words| Some((words.score(terms)?, words.entry)));
     let mut scored: Vec<_> = scored.collect();
-    scored.sort_by_key(|&(score, entry)| (Reverse(score), entry.obscurity()));
+    tiny_sort::stable::sort_by_key(&mut scored, |&(score, entry)| {
+        (Reverse(score), entry.obscurity())
+    });
     scored.into_iter().map(|(_, entry)| entry).collect()
 }
 

@@ -17,13 +17,13 @@ pub fn lettered() -> impl Iterator<Item = (char, &'static Entry)> {
 /// A few dozen of the best patterns, in the order to show a newcomer.
 pub fn featured() -> Vec<&'static Entry> {
     let mut featured: Vec<_> = all().filter(|entry| entry.featured().is_some()).collect();
-    featured.sort_by_key(|entry| entry.featured());
+    tiny_sort::stable::sort_by_key(&mut featured, |entry| entry.featured());
     featured
 }
 
 /// The entries that [are](Entry::is) of `kind`: the best known first, and then the smallest.
 pub fn of_kind(kind: Kind) -> Vec<&'static Entry> {
     let mut entries: Vec<_> = all().filter(|entry| entry.is(kind)).collect();
-    entries.sort_by_key(|entry| (entry.kind() != kind, entry.obscurity()));
+    tiny_sort::stable::sort_by_key(&mut entries, |entry| (entry.kind() != kind, entry.obscurity()));
     entries
 }

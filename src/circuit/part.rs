@@ -111,7 +111,9 @@ impl Success {
         let Passage { probe, outputs, duration } = &self.passage;
         let port = |signal, when| Port::of_output(signal, probe.phase + when, signals, centre);
         let mut outputs = outputs.clone();
-        outputs.sort_by_key(|&(signal, _)| (signals.is_ship(signal), signals.of(signal).name));
+        tiny_sort::stable::sort_by_key(&mut outputs, |&(signal, _)| {
+            (signals.is_ship(signal), signals.of(signal).name)
+        });
         Way {
             input: Port::of(probe.signal, probe.phase, signals, centre),
             outputs: outputs.into_iter().map(|(signal, when)| port(signal, when)).collect(),
@@ -218,7 +220,7 @@ impl Test<'_> {
 
     /// The ways that the part is meant for, best first.
     fn best(&mut self) -> Vec<&Success> {
-        self.found.sort_by_key(|it| {
+        tiny_sort::stable::sort_by_key(&mut self.found, |it| {
             let input = self.signals.of(it.passage.probe.signal);
             let back = Cell::new(-input.direction.x, -input.direction.y);
             let is_onward =

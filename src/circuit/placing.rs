@@ -57,7 +57,7 @@ fn find(part: &Part, scene: &Pattern, near: Cell, progress: &dyn Progress) -> Re
 
     let mut lanes: Vec<Lane> = survey.streams.keys().copied().collect();
     lanes.retain(|&lane| distance(lane, &signals) <= reach * reach);
-    lanes.sort_by_key(|&lane| distance(lane, &signals));
+    tiny_sort::stable::sort_by_key(&mut lanes, |&lane| distance(lane, &signals));
     let obstacle = Obstacle::NoStream(best.input.signal);
     let mut search = Search {
         part,
@@ -158,7 +158,7 @@ impl<'a> Search<'a> {
                     places.push(fit);
                 }
             }
-            places[start..].sort_by_key(|fit| {
+            tiny_sort::stable::sort_by_key(&mut places[start..], |fit| {
                 let middle = fit.body.bounds().map_or(self.near, Rect::centre);
                 let offset = middle.offset(-self.near.x, -self.near.y);
                 (fit.symmetry != Symmetry::Identity, square(offset))
@@ -177,7 +177,7 @@ impl<'a> Search<'a> {
             let nearest = steps_to_origin(offset(start), shift);
             let steps = nearest - MAX_SLIDE..=nearest + MAX_SLIDE;
             inputs = steps.map(|steps| start.after(steps * SHIP_PERIOD)).collect();
-            inputs.sort_by_key(|&input| square(offset(input)));
+            tiny_sort::stable::sort_by_key(&mut inputs, |&input| square(offset(input)));
         }
         for input in inputs {
             self.progress.check(self.runner.work)?;

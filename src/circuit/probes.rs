@@ -50,7 +50,7 @@ impl<'a> Prober<'a> {
         });
         let mut ships: Vec<Signal> =
             origins.map(|origin| self.signals.signal(species, 0, origin.into())).collect();
-        ships.sort_by_key(|ship| ship.lane);
+        tiny_sort::stable::sort_by_key(&mut ships, |ship| ship.lane);
         ships.dedup_by_key(|ship| ship.lane);
         let starts = ships.into_iter().filter_map(|ship| self.start_of_lane(ship));
         starts

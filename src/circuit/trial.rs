@@ -184,7 +184,9 @@ impl Trial<'_> {
             now.generation += 1;
         }
         // The latest object is tried first, since an earlier one is only a stage on the way to a later one.
-        forks.sort_by_key(|fork| fork.outputs.last().map(|&(object, when)| object.age - when));
+        tiny_sort::stable::sort_by_key(&mut forks, |fork| {
+            fork.outputs.last().map(|&(object, when)| object.age - when)
+        });
         let active_outputs = patience.active_outputs.saturating_sub(1);
         let patience = Patience { generations: Patience::REST, active_outputs, ..patience };
         for fork in forks {

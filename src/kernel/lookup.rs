@@ -41,10 +41,10 @@ impl Logic for Lookup {
         let quarter = [before.middle, before.first];
         let bytes = nibbles([here.last, here.middle, here.first, before.last]);
         let bits = nibbles([after.last, after.middle, after.first, nothing]);
-        if let Some(next) = self.whole(quarter, bytes, bits) {
-            next
+        if V::LOOKS_UP {
+            self.whole(quarter, bytes, bits).expect("the vector looks up")
         } else if lacks_byte_shuffles(nothing.simd()) {
-            self.by_imitated_shuffles(quarter, bytes, bits)
+            self.cell_by_cell(quarter, bytes, bits)
         } else {
             self.by_quarters(quarter, bytes, bits)
         }
@@ -99,11 +99,25 @@ impl Lookup {
         Some(next)
     }
 
-    /// Imitating a shuffle takes so much code that inlining it in every kernel would take a
-    /// quarter of the library's build. It needs no instruction that the caller had to choose.
+    /// For a processor with no shuffles. Imitating them is no faster, and is slow to compile.
     #[inline(never)]
-    fn by_imitated_shuffles<V: Vector>(&self, quarter: [V; 2], bytes: [V; 4], bits: [V; 4]) -> V {
-        self.by_quarters(quarter, bytes, bits)
+    fn cell_by_cell<V: Vector>(&self, quarter: [V; 2], bytes: [V; 4], bits: [V; 4]) -> V {
+        let words = |vector: V| {
+            let mut words = [0; 16];
+            vector.store_in(&mut words);
+            words.map(|word| word as usize)
+        };
+        let ([odd, late], bytes, bits) = (quarter.map(words), bytes.map(words), bits.map(words));
+        let mut next = [0; 16];
+        for (word, next) in next[..V::WORDS].iter_mut().enumerate() {
+            for cell in 0..32 {
+                let nibble = |packed: &[[usize; 16]; 4]| packed[cell % 4][word] >> (cell & !3) & 15;
+                let quarter = (odd[word] >> cell & 1) + 2 * (late[word] >> cell & 1);
+                let byte = self.quarters.0[quarter][nibble(&bytes)];
+                *next |= (u32::from(byte) >> nibble(&bits) & 1) << cell;
+            }
+        }
+        quarter[0].loaded(&next)
     }
 
     #[inline(always)]

@@ -108,6 +108,11 @@ impl SortedRows {
     pub fn load(&mut self, cells: impl Iterator<Item = Cell>) {
         self.current.clear();
         self.current.extend(cells.map(Word::of_cell));
+        self.put_in_order();
+    }
+
+    /// Apart from `load`, so that it is compiled once.
+    fn put_in_order(&mut self) {
         self.current.sort_unstable_by_key(|word| word.place);
         merge_equal(&mut self.current);
         self.current.shrink_to(4096);

@@ -8,14 +8,16 @@ use crate::analysis::{Census, Object};
 /// have no apgcode, and are grouped by period.
 pub fn by_species(census: &Census) -> Vec<Vec<&Object>> {
     let mut objects: Vec<&Object> = census.objects.iter().collect();
-    objects.sort_by_key(|object| (&object.periodic.apgcode, object.periodic.period));
+    tiny_sort::stable::sort_by_key(&mut objects, |object| {
+        (&object.periodic.apgcode, object.periodic.period)
+    });
     let mut species: Vec<Vec<&Object>> = objects
         .chunk_by(|a, b| {
             a.periodic.apgcode == b.periodic.apgcode && a.periodic.period == b.periodic.period
         })
         .map(<[_]>::to_vec)
         .collect();
-    species.sort_by_key(|objects| Reverse(objects.len()));
+    tiny_sort::stable::sort_by_key(&mut species, |objects| Reverse(objects.len()));
     species
 }
 

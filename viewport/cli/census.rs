@@ -84,7 +84,7 @@ fn many(args: &Analysing, pattern: &Pattern, search: &Search, count: u64) -> Res
     }
 
     let mut sightings: Vec<&Sighting> = tally.objects.values().collect();
-    sightings.sort_by_key(|seen| Reverse(seen.count));
+    tiny_sort::stable::sort_by_key(&mut sightings, |seen| Reverse(seen.count));
     let mut output = io::stdout().lock();
     writeln!(
         output,

@@ -60,7 +60,7 @@ fn rank(objects: &[PlacedObject]) -> (Reverse<usize>, Vec<(usize, &str)>) {
     let still_lifes = shapes().filter(|shape| shape.periodic.kind() == Kind::StillLife);
     let codes = shapes().filter_map(|shape| shape.periodic.apgcode.as_deref());
     let mut codes = Vec::from_iter(codes.map(|code| (code.len(), code)));
-    codes.sort_unstable();
+    tiny_sort::stable::sort(&mut codes);
     (Reverse(still_lifes.map(|shape| shape.phases[0].len()).sum()), codes)
 }
 
@@ -180,7 +180,7 @@ impl Group {
             parts.entry(owner_after(merges, owner)).or_default().push(cell);
         }
         let mut parts = Vec::from_iter(parts.into_values());
-        parts.sort_unstable();
+        tiny_sort::stable::sort(&mut parts);
         parts
     }
 }

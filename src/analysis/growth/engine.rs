@@ -128,7 +128,9 @@ impl Pair<'_> {
             }
         }
         let mut shifts = Vec::from_iter(shifts);
-        shifts.sort_unstable_by_key(|(shift, cells)| (Reverse(cells.len()), *shift));
+        tiny_sort::stable::sort_by_key(&mut shifts, |(shift, cells)| {
+            (Reverse(cells.len()), *shift)
+        });
         shifts.truncate(MAX_ENDS);
         for (_, cells) in &mut shifts {
             cells.sort_unstable();

@@ -93,7 +93,7 @@ fn find(
             return Err(Error::Memory { limit });
         }
     }
-    found.sort_by_key(|&(first, _)| first);
+    tiny_sort::stable::sort_by_key(&mut found, |&(first, _)| first);
     Ok(found.into_iter().map(|(_, copy)| copy).collect())
 }
 
@@ -133,7 +133,7 @@ fn replace(
     let Some(bounds) = object.colony.bounds() else { return Ok((pattern.colony.clone(), 0)) };
     let mut phases = Phases::new(&from_corner(replacement, bounds)?, search)?;
     let mut copies = find(pattern, object, search, progress)?;
-    copies.sort_by_key(|copy| copy.phase);
+    tiny_sort::stable::sort_by_key(&mut copies, |copy| copy.phase);
     let limit = search.options.max_memory;
     let mut new = Vec::new();
     for copy in &copies {

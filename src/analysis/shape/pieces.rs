@@ -79,7 +79,7 @@ pub fn main_bounds(colony: &Colony) -> Option<Rect> {
     let mut sample: Vec<Block> = colony.each_block().step_by(stride).collect();
     let total: u32 = sample.iter().map(|block| block.bits.count_ones()).sum();
     let mut quartiles = |along: fn(&Block) -> i64| {
-        sample.sort_unstable_by_key(along);
+        tiny_sort::stable::sort_by_key(&mut sample, along);
         [total / 4, total - total / 4].map(|rank| {
             let mut passed = 0;
             let reaches = |block: &&Block| {

@@ -289,11 +289,17 @@ pub(super) fn span<const N: usize>(strips: [Option<&Strip>; N]) -> (i64, i64) {
 
 impl FromIterator<Cell> for Bitboard {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
-        let place = |cell: Cell| {
+        Vec::from_iter(cells).as_slice().into()
+    }
+}
+
+impl From<&[Cell]> for Bitboard {
+    fn from(cells: &[Cell]) -> Self {
+        let place = |cell: &Cell| {
             let (index, bit) = locate(cell.x);
             (index, cell.y, bit)
         };
-        let mut places: Vec<(i64, i64, u32)> = cells.into_iter().map(place).collect();
+        let mut places: Vec<(i64, i64, u32)> = cells.iter().map(place).collect();
         places.sort_unstable_by_key(|&(index, ..)| index);
         let mut board = Bitboard::default();
         for strip in places.chunk_by(|a, b| a.0 == b.0) {

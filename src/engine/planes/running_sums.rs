@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use super::around::{Around, MIDDLE, Query};
 use super::generations;
@@ -13,6 +13,7 @@ use super::outlines::Runs;
 use super::taps::{Grid, LANES, PADDING, Plan};
 use super::thresholds::{Number, Thresholds};
 use crate::engine::costs;
+use crate::kernel::dispatch::with_level;
 use crate::model::rule::{Conditions, RangeRule};
 
 /// With fewer taps, looking for [`Runs`] would cost more than it could save.
@@ -196,7 +197,7 @@ impl<T: Number> RunningSums<T> {
         next: &mut [u64],
         scratch: &mut Vec<u32>,
     ) -> usize {
-        dispatch!(self.level, simd => self.step_in(simd, around, part, next, scratch))
+        with_level!(self.level, [Avx512], |simd| self.step_in(simd, around, part, next, scratch))
     }
 }
 

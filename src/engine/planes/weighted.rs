@@ -5,8 +5,8 @@
 //! offset is a distance in that list. A Gaussian is summed across and then down, which takes
 //! 2(2r + 1) terms a cell instead of (2r + 1)².
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use super::around::{Around, MIDDLE, Query};
 use super::generations;
@@ -14,6 +14,7 @@ use super::kernel::Kernel;
 use super::layout::{Layout, Plane, WORD};
 use super::thresholds::{Number, Thresholds};
 use crate::engine::costs;
+use crate::kernel::dispatch::with_level;
 use crate::model::rule::{Conditions, RangeRule};
 
 /// The rows of a band.
@@ -161,7 +162,7 @@ impl<T: Number> Kernel for Weighted<T> {
     ) -> usize {
         scratch.resize(self.memory() / size_of::<u32>(), 0);
         let list = bytemuck::cast_slice_mut(scratch);
-        dispatch!(self.level, simd => self.step_in(simd, around, first_row, next, list));
+        with_level!(self.level, [Avx512], |simd| self.step_in(simd, around, first_row, next, list));
         first_row + BAND
     }
 

@@ -32,7 +32,7 @@ pub(crate) fn is_one(start: &[u8]) -> bool {
     }
 }
 
-pub(crate) fn read(input: impl Read, builder: &mut PatternBuilder) -> Result<()> {
+pub(crate) fn read(input: &mut dyn Read, builder: &mut PatternBuilder) -> Result<()> {
     let limit = builder.max_memory;
     let mut file = Vec::new();
     if input.take(limit as u64 / 2).read_to_end(&mut file)? >= limit / 2 {

@@ -101,7 +101,7 @@ fn codes_of_groups(
 ) -> Result<Vec<String>> {
     let reach = GROUP_REACH * i64::from(soup.rule.reach());
     let mut groups = clusters(rest.cells().collect(), reach, progress)?;
-    groups.sort_by_key(Vec::len);
+    tiny_sort::stable::sort_by_key(&mut groups, Vec::len);
     let mut codes = Vec::new();
     let mut grows = false;
     for cells in groups {

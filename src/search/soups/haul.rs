@@ -152,7 +152,7 @@ impl Haul {
     pub fn commonest_first(&self) -> Vec<(&str, &HaulEntry)> {
         let mut objects =
             Vec::from_iter(self.objects.iter().map(|(code, entry)| (&code[..], entry)));
-        objects.sort_by_key(|(_, entry)| Reverse(entry.count));
+        tiny_sort::stable::sort_by_key(&mut objects, |(_, entry)| Reverse(entry.count));
         objects
     }
 

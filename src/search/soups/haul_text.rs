@@ -217,7 +217,7 @@ impl Haul {
         if let Some(line) = parts.header.get("@INDICES") {
             let ranges = line.rest.split_whitespace().map(|word| line.range(word));
             let mut ranges = ranges.collect::<Result<Vec<_>>>()?;
-            ranges.sort_unstable_by_key(|range| range.start);
+            tiny_sort::stable::sort_by_key(&mut ranges, |range| range.start);
             ranges.into_iter().for_each(|range| haul.indices.insert(range));
             soups.check_total(haul.soups().into(), line.key)?;
             haul.read_notable(&parts)?;

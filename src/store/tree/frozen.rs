@@ -164,15 +164,15 @@ impl Squares {
         let columns = |leaf: &Leaf| leaf.0.iter().fold(0, |all, row| all | row);
         let rows = |leaf: &Leaf| (0..32).map(|y| u32::from(leaf.0[y] != 0) << y).sum::<u32>();
         (!root.id.is_empty()).then(|| Rect {
-            left: narrow(self.gap(root, [0, 2], |leaf| columns(leaf).trailing_zeros()) - half),
-            top: narrow(self.gap(root, [0, 1], |leaf| rows(leaf).trailing_zeros()) - half),
-            right: narrow(half - 1 - self.gap(root, [1, 3], |leaf| columns(leaf).leading_zeros())),
-            bottom: narrow(half - 1 - self.gap(root, [2, 3], |leaf| rows(leaf).leading_zeros())),
+            left: narrow(self.gap(root, [0, 2], &|leaf| columns(leaf).trailing_zeros()) - half),
+            top: narrow(self.gap(root, [0, 1], &|leaf| rows(leaf).trailing_zeros()) - half),
+            right: narrow(half - 1 - self.gap(root, [1, 3], &|leaf| columns(leaf).leading_zeros())),
+            bottom: narrow(half - 1 - self.gap(root, [2, 3], &|leaf| rows(leaf).leading_zeros())),
         })
     }
 
     /// The empty distance from one side of `root`, along which lie the quarters `near`.
-    fn gap(&self, root: Root, near: [usize; 2], in_leaf: impl Fn(&Leaf) -> u32) -> i128 {
+    fn gap(&self, root: Root, near: [usize; 2], in_leaf: &dyn Fn(&Leaf) -> u32) -> i128 {
         let mut front = vec![root.id];
         let mut gap = 0;
         for level in (Leaf::LEVEL..root.level).rev() {

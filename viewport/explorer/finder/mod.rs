@@ -155,7 +155,7 @@ impl Finds {
         now: Instant,
     ) {
         self.answers.extend(answers.into_iter().map(Arc::new));
-        self.answers.sort_by(|a, b| a.group().cmp(&b.group()));
+        tiny_sort::stable::sort_by(&mut self.answers, |a, b| a.group().cmp(&b.group()));
         self.unkept = gallery.or(self.unkept.take());
         let (covered, partial, rest) = match &running.parts {
             Some(parts) => (parts.covered(), parts.partial(), SLICE / 4),

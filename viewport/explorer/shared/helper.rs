@@ -5,12 +5,15 @@
 
 use std::marker::PhantomData;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::host::{Channel, Host};
 use super::jobs::{Step, Worker};
+
+/// The desktop program has threads instead. Saying so spares it from compiling the JSON of every message.
+const MAY_HAVE_HELPERS: bool = cfg!(any(test, target_family = "wasm"));
 
 pub trait Assignment: Serialize + DeserializeOwned + Send + 'static {
     /// It tells a helper what kind of assignment it has.
@@ -30,9 +33,12 @@ pub struct Helper<A> {
 impl<A: Assignment> Helper<A> {
     /// The host must have [`helpers`](Host::helpers).
     pub fn start(assignment: &A, host: &dyn Host) -> Result<Self> {
+        let mut channel = match host.start_helper() {
+            Some(channel) if MAY_HAVE_HELPERS => channel,
+            _ => bail!("there is no helper"),
+        };
         let mut message = format!("{}\n", A::NAME).into_bytes();
         serde_json::to_writer(&mut message, assignment)?;
-        let mut channel = host.start_helper().ok_or(anyhow!("there is no helper"))?;
         channel.send(&message);
         Ok(Self { channel, assignment: PhantomData })
     }
@@ -44,6 +50,9 @@ impl<A: Assignment> Helper<A> {
 
     /// The report on the oldest order that has had none, if it has come.
     pub fn report(&mut self) -> Result<Option<A::Report>> {
+        if !MAY_HAVE_HELPERS {
+            return Ok(None);
+        }
         let Some(message) = self.channel.receive()? else { return Ok(None) };
         serde_json::from_slice::<Result<_, String>>(&message)?.map(Some).map_err(anyhow::Error::msg)
     }
@@ -89,7 +98,7 @@ pub fn service<A: Assignment>(message: &[u8]) -> Option<Service> {
     let mut assignment = serde_json::from_slice::<A>(json);
     Some(Box::new(move |order, worker| {
         let mut work = || {
-            let assignment = assignment.as_mut().map_err(|error| anyhow!("{error}"))?;
+            let assignment = assignment.as_mut().map_err(|error| anyhow::anyhow!("{error}"))?;
             let report = assignment.work(serde_json::from_slice(order)?, worker)?;
             anyhow::Ok(serde_json::to_vec(&Ok::<_, ()>(report))?)
         };

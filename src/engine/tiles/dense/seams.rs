@@ -112,7 +112,7 @@ impl Seams {
     ) {
         let sourced = |(bit, ghost)| Some((self.source(board, strips, board.land(ghost)?), bit));
         let mut ghosts = Vec::from_iter(ghosts.filter_map(sourced));
-        ghosts.sort_unstable();
+        tiny_sort::stable::sort(&mut ghosts);
         for ghosts in ghosts.chunk_by(|a, b| (a.0.strip, a.0.word) == (b.0.strip, b.0.word)) {
             let Source { strip, word, .. } = ghosts[0].0;
             let masks = |is_reversed: bool| {

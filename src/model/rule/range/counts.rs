@@ -47,7 +47,7 @@ impl Counts {
 impl FromIterator<RangeInclusive<i32>> for Counts {
     fn from_iter<I: IntoIterator<Item = RangeInclusive<i32>>>(ranges: I) -> Self {
         let mut ranges = Vec::from_iter(ranges.into_iter().filter(|range| !range.is_empty()));
-        ranges.sort_by_key(|range| *range.start());
+        tiny_sort::stable::sort_by_key(&mut ranges, |range| *range.start());
         ranges.dedup_by(|next, last| {
             let joins = *next.start() <= last.end() + 1;
             if joins {

@@ -79,7 +79,7 @@ impl Symmetries {
                 images.push((0..size).map(|i| neighbours[(turn + size - i) % size]).collect());
             }
         }
-        images.sort_unstable();
+        tiny_sort::stable::sort(&mut images);
         images.dedup();
         images
     }
@@ -88,7 +88,7 @@ impl Symmetries {
 /// Each different order, from the lowest to the highest.
 fn permutations<T: Copy + Ord>(items: &[T]) -> Vec<Vec<T>> {
     let mut order = items.to_vec();
-    order.sort_unstable();
+    tiny_sort::stable::sort(&mut order);
     let mut all = vec![order.clone()];
     while let Some(rise) = order.windows(2).rposition(|pair| pair[0] < pair[1]) {
         order[rise + 1..].reverse();

@@ -37,7 +37,7 @@ impl Icons {
                 sizes.push(bitmaps);
             }
         }
-        sizes.sort_by_key(|bitmaps| bitmaps.side);
+        tiny_sort::stable::sort_by_key(&mut sizes, |bitmaps| bitmaps.side);
         (!sizes.is_empty()).then_some(Self::Bitmaps { sizes, is_skewed: is_hexagonal })
     }
 

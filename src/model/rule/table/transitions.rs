@@ -244,7 +244,7 @@ impl Reader {
                 && entries[place + 1..].contains(&entries[place])
         };
         let mut places: Vec<usize> = (0..length).filter(is_bound).collect();
-        places.sort_by_key(|&place| entries[place]);
+        tiny_sort::stable::sort_by_key(&mut places, |&place| entries[place]);
         let bound = |&place: &usize| {
             let name = entries[place];
             let inputs = (0..length - 1).map(|at| u16::from(entries[at] == name) << at).sum();

@@ -50,7 +50,7 @@ impl Goal {
                 }
             }
         }
-        forms.sort_by_key(Vec::len);
+        tiny_sort::stable::sort_by_key(&mut forms, Vec::len);
         Ok(Self { forms })
     }
 

@@ -71,7 +71,7 @@ impl Search {
             let generations = if counts.contains(&3) { latest } else { 0 };
             pairs.push((usual, Target::new(pair.into(), generations, signals, &mut runner)));
         }
-        pairs.sort_by_key(|&(length, _)| length);
+        tiny_sort::stable::sort_by_key(&mut pairs, |&(length, _)| length);
         let pairs: Vec<Target> = pairs.into_iter().map(|(_, pair)| pair).collect();
 
         let mut tasks = Vec::new();

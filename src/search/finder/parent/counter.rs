@@ -29,9 +29,9 @@ fn count(cells: &mut [(Cell, Literal)], limit: usize, solver: &mut Solver) -> Ve
         return cells.iter().take(1).map(|&(_, alive)| alive).collect();
     };
     let is_wide = bounds.width() > bounds.height();
-    cells.sort_unstable_by_key(
-        |(cell, _)| if is_wide { (cell.x, cell.y) } else { (cell.y, cell.x) },
-    );
+    tiny_sort::stable::sort_by_key(cells, |(cell, _)| {
+        if is_wide { (cell.x, cell.y) } else { (cell.y, cell.x) }
+    });
     let (one, other) = cells.split_at_mut(cells.len() / 2);
     let (one, other) = (count(one, limit, solver), count(other, limit, solver));
     let length = limit.min(one.len() + other.len());

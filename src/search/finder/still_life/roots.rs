@@ -30,7 +30,7 @@ impl Roots {
         let mut roots = Vec::from_iter((0..512).filter(|&alive| {
             is_stable(rule, alive) && alive.count_ones() <= cells && least(alive) == Some(alive)
         }));
-        roots.sort_by_key(|alive| Reverse(alive.count_ones()));
+        tiny_sort::stable::sort_by_key(&mut roots, |alive| Reverse(alive.count_ones()));
         let rank = |alive| least(alive).and_then(|least| roots.iter().position(|&r| r == least));
         let ranks = (0..512).map(rank).collect();
         // Nothing grows from the empty neighbourhood.

@@ -68,7 +68,7 @@ fn objects_near(colony: &Colony, centre: Cell, reach: u8) -> Vec<(Rect, u128)> {
     let measure = |piece: Colony| Some((piece.bounds()?, piece.population()));
     let mut objects: Vec<_> =
         pieces(&part, reach, |_| true).into_iter().flatten().filter_map(measure).collect();
-    objects.sort_by_key(|(area, _)| area.centre());
+    tiny_sort::stable::sort_by_key(&mut objects, |(area, _)| area.centre());
     objects
 }
 

@@ -211,7 +211,7 @@ impl Browser {
                 found.push((!files.is_folder(&path), name, path));
             }
         }
-        found.sort();
+        tiny_sort::stable::sort(&mut found);
 
         let enter = |folder: &Path| Effect::Type(inside(files, folder) + &self.suggested);
         let file = |path: &Path, detail: &str| {

@@ -63,7 +63,7 @@ impl Status<'_> {
                 _ => {}
             }
         }
-        items.sort_by_key(|item| item.rank != ESSENTIAL);
+        tiny_sort::stable::sort_by_key(&mut items, |item| item.rank != ESSENTIAL);
         fitted(items, columns)
     }
 

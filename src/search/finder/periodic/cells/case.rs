@@ -107,7 +107,7 @@ fn not_repeated(prime: u32, lattice: &Lattice, network: &mut Network) -> Unknown
     };
     let mut pairs: Vec<_> = question.area().cells().flat_map(pairs_at).collect();
     pairs.retain(|(now, later)| now != later);
-    pairs.sort_unstable();
+    tiny_sort::stable::sort(&mut pairs);
     pairs.dedup();
     let changes: Vec<_> =
         pairs.into_iter().map(|(now, later)| network.differ(now, later)).collect();
@@ -152,6 +152,6 @@ fn guessing_order(anchor: Cell, lattice: &Lattice) -> Vec<Unknown> {
         }
     }
     let mut order: Vec<Unknown> = (0..lattice.count).collect();
-    order.sort_by_key(|&unknown| ranks[unknown]);
+    tiny_sort::stable::sort_by_key(&mut order, |&unknown| ranks[unknown]);
     order
 }

@@ -102,7 +102,9 @@ impl Plan {
             .collect();
         // If the ship does not rise, a level holds a row of every generation. Each level starts a
         // generation earlier than the one before, which checks the row that was chosen last.
-        rows.sort_by_key(|&(t, y)| (level(t, y), if rise == 0 { (t + y) % period } else { t }));
+        tiny_sort::stable::sort_by_key(&mut rows, |&(t, y)| {
+            (level(t, y), if rise == 0 { (t + y) % period } else { t })
+        });
         let indices: HashMap<(i64, i64), usize> = rows.iter().copied().zip(EMPTY + 1..).collect();
         let mut plan =
             Self { view, period: period as usize, slots: vec![], twins: vec![], placements };

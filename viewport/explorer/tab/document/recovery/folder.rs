@@ -58,7 +58,7 @@ impl RecoveryFile {
         let mut tabs = Vec::from_iter(
             siblings.filter_map(|file| Some((file.details(system).tab?.position, file.clone()))),
         );
-        tabs.sort_by_key(|&(position, _)| position);
+        tiny_sort::stable::sort_by_key(&mut tabs, |&(position, _)| position);
         tabs.into_iter().map(|(_, file)| file).collect()
     }
 
@@ -204,7 +204,7 @@ impl RecoveryFolder {
             }
         }
         // Two files can have the same date. Then the one with the higher number is the newer.
-        found.sort_by_cached_key(|RecoveryFile { date, path, .. }| {
+        tiny_sort::stable::sort_by_key(&mut found, |RecoveryFile { date, path, .. }| {
             Reverse((*date, path.as_os_str().len(), path.clone()))
         });
         found

@@ -111,7 +111,7 @@ impl SortedRows {
         self.put_in_order();
     }
 
-    /// Apart from `load`, so that it is compiled once.
+    /// Not part of the generic `load`, so that the sort is compiled once.
     fn put_in_order(&mut self) {
         self.current.sort_unstable_by_key(|word| word.place);
         merge_equal(&mut self.current);

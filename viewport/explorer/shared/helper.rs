@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use super::host::{Channel, Host};
 use super::jobs::{Step, Worker};
 
-/// The desktop program has threads instead. Saying so spares it from compiling the JSON of every message.
+/// The desktop program has threads instead. This keeps the JSON code for every message out of its build.
 const MAY_HAVE_HELPERS: bool = cfg!(any(test, target_family = "wasm"));
 
 pub trait Assignment: Serialize + DeserializeOwned + Send + 'static {

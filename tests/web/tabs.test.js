@@ -76,6 +76,8 @@ for (const [context, script] of [
     await first.press("Alt+r");
     await first.says(NOTHING);
     const path = await second.recoveryFile();
+    // Without Web Locks, only a farewell lets its files be removed, and closing alone can lose that.
+    if (script === NO_LOCKS) await second.page.goto("about:blank");
     await second.page.close();
     await restore(first);
     await first.titled("gen 4  pop 6");
@@ -141,6 +143,19 @@ test("the work of a tab that ends without a word is offered too", async () => {
   await silent.page.close();
   await restore(first);
   await first.titled("gen 4  pop 6");
+});
+
+test("without Web Locks, a tab's work is offered once the tab no longer answers", async () => {
+  const first = await site.open("", { script: NO_LOCKS });
+  const second = await first.newTab(rle("!"));
+  await draw(second);
+  await hearFrom(second, first);
+  await first.press("Alt+r");
+  await first.says(NOTHING);
+  await second.page.evaluate(() => void (BroadcastChannel.prototype.postMessage = () => {}));
+  await restore(first);
+  await first.titled("gen 4  pop 6");
+  assert.ok((await second.recoveryFile()) in (await first.stored()));
 });
 
 test("without Web Locks, a tab that is asleep keeps its work when another restores it", async () => {

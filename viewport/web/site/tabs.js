@@ -1,12 +1,13 @@
 // The other tabs that share the stored files: which of them are open, and what they have changed.
 //
 // An open tab holds a Web Lock, which the browser releases however the tab ends. A page that is not
-// a secure context has no Web Locks. There a tab counts as open from its greeting to its farewell.
+// a secure context has no Web Locks. There a tab counts as open for as long as it answers the others.
 
 const NAME = "coordlife";
 const LOCK_PREFIX = `${NAME}-tab-`;
 /** As it is left, a page puts this and its id in `localStorage`. A reloaded page sees that before the lock is free. */
 const LEFT_PREFIX = `${NAME}-left-`;
+const ROLL_CALL_MS = 4000;
 
 const hasLeft = (id) => localStorage.getItem(LEFT_PREFIX + id) !== null;
 
@@ -16,6 +17,8 @@ export class Tabs {
   #open = new Set();
   /** The tabs that have said farewell. Firefox may show their mark in `localStorage` only later. */
   #gone = new Set();
+  /** The open tabs that have not answered the last roll call. */
+  #silent = new Set();
   #onChange;
 
   /** `onChange` gets the paths that another tab has changed, or nothing if any may have changed. */
@@ -44,6 +47,9 @@ export class Tabs {
       for (const { name } of (await navigator.locks.query()).held) {
         if (name.startsWith(LOCK_PREFIX)) this.#noteOpen(name.slice(LOCK_PREFIX.length));
       }
+    } else {
+      const timer = setInterval(() => this.#callRoll(), ROLL_CALL_MS);
+      left.then(() => clearInterval(timer));
     }
     this.#say("greeting");
   }
@@ -73,7 +79,15 @@ export class Tabs {
     this.#channel?.postMessage({ kind, id: this.id, paths });
   }
 
+  /** A tab that crashes says no farewell, and in Firefox that of a closing tab can be lost. */
+  #callRoll() {
+    for (const id of this.#silent) this.#noteClosed(id);
+    this.#silent = new Set(this.#open);
+    if (this.#silent.size > 0) this.#say("greeting");
+  }
+
   #hear({ kind, id, paths }) {
+    this.#silent.delete(id);
     if (kind === "farewell") {
       this.#gone.add(id);
       return this.#noteClosed(id);

@@ -8,9 +8,7 @@ use crate::analysis::{Census, Object};
 /// have no apgcode, and are grouped by period.
 pub fn by_species(census: &Census) -> Vec<Vec<&Object>> {
     let mut objects: Vec<&Object> = census.objects.iter().collect();
-    tiny_sort::stable::sort_by_key(&mut objects, |object| {
-        (&object.periodic.apgcode, object.periodic.period)
-    });
+    objects.sort_by_key(|object| (&object.periodic.apgcode, object.periodic.period));
     let mut species: Vec<Vec<&Object>> = objects
         .chunk_by(|a, b| {
             a.periodic.apgcode == b.periodic.apgcode && a.periodic.period == b.periodic.period

@@ -76,7 +76,7 @@ for (const [context, script] of [
     await first.press("Alt+r");
     await first.says(NOTHING);
     const path = await second.recoveryFile();
-    // Without Web Locks, only a farewell lets its files be removed, and closing alone can lose that.
+    // Without Web Locks, its files are removed only after its farewell. Leaving the page makes sure of that.
     if (script === NO_LOCKS) await second.page.goto("about:blank");
     await second.page.close();
     await restore(first);

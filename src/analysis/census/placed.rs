@@ -211,7 +211,7 @@ fn groups_may_meet(
     for (side, group) in [mine, theirs].into_iter().enumerate() {
         lanes.extend(group.iter().map(|&object| (object.lane(heading, base), side, object)));
     }
-    tiny_sort::stable::sort_by(&mut lanes, |((a, _), ..), ((b, _), ..)| a.total_cmp(b));
+    lanes.sort_unstable_by(|((a, _), ..), ((b, _), ..)| a.total_cmp(b));
     // For each side, the objects whose lanes have begun, and where those end.
     let mut open: [Vec<(f64, &PlacedObject)>; 2] = Default::default();
     for ((start, end), side, object) in lanes {

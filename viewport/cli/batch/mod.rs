@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
                 .cells()
                 .map(|cell| [cell.y.abs_diff(grid.top) + 1, cell.x.abs_diff(grid.left) + 1]),
         );
-        tiny_sort::stable::sort_by(&mut numbers, |a, b| b.cmp(a));
+        numbers.sort_unstable_by(|a, b| b.cmp(a));
     }
     for number in numbers.into_iter().flatten().chain([steps]) {
         if args.roman {

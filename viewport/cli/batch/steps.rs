@@ -90,7 +90,7 @@ fn clearance(bounds: Rect, inside: Rect) -> u64 {
 fn would_overflow(colony: &Colony, inside: Rect) -> bool {
     inside.sides().into_iter().any(|side| {
         let mut places: Vec<i64> = colony.cells_in(side).map(|cell| cell.x + cell.y).collect();
-        tiny_sort::stable::sort(&mut places);
+        places.sort_unstable();
         places.windows(3).any(|three| three[2] - three[0] == 2)
     })
 }

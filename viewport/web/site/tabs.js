@@ -79,7 +79,7 @@ export class Tabs {
     this.#channel?.postMessage({ kind, id: this.id, paths });
   }
 
-  /** A tab that crashes says no farewell, and in Firefox that of a closing tab can be lost. */
+  /** Counts a tab as closed if it has stopped answering. A tab that crashes says no farewell. */
   #callRoll() {
     for (const id of this.#silent) this.#noteClosed(id);
     this.#silent = new Set(this.#open);

@@ -56,7 +56,7 @@ impl Graph {
                     stretch.iter().min_by_key(|sample| sample.1),
                     stretch.iter().max_by_key(|sample| sample.1),
                 ];
-                tiny_sort::stable::sort(&mut ends);
+                ends.sort();
                 ends.into_iter().flatten()
             });
         let scale = if axis == Axis::Linear { "" } else { ", log" };

@@ -32,7 +32,7 @@ impl Anchors {
         let view = question.moves().then(|| View::best(question));
         let mut order: Vec<Cell> = area.cells().collect();
         // The early cases know least, so their anchors are where the walls help most.
-        tiny_sort::stable::sort_by_key(&mut order, |&cell| {
+        order.sort_by_cached_key(|&cell| {
             let from_wall = |at: i64, last: i64| at.min(last - at);
             let Some(view) = view else {
                 let (x, y) = (from_wall(cell.x, area.right), from_wall(cell.y, area.bottom));

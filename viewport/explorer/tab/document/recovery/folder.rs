@@ -204,7 +204,7 @@ impl RecoveryFolder {
             }
         }
         // Two files can have the same date. Then the one with the higher number is the newer.
-        tiny_sort::stable::sort_by_key(&mut found, |RecoveryFile { date, path, .. }| {
+        found.sort_by_cached_key(|RecoveryFile { date, path, .. }| {
             Reverse((*date, path.as_os_str().len(), path.clone()))
         });
         found
